@@ -1,0 +1,1 @@
+"""A ship's navicomputer for tabletop role-playing games."""

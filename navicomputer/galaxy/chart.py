@@ -1,0 +1,126 @@
+"""A chart: a grid of squares with lanes, or a field of stars in three dimensions."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.names import NameIndex
+from navicomputer.galaxy.places import Lane, Place, System
+from navicomputer.galaxy.regions import Region
+from navicomputer.galaxy.squares import Square, square_at
+from navicomputer.refusal import Refusal
+
+ChartKind = Literal["grid", "stars"]
+
+
+class _Stored(Frozen):
+    kind: ChartKind
+    systems: tuple[System, ...]
+    lanes: tuple[Lane, ...]
+
+
+class Chart:
+    """Immutable, so everything worked out from it is kept."""
+
+    def __init__(self, kind: ChartKind, systems: Iterable[System], lanes: Iterable[Lane] = ()) -> None:
+        self.kind: ChartKind = kind
+        self.systems = {system.id: system for system in systems}
+        self.lanes = tuple(lanes)
+        self._regions: dict[Square, Region | None] = {}
+
+    @classmethod
+    def from_json(cls, text: str) -> "Chart":
+        stored = _Stored.model_validate_json(text)
+        chart = cls(stored.kind, stored.systems, stored.lanes)
+        chart.json = text
+        return chart
+
+    @cached_property
+    def json(self) -> str:
+        stored = _Stored(kind=self.kind, systems=tuple(self.systems.values()), lanes=self.lanes)
+        return stored.model_dump_json(exclude_defaults=True)
+
+    @cached_property
+    def id(self) -> str:
+        return hashlib.sha256(self.json.encode()).hexdigest()[:16]
+
+    @cached_property
+    def names(self) -> NameIndex[str]:
+        """System ids by every name that they go by."""
+        return NameIndex(
+            (name, system.id) for system in self.systems.values() for name in {system.id, system.name, *system.aliases}
+        )
+
+    def find(self, text: str) -> System:
+        """The one system of that name, or a refusal that says what might have been meant."""
+        if text in self.systems:
+            return self.systems[text]
+        found = self.names.exact(text)
+        if len(found) == 1:
+            return self.systems[found[0]]
+        if found:
+            raise Refusal(f"More than one system is called {text!r}. Which one: {' or '.join(found)}?")
+        near = self.names.like(text, most=3)
+        raise Refusal(f"No system is called {text!r}." + (f" Did you mean {' or '.join(near)}?" if near else ""))
+
+    @cached_property
+    def by_square(self) -> dict[Square, list[System]]:
+        squares: dict[Square, list[System]] = {}
+        for system in self.systems.values():
+            if system.square:
+                squares.setdefault(system.square, []).append(system)
+        return squares
+
+    @cached_property
+    def squares(self) -> frozenset[Square]:
+        """The grid that can be flown: the box around every system."""
+        if not self.by_square:
+            return frozenset()
+        columns, rows = zip(*self.by_square, strict=True)
+        return frozenset(
+            Square(column, row)
+            for column in range(min(columns), max(columns) + 1)
+            for row in range(min(rows), max(rows) + 1)
+        )
+
+    @cached_property
+    def _lanes_by_stop(self) -> dict[str | None, list[Lane]]:
+        lanes: dict[str | None, list[Lane]] = {}
+        for lane in self.lanes:
+            for stop in dict.fromkeys(lane.stops):
+                lanes.setdefault(stop, []).append(lane)
+        return lanes
+
+    def lanes_at(self, place: Place) -> list[Lane]:
+        return self._lanes_by_stop.get(place.id, [])
+
+    def region_of(self, square: Square) -> Region | None:
+        """The region of the square's system nearest its centre or, with none in it, of the nearest anywhere."""
+        if square not in self._regions:
+            x, y = square.centre
+            placed = [s for s in self.by_square.get(square, ()) if s.region] or self._placed_near(square)
+            nearest = min(placed, key=lambda s: ((s.x - x) ** 2 + (s.y - y) ** 2, s.id), default=None)
+            self._regions[square] = nearest.region if nearest else None
+        return self._regions[square]
+
+    def _placed_near(self, square: Square) -> list[System]:
+        """Every system with a region that could be the nearest to that square."""
+        reach = {
+            other: abs(complex(other.column - square.column, other.row - square.row))
+            for other, systems in self.by_square.items()
+            if any(system.region for system in systems)
+        }
+        limit = min(reach.values(), default=0) + 2**0.5
+        return [s for other, far in reach.items() if far <= limit for s in self.by_square[other] if s.region]
+
+    def deep_space(self, x: float, y: float, z: float = 0.0) -> Place:
+        if self.kind == "stars":
+            return Place(name="Deep space", x=x, y=y, z=z)
+        square = square_at(x, y)
+        return Place(name=f"Deep space ({square})", x=x, y=y, square=square, region=self.region_of(square))
+
+    def nearest_port(self, place: Place) -> System | None:
+        ports = (system for system in self.systems.values() if system.port and not system.classified)
+        return min(ports, key=place.distance_to, default=None)

@@ -1,0 +1,48 @@
+"""Finding a name as people type it: any case, no accents, with slips."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name compare equal."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’`]", "", plain)))
+
+
+class NameIndex(Generic[T]):
+    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
+        self._by_name: dict[str, list[T]] = {}
+        for name, thing in named:
+            things = self._by_name.setdefault(fold(name), [])
+            if thing not in things:
+                things.append(thing)
+        self._names = sorted(self._by_name, key=lambda name: (len(name), name))
+
+    def exact(self, text: str) -> list[T]:
+        return self._by_name.get(fold(text), [])
+
+    def like(self, text: str, most: int = 8) -> list[T]:
+        """Likeliest first: names that begin so, names with a word that begins so, then near misses."""
+        typed = fold(text)
+        if not typed:
+            return []
+        holding = [name for name in self._names if typed in name]
+        names = sorted(holding, key=lambda name: (not name.startswith(typed), f" {typed}" not in name))[:most]
+        if len(names) < most:
+            names += self._near_misses(typed, most)
+        found: list[T] = []
+        for name in names:
+            found += [thing for thing in self._by_name[name] if thing not in found]
+        return found[:most]
+
+    def _near_misses(self, typed: str, most: int) -> list[str]:
+        from rapidfuzz import fuzz, process
+
+        return [
+            name for name, _, _ in process.extract(typed, self._names, scorer=fuzz.ratio, limit=most, score_cutoff=65)
+        ]

@@ -1,0 +1,33 @@
+"""How any layer says no."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Refusal(Exception):
+    """A request that can't be met. Its text names the cause and is fit to show to the GM."""
+
+
+def checked(model: type[M], values: Mapping[str, Any]) -> M:
+    """Builds a model from what someone typed, or refuses and names the field at fault."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise Refusal(explain(error, model)) from error
+
+
+def explain(error: ValidationError, model: type[BaseModel] | None = None) -> str:
+    first = error.errors()[0]
+    reason = first["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".")
+    if not first["loc"]:
+        return f"{reason}."
+    name = str(first["loc"][0])
+    field = model.model_fields.get(name) if model else None
+    title = (field and field.title) or name.replace("_", " ").capitalize()
+    if first["type"] == "missing":
+        return f"{title} is missing."
+    return f"{title} can't be {str(first['input'])[:60]!r}: {reason}."
