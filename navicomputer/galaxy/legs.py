@@ -13,7 +13,7 @@ from navicomputer.galaxy.squares import Square, line
 
 def legs_of(network: Network, start: Place, end: Place, moves: Sequence[Move]) -> list[Leg]:
     if not moves:
-        return [within_square(network.chart, start, end)]
+        return [_within_square(network, start, end)]
     legs: list[Leg] = []
     here, crossing, last_lane = start, list[Square](), None
     for move in moves:
@@ -27,9 +27,10 @@ def legs_of(network: Network, start: Place, end: Place, moves: Sequence[Move]) -
     return legs + _link(network, here, end, crossing, (last_lane,))
 
 
-def within_square(chart: Chart, start: Place, end: Place) -> Leg:
+def _within_square(network: Network, start: Place, end: Place) -> Leg:
     """A stage that never leaves its square: on the best lane that stops at both ends, if one does."""
-    shared = [lane for lane in chart.lanes_at(start) if end.id in lane.stops]
+    chart = network.chart
+    shared = [lane for lane in chart.lanes_at(start) if end.id in lane.stops and lane.name not in network.avoid.lanes]
     if lane := min(shared, key=lambda lane: LANE_KINDS.index(lane.kind), default=None):
         return Leg(start=start, end=end, way=lane.kind, lane=lane.name)
     return _inside(chart, start, end)

@@ -18,6 +18,9 @@ class Avoid(Frozen):
     regions: tuple[Region, ...] = ()
     lanes: tuple[str, ...] = ()
 
+    def shuns_region(self, region: Region | None) -> bool:
+        return region is not None and (region in self.regions or region.in_rules in self.regions)
+
 
 @dataclass(frozen=True)
 class Tariff:
@@ -99,15 +102,14 @@ class Network:
 
     def shuns(self, system: System) -> bool:
         at_an_end = system.square in (self.start, self.goal)
-        return system.id in self.avoid.systems or (self._shuns_region(system.region) and not at_an_end)
-
-    def _shuns_region(self, region: Region | None) -> bool:
-        return region is not None and (region in self.avoid.regions or region.in_rules in self.avoid.regions)
+        return system.id in self.avoid.systems or (self.avoid.shuns_region(system.region) and not at_an_end)
 
     def _may_enter(self, square: Square) -> bool:
         if square not in self._grid:
             return False
-        return square == self.goal or not self.avoid.regions or not self._shuns_region(self.chart.region_of(square))
+        return (
+            square == self.goal or not self.avoid.regions or not self.avoid.shuns_region(self.chart.region_of(square))
+        )
 
     def _unpriced(self, square: Square, joining: bool) -> Iterator[Move]:
         for move in self._lanes.get(square, ()):

@@ -1,0 +1,66 @@
+"""Says in words how one world differs from another: the same lines make a mishap's preview and its log entry."""
+
+from collections.abc import Iterator
+
+from pydantic import BaseModel
+
+from navicomputer.engine.fields import Editor
+from navicomputer.engine.terms import plain
+from navicomputer.engine.world import World
+from navicomputer.gametime import duration
+
+
+def written(model: BaseModel, name: str) -> str:
+    """One field's value, for people."""
+    value = getattr(model, name)
+    if value is None or value == "":
+        return "none"
+    if Editor.DURATION in type(model).model_fields[name].metadata:
+        return duration(value, units=4)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:g}"
+    return plain(value) if isinstance(value, int) else str(value)
+
+
+def field_changes(before: BaseModel, after: BaseModel) -> Iterator[str]:
+    for name, field in type(before).model_fields.items():
+        if getattr(before, name) != getattr(after, name):
+            yield f"{field.title or name}: {written(before, name)} → {written(after, name)}"
+
+
+def ship_changes(before: World, after: World) -> list[str]:
+    """What the crew can see for themselves."""
+    old, new, ruleset = before.ship, after.ship, before.ruleset
+    if old is new:
+        return []
+    changes = list(field_changes(before.sheet(ruleset.sheet), after.sheet(ruleset.sheet)))
+    changes += [f"Cleared: {fault.label}" for fault in old.faults if fault not in new.faults]
+    changes += [f.label + (f" ({f.effect})" if f.effect else "") for f in new.faults if f not in old.faults]
+    was = {member.name: member for member in old.crew}
+    for member in new.crew:
+        if member.name in was and member != was[member.name]:
+            skills = field_changes(was[member.name].read(ruleset.skills), member.read(ruleset.skills))
+            changes += [f"{member.name}, {change}" for change in skills]
+    if old.credits != new.credits:
+        changes.append(f"Credits: {old.credits:,} → {new.credits:,}")
+    return changes
+
+
+def travel_changes(before: World, after: World) -> Iterator[str]:
+    """For the GM alone."""
+    old, new = before.ship, after.ship
+    if old.voyage and not new.voyage:
+        yield f"The ship leaves hyperspace: {new.place.name}"
+    elif old.place != new.place:
+        yield f"The ship is now at: {new.place.name}"
+    if old.voyage and new.voyage and (delay := new.voyage.arrives - old.voyage.arrives):
+        yield f"It arrives {duration(abs(delay))} {'later' if delay > 0 else 'sooner'}"
+    if old.course and not new.course and new.place != old.course.route.destination:
+        yield "The course is lost"
+    elif old.voyage and not new.voyage and new.course:
+        grounded = after.ruleset.grounded(after)
+        yield grounded or f"The course can be resumed, with {duration(new.course.seconds)} to go"
+    if after.state.busy_until != before.state.busy_until and after.state.busy_until:
+        yield f"It takes {duration(after.state.busy_until - after.now)}"

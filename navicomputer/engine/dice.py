@@ -1,0 +1,85 @@
+"""Numbered dice, symbol dice, and where their faces come from."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass
+
+from navicomputer.frozen import Frozen
+
+Face = int | str
+"""The sum of numbered dice, or the letters of all the symbols that a pool shows."""
+
+
+class Dice(Frozen):
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    @property
+    def faces(self) -> range:
+        return range(self.count, self.count * self.sides + 1)
+
+    def roll(self, chance: random.Random) -> int:
+        # Only random() is promised to give the same numbers in every Python.
+        return sum(1 + int(chance.random() * self.sides) for _ in range(self.count))
+
+    def objection(self, face: object) -> str | None:
+        if isinstance(face, int) and face in self.faces:
+            return None
+        return f"{self} shows {self.faces[0]} to {self.faces[-1]}, not {face}."
+
+
+def d(sides: int, count: int = 1) -> Dice:
+    return Dice(count=count, sides=sides)
+
+
+D20 = d(20)
+
+
+@dataclass(frozen=True)
+class Symbol:
+    letter: str
+    name: str
+    good: bool
+    outline: tuple[tuple[float, float], ...]
+    """A polygon inside the square from −1 to 1, which the windows draw for it."""
+
+
+@dataclass(frozen=True)
+class SymbolDie:
+    name: str
+    colour: str
+    faces: tuple[str, ...]
+    """The letters of the symbols on each face."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    dice: tuple[tuple[SymbolDie, int], ...]
+    symbols: tuple[Symbol, ...]
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count} {die.name}" for die, count in self.dice if count) or "no dice"
+
+    def roll(self, chance: random.Random) -> str:
+        return "".join(
+            die.faces[int(chance.random() * len(die.faces))] for die, count in self.dice for _ in range(count)
+        )
+
+    def objection(self, face: object) -> str | None:
+        letters = [symbol.letter for symbol in self.symbols]
+        if isinstance(face, str) and set(face) <= {*letters, "-"} and len(face) <= 200:
+            return None
+        key = ", ".join(f"{symbol.letter} {symbol.name}" for symbol in self.symbols)
+        return f"These dice show symbols, not {face}. Write a letter for each: {key}; or - for none."
+
+    def read(self, face: str) -> str:
+        counts = Counter(face)
+        return ", ".join(f"{counts[s.letter]} {s.name}" for s in self.symbols if counts[s.letter]) or "blank"
+
+
+def chance_for(seed: int, name: str, number: int, reroll: int = 0) -> random.Random:
+    """Each name has a stream of its own, so a secret roll never shifts a public one."""
+    return random.Random(f"{seed}/{name}/{number}/{reroll}")

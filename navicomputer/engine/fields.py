@@ -1,0 +1,43 @@
+"""Field types for sheets, options and house rules. The windows build their forms from these."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from navicomputer.gametime import LONGEST, parse_duration
+
+
+class Editor(StrEnum):
+    """Marks a field that needs more than its type's plain editor."""
+
+    DURATION = "duration"
+    SYSTEM = "system"
+    PARAGRAPH = "paragraph"
+
+
+class Origin(StrEnum):
+    """Where a house rule's default comes from."""
+
+    SETTING = "setting"
+    PRINTED = "printed"
+    RULING = "ruling"
+    OURS = "ours"
+
+
+Seconds = Annotated[
+    int,
+    Field(ge=0, le=LONGEST),
+    BeforeValidator(lambda value: parse_duration(value) if isinstance(value, str) else value),
+    Editor.DURATION,
+]
+SystemName = Annotated[str, Editor.SYSTEM]
+Paragraph = Annotated[str, Field(max_length=4000), Editor.PARAGRAPH]
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Credits = Annotated[int, Field(ge=0, le=999_999_999)]
+Bonus = Annotated[int, Field(ge=-50, le=100)]
+
+
+def rule(origin: Origin, default: Any, title: str, why: str | None = None, **limits: Any) -> Any:
+    """Declares a house rule. A ruling, or a value of our own, says why."""
+    return Field(default, title=title, description=why, json_schema_extra={"origin": origin.value}, **limits)

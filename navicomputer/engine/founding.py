@@ -1,0 +1,39 @@
+"""A new campaign's first state."""
+
+import secrets
+
+from navicomputer.engine.ruleset import Ruleset
+from navicomputer.engine.ship import Ship, ShipDesign, Values
+from navicomputer.engine.state import GameState
+from navicomputer.engine.world import World
+from navicomputer.galaxy.chart import Chart
+from navicomputer.gametime import HOUR
+from navicomputer.refusal import Refusal, checked
+
+FIRST_DATA_AGE = 6 * HOUR
+_KINDS = {"grid": "a grid of squares", "stars": "a field of stars in light years"}
+
+
+def found(
+    ruleset: Ruleset,
+    chart: Chart,
+    design: ShipDesign,
+    origin: str,
+    name: str | None = None,
+    seed: int | None = None,
+    data_age: int | None = FIRST_DATA_AGE,
+    house_rules: Values | None = None,
+) -> World:
+    if chart.kind != ruleset.chart_kind:
+        raise Refusal(f"These rules play on {_KINDS[ruleset.chart_kind]}, and that chart is {_KINDS[chart.kind]}.")
+    place = chart.find(origin).place
+    data = () if data_age is None else ruleset.first_data(data_age)
+    state = GameState(
+        name=name or design.name,
+        ruleset=ruleset.key,
+        chart=chart.id,
+        seed=secrets.randbits(48) if seed is None else seed,
+        ship=Ship(**dict(design), place=place, last_system=place.id, data=data),
+        house_rules=checked(ruleset.rules, house_rules or {}).model_dump(mode="json", exclude_defaults=True),
+    )
+    return World(state, chart, ruleset)

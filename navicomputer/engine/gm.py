@@ -1,0 +1,142 @@
+"""The GM's word: actions that every ruleset has, and that no rule can refuse."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.changes import field_changes
+from navicomputer.engine.fields import Paragraph, Seconds, SystemName
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, procedure
+from navicomputer.engine.ship import DataRecord, ShipDesign, Values
+from navicomputer.engine.state import Asking
+from navicomputer.engine.travel import Trip
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import HOUR, duration
+from navicomputer.refusal import Refusal, checked
+
+DATA_BANKS = "Ship's data banks"
+
+
+class Plan(Frozen):
+    trip: Trip | None
+
+
+class Wait(Frozen):
+    time: Seconds = Field(default=HOUR, title="How long")
+
+
+class Move(Frozen):
+    system: SystemName = Field(title="To")
+
+
+class DataAge(Frozen):
+    age: Seconds = Field(default=0, title="Age of the data, for every route")
+
+
+class Note(Frozen):
+    text: Paragraph = Field(min_length=1, title="Note")
+    public: bool = Field(default=False, title="Put it in the crew's log")
+
+
+class Message(Frozen):
+    system: SystemName = Field(title="System")
+    text: Paragraph = Field(default="", title="Message", description="Leave it empty for the usual greeting.")
+
+
+class NewDesign(Frozen):
+    design: ShipDesign
+
+
+class NewRules(Frozen):
+    values: Values
+
+
+class AskFor(Frozen):
+    asking: Asking
+
+
+@procedure("Plan a trip", merges=True)
+def plan(play: Play, args: Plan) -> None:
+    if args.trip:
+        for name in (args.trip.destination, *args.trip.via):
+            play.world.chart.find(name)
+    play.do(effects.SetPlan(trip=args.trip))
+
+
+@procedure("Scrap the course", Group.TRAVEL)
+def scrap_course(play: Play) -> None:
+    if not play.ship.course:
+        raise Refusal("No course is laid in.")
+    play.do(effects.LayCourse(course=None))
+    play.announce(Kind.TRAVEL, "Course scrapped")
+
+
+@procedure("Drop out of hyperspace", Group.TRAVEL)
+def drop_out(play: Play) -> None:
+    plotting.force_out(play, "")
+
+
+@procedure("Let time pass", Group.GM)
+def wait(play: Play, args: Wait) -> None:
+    play.do(effects.TakeTime(seconds=args.time), effects.SetAlert(alert=None))
+    play.announce(Kind.NOTE, f"Waited {duration(args.time, units=4)}")
+
+
+@procedure("Move the ship", Group.GM)
+def move_ship(play: Play, args: Move) -> None:
+    system = play.world.chart.find(args.system)
+    play.do(effects.Relocate(place=system.place), effects.SetAlert(alert=None))
+    play.announce(Kind.TRAVEL, f"The ship is now at {system.name}")
+
+
+@procedure("Set the data's age", Group.GM)
+def set_data_age(play: Play, args: DataAge) -> None:
+    play.do(effects.AddData(record=DataRecord(source=DATA_BANKS, dated=play.now - args.age), replace_all=True))
+    play.announce(Kind.DATA, f"The astrogation data is {duration(args.age)} old")
+
+
+@procedure("Add a note", Group.GM)
+def note(play: Play, args: Note) -> None:
+    play.log(Kind.NOTE, args.text, public=args.text if args.public else None)
+
+
+@procedure("Write a message to spacers", Group.COMMS)
+def write_message(play: Play, args: Message) -> None:
+    system = play.world.chart.find(args.system)
+    play.do(effects.SetMessage(system=system.id, text=args.text.strip()))
+    play.log(Kind.COMMS, f"Message to spacers at {system.name}: {args.text.strip() or 'the usual greeting'}")
+
+
+@procedure("Edit the ship")
+def refit(play: Play, args: NewDesign) -> None:
+    play.do(effects.Refit(design=args.design))
+    play.log(Kind.SHIP, f"The GM edited {args.design.name}")
+
+
+@procedure("Change the house rules")
+def set_house_rules(play: Play, args: NewRules) -> None:
+    before, rules = play.world.house, checked(play.world.ruleset.rules, args.values)
+    play.do(effects.SetHouseRules(values=rules.model_dump(mode="json", exclude_defaults=True)))
+    for change in field_changes(before, rules):
+        play.log(Kind.NOTE, f"House rule changed. {change}")
+
+
+@procedure("Choose which rolls wait")
+def ask_for(play: Play, args: AskFor) -> None:
+    play.do(effects.SetAsking(asking=args.asking))
+
+
+PROCEDURES = (
+    plan,
+    scrap_course,
+    drop_out,
+    wait,
+    move_ship,
+    set_data_age,
+    note,
+    write_message,
+    refit,
+    set_house_rules,
+    ask_for,
+)

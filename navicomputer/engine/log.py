@@ -1,0 +1,44 @@
+"""The event log. An entry is secret unless it has words for the crew."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import Field
+
+from navicomputer.engine.ship import Values
+from navicomputer.engine.terms import Tally
+from navicomputer.frozen import Frozen
+
+
+class Kind(StrEnum):
+    TRAVEL = "travel"
+    ROLL = "roll"
+    MISHAP = "mishap"
+    SHIP = "ship"
+    DATA = "data"
+    COMMS = "comms"
+    NOTE = "note"
+
+
+class Event(Frozen):
+    time: int
+    kind: Kind
+    text: str
+    """For the GM."""
+    public: str | None = None
+    """What the crew's log says of it, if anything."""
+    tallies: tuple[Tally, ...] = ()
+    detail: Values = Field(default_factory=dict)
+    """Figures for programs, such as a mishap's roll. Secret."""
+
+    def as_told(self) -> "Event":
+        """The entry as the crew's log has it."""
+        return Event(time=self.time, kind=self.kind, text=self.public or "", public=self.public)
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    words: str = ""
+    kind: Kind | None = None
+    secret: bool | None = None
+    """True keeps what the crew has no line of; False keeps what it has."""

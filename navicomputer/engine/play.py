@@ -1,0 +1,152 @@
+"""What a procedure works with: a draft of the world, which counts only if the procedure runs to its end."""
+
+from collections.abc import Mapping
+
+from navicomputer.engine import effects
+from navicomputer.engine.dice import D20, Dice, Pool, d
+from navicomputer.engine.log import Event, Kind
+from navicomputer.engine.procedure import Steps
+from navicomputer.engine.requests import Amount, Choose, Roll, Rolled, Roller, Spend
+from navicomputer.engine.ship import Ship, Values
+from navicomputer.engine.state import Appointment, Call
+from navicomputer.engine.tables import MishapRow, MishapTable
+from navicomputer.engine.terms import Tally, Term, plain
+from navicomputer.engine.view import Alert, Family
+from navicomputer.engine.world import World
+
+_FINE = 1_000_000
+
+
+class Play:
+    def __init__(self, world: World, waved_off: bool = False) -> None:
+        self.world = world
+        self.events: list[Event] = []
+        self.alert: Alert | None = None
+        self.foretold: list[str] = []
+        self.under_review = False
+        """From a mishap on, rolls and choices are filled in and put before the GM together."""
+        self._waved_off = waved_off
+
+    @property
+    def ship(self) -> Ship:
+        return self.world.ship
+
+    @property
+    def now(self) -> int:
+        return self.world.now
+
+    def do(self, *changes: effects.Effect) -> None:
+        for effect in changes:
+            self.world = effects.apply(self.world, effect)
+
+    def schedule(self, call: Call, after: int, in_flight: bool = False) -> None:
+        self.do(effects.Schedule(appointment=Appointment(at=self.now + after, call=call, in_flight=in_flight)))
+
+    def finish_after(self, seconds: int, call: Call) -> None:
+        """Spends that time, and then runs that procedure."""
+        self.schedule(call, seconds)
+        self.do(effects.TakeTime(seconds=seconds))
+
+    def log(
+        self,
+        kind: Kind,
+        text: str,
+        public: str | None = None,
+        tallies: tuple[Tally, ...] = (),
+        detail: Values | None = None,
+    ) -> None:
+        """Secret, but for the words given as `public`."""
+        self.events.append(
+            Event(time=self.now, kind=kind, text=text, public=public, tallies=tallies, detail=detail or {})
+        )
+
+    def announce(self, kind: Kind, text: str, detail: Values | None = None) -> None:
+        self.log(kind, text, public=text, detail=detail)
+
+    def foretell(self, text: str) -> None:
+        """Adds a consequence that the ship doesn't show to a mishap's preview, and to the GM's log."""
+        self.foretold.append(text)
+        self.log(Kind.MISHAP, text)
+
+    def roll(
+        self,
+        name: str,
+        label: str,
+        dice: Dice,
+        terms: tuple[Term, ...] = (),
+        target: int | None = None,
+        by: Roller = Roller.GM,
+    ) -> Steps[Rolled]:
+        """Not logged: the caller says what came of it."""
+        request = Roll(name, label, dice, terms, target, by)
+        return Rolled.of(request, (yield request))
+
+    def check(self, name: str, label: str, bonus: Tally, dc: Tally | int, secret: bool = False) -> Steps[Rolled]:
+        """A player's d20 check, logged. The crew's log has its total and never its DC; of a secret one, nothing."""
+        target = dc if isinstance(dc, int) else dc.total
+        rolled = yield from self.roll(name, label, D20, bonus.terms, target, Roller.PLAYER)
+        outcome = "success" if rolled.passed else f"failed by {-rolled.margin}"
+        self.log(
+            Kind.ROLL,
+            f"{label}: {working(rolled)} against DC {plain(target)}, {outcome}",
+            public=None if secret else f"{label}: {plain(rolled.total)}",
+            tallies=(bonus,) if isinstance(dc, int) else (dc, bonus),
+        )
+        return rolled
+
+    def roll_pool(self, name: str, label: str, pool: Pool) -> Steps[str]:
+        answer = yield Roll(name, label, pool, by=Roller.PLAYER)
+        return str(answer.value).replace("-", "")
+
+    def pick(self, name: str, count: int) -> Steps[int]:
+        """A whole number from 0 to count − 1, by pure chance."""
+        rolled = yield from self.roll(name, name, d(count), by=Roller.CHANCE)
+        return rolled.face - 1
+
+    def fraction(self, name: str) -> Steps[float]:
+        """Between 0 and 1, by pure chance."""
+        return ((yield from self.pick(name, _FINE)) + 0.5) / _FINE
+
+    def choose(self, name: str, label: str, options: Mapping[str, str], default: str | None = None) -> Steps[str]:
+        answer = yield Choose(name, label, options, default)
+        return str(answer.value)
+
+    def amount(self, request: Amount) -> Steps[int]:
+        answer = yield request
+        assert isinstance(answer.value, int)
+        return answer.value
+
+    def spend(self, request: Spend) -> Steps[tuple[str, ...]]:
+        answer = yield request
+        assert isinstance(answer.value, tuple)
+        return answer.value
+
+    def mishap(
+        self, table: MishapTable, terms: tuple[Term, ...] = (), dice: Dice = D20, name: str = "mishap"
+    ) -> Steps[MishapRow | None]:
+        """Rolls on the table and puts the row before the GM. None if the GM waves it off."""
+        self.under_review = True
+        request = Roll(name, table.title, dice, terms, table=table)
+        rolled = Rolled.of(request, (yield request))
+        row = table.row(rolled.total)
+        return row if self.hazard(row.name, row.line, row.family, rolled.total) else None
+
+    def hazard(self, name: str, line: str, family: Family, roll: int | None = None) -> bool:
+        """Puts a mishap that needs no table before the GM. False if the GM waves it off."""
+        self.under_review = True
+        if self._waved_off:
+            self.log(Kind.MISHAP, f"Waved off: {name}")
+            return False
+        self.alert = Alert(name=name, line=line, family=family, time=self.now)
+        self.do(effects.SetAlert(alert=self.alert))
+        rolled = "" if roll is None else f" (rolled {plain(roll)})"
+        self.log(Kind.MISHAP, f"{name}{rolled}. {line}", f"{name}. {line}", detail={"mishap": name, "roll": roll})
+        return True
+
+
+def working(rolled: Rolled) -> str:
+    """`12 + 5 = 17`."""
+    bonus = rolled.total - rolled.face
+    return (
+        f"{rolled.face} {'−' if bonus < 0 else '+'} {abs(bonus)} = {plain(rolled.total)}" if bonus else str(rolled.face)
+    )

@@ -1,0 +1,154 @@
+"""The parts of plotting and jumping that every ruleset shares."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from navicomputer.engine import effects
+from navicomputer.engine.assessment import Assessment
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.travel import Course, RouteChoice, Trip
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Place, Way
+from navicomputer.galaxy.routes import Route
+from navicomputer.galaxy.search import direct_route
+from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
+
+IN_HYPERSPACE = "The ship is in hyperspace."
+
+
+def survey(world: World, trip: Trip) -> Assessment:
+    """The route that the trip asks for, assessed for the ship as it is now."""
+    key = ("survey", trip.model_dump_json())
+    if key not in world.cache:
+        routes = dict.fromkeys(world.ruleset.routes(world, trip, _stops(world, trip)))
+        assessed = [world.ruleset.assess(world, trip, route) for route in routes]
+        if not assessed:
+            raise Refusal(_no_route(world, trip))
+        world.cache[key] = min(assessed, key=lambda each: _rank(each, trip.route))
+    assessment: Assessment = world.cache[key]
+    return assessment
+
+
+def _stops(world: World, trip: Trip) -> list[Place]:
+    stops = [world.ship.place, *(world.chart.find(name).place for name in (*trip.via, trip.destination))]
+    for stop in stops[1:]:
+        if stop.id in trip.avoid.systems:
+            raise Refusal(f"The route can't both call at {stop.name} and avoid it.")
+    stops = [stop for index, stop in enumerate(stops) if not index or stop.id != stops[index - 1].id]
+    if len(stops) == 1:
+        raise Refusal(f"The ship is already at {stops[0].name}.")
+    return stops
+
+
+def _rank(assessment: Assessment, choice: RouteChoice) -> tuple[Any, ...]:
+    odds, route = assessment.odds, assessment.route
+    # Terms that the GM adds or overwrites apply to whichever route is found; they don't choose it.
+    time = assessment.time.unadjusted
+    safety = (odds.mishap or 0, -(odds.success or 0))
+    first = (safety, time) if choice is RouteChoice.SAFEST else (time, safety)
+    return assessment.obstacle is not None, *first, route.open_squares, len(route.lanes), route.squares
+
+
+def _no_route(world: World, trip: Trip) -> str:
+    stops = _stops(world, trip)
+    avoiding = " while avoiding what it must" if any(dict(trip.avoid).values()) else ""
+    if trip.route is RouteChoice.LANES:
+        for stop in stops:
+            neighbours = world.chart.by_square.get(stop.square, []) if stop.square else []
+            if not any(map(world.chart.lanes_at, neighbours)):
+                return f"No lane stops at or near {stop.name}, so no route keeps to the lanes."
+        return f"No chain of lanes joins {stops[0].name} to {stops[-1].name}{avoiding}."
+    kind = "direct route" if trip.route is RouteChoice.DIRECT else "route"
+    return f"No {kind} reaches {stops[-1].name}{avoiding}."
+
+
+def straight(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
+    """The direct route, unless it crosses a region that the trip avoids."""
+    route = direct_route(stops, world.house.diagonal)
+    ends = {stop.square for stop in stops}
+    crossed = (
+        world.chart.region_of(s) for leg in route.legs if leg.way is Way.OPEN for s in leg.squares if s not in ends
+    )
+    return [] if trip.avoid.regions and any(map(trip.avoid.shuns_region, crossed)) else [route]
+
+
+def basis(world: World) -> dict[str, str]:
+    return {
+        "drive": world.ruleset.drive(world),
+        "rules": json.dumps(world.state.house_rules, sort_keys=True),
+        "chart": world.chart.id,
+    }
+
+
+def ready_to_plot(world: World) -> tuple[Trip, Assessment]:
+    if world.ship.voyage:
+        raise Refusal(IN_HYPERSPACE)
+    trip = world.state.plan
+    if trip is None:
+        raise Refusal("Choose a destination first.")
+    assessment = survey(world, trip)
+    if assessment.obstacle:
+        raise Refusal(assessment.obstacle)
+    return trip, assessment
+
+
+def course_from(world: World, trip: Trip, assessment: Assessment, plot_seconds: int, **result: Any) -> Course:
+    """`result` sets the course's other fields, such as its verdict and its secrets."""
+    return Course(
+        trip=trip,
+        route=assessment.route,
+        leg_seconds=assessment.leg_seconds,
+        plotted_at=world.now,
+        ready_at=world.now + plot_seconds,
+        data_dated=assessment.data_dated,
+        basis=basis(world),
+        tallies=(assessment.time, *assessment.tallies),
+    ).but(**result)
+
+
+def lay_in(play: Play, course: Course) -> None:
+    """Lays in a course and spends the time that plotting it takes."""
+    play.do(effects.LayCourse(course=course), effects.SetAlert(alert=None))
+    play.do(effects.TakeTime(seconds=course.ready_at - play.now))
+    time = f", {duration(course.seconds)}" if course.timed else ""
+    told = f"Course laid in for {course.route.destination.name} by {course.route.summary}{time}"
+    play.log(Kind.TRAVEL, f"{told}. {course.verdict}".strip(), public=told, tallies=course.tallies)
+
+
+def ready_to_jump(world: World) -> Course:
+    course = world.ship.course
+    if world.ship.voyage:
+        raise Refusal(IN_HYPERSPACE)
+    if course is None:
+        raise Refusal("Plot a course first.")
+    if reason := world.ruleset.grounded(world) or world.ruleset.stale(world, course):
+        raise Refusal(reason)
+    return course
+
+
+def depart(play: Play, seconds: int | None = None, reach: float = 1.0) -> None:
+    """Enters hyperspace: for the time promised, unless the truth is given."""
+    course = play.ship.course
+    assert course
+    play.do(effects.Depart(seconds=course.seconds if seconds is None else seconds, reach=reach))
+    verb = "Resumed the course" if course.resumed else "Jumped to hyperspace"
+    play.announce(Kind.TRAVEL, f"{verb} for {course.route.destination.name}", {"departed": play.ship.place.name})
+
+
+def make_landfall(play: Play, place: Place | None = None) -> None:
+    """Ends a voyage at its destination, or wherever else it came out."""
+    course = play.ship.course
+    assert course
+    place = place or course.route.destination
+    play.do(effects.Relocate(place=place))
+    play.announce(Kind.TRAVEL, f"Arrived at {place.name}", {"arrived": place.name, "from": course.route.origin.name})
+    if message := play.world.ruleset.message(play.world):
+        play.announce(Kind.COMMS, f"Message to spacers: {message}")
+
+
+def force_out(play: Play, reason: str) -> None:
+    play.do(effects.DropOut())
+    play.announce(Kind.TRAVEL, f"Dropped out of hyperspace. {reason}".strip())

@@ -1,0 +1,81 @@
+"""A rule is a procedure that asks: a function, or a generator that yields requests and is sent their answers."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from enum import StrEnum
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from navicomputer.engine.requests import Answer, Request
+from navicomputer.engine.state import Call
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.refusal import checked
+
+if TYPE_CHECKING:
+    from navicomputer.engine.play import Play
+
+T = TypeVar("T")
+Steps = Generator[Request, Answer, T]
+Body = Callable[..., Steps[None] | None]
+
+
+class Group(StrEnum):
+    """Where the GM screen offers an action."""
+
+    DATA = "data"
+    SHIP = "ship"
+    TRAVEL = "travel"
+    COMMS = "comms"
+    GM = "gm"
+
+
+class NoArgs(Frozen):
+    pass
+
+
+def _nothing(world: World) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """Its body takes a `Play` and, if it needs any, a model called `args`. Saved campaigns hold its name."""
+
+    body: Body
+    label: str | Callable[[World], str]
+    group: Group | None = None
+    merges: bool = False
+    """Repeats of it in a row make one undo step."""
+    needs: Callable[[World], None] = _nothing
+    """Refuses what would be refused whatever the arguments, so that the GM isn't shown a form in vain."""
+
+    @property
+    def name(self) -> str:
+        return self.body.__name__
+
+    @property
+    def args(self) -> type[Frozen]:
+        model: type[Frozen] = get_annotations(self.body).get("args", NoArgs)
+        return model
+
+    def title(self, world: World) -> str:
+        return self.label if isinstance(self.label, str) else self.label(world)
+
+    def __call__(self, **args: Any) -> Call:
+        return Call(procedure=self.name, args=checked(self.args, args).model_dump(mode="json"))
+
+    def steps(self, play: "Play", call: Call) -> Steps[None]:
+        self.needs(play.world)
+        args = () if self.args is NoArgs else (checked(self.args, call.args),)
+        yield from self.body(play, *args) or ()
+
+
+def procedure(
+    label: str | Callable[[World], str],
+    group: Group | None = None,
+    merges: bool = False,
+    needs: Callable[[World], None] = _nothing,
+) -> Callable[[Body], Procedure]:
+    """With a group, the GM screen offers it as an action and builds a form for its arguments."""
+    return lambda body: Procedure(body, label, group, merges, needs)

@@ -1,0 +1,110 @@
+"""Damage by the GM's hand, repairs, and the tow for a ship that can't jump."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.dice import Dice
+from navicomputer.engine.fields import Credits, Seconds
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Fault, Repair
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import DAY, duration
+from navicomputer.refusal import Refusal
+
+
+class NewFault(Frozen):
+    fault: Fault
+
+
+class WhichFault(Frozen):
+    id: int
+
+
+class Tow(Frozen):
+    time: Seconds = Field(default=DAY, title="Time until it reaches port")
+    price: Credits = Field(default=1000, title="Price in credits")
+
+
+@procedure("Damage a system")
+def inflict(play: Play, args: NewFault) -> None:
+    play.do(effects.AddFault(fault=args.fault))
+
+
+@procedure("Clear damage")
+def clear_fault(play: Play, args: WhichFault) -> None:
+    play.do(effects.ClearFault(id=_fault(play.world, args).id))
+
+
+@procedure("Repair")
+def repair(play: Play, args: WhichFault) -> Steps[None]:
+    fault = _fault(play.world, args)
+    job = _possible_repair(play.world, fault)
+    yield from _work(play, fault, job.seconds, job.days)
+
+
+@procedure("Repair")
+def finish_repair(play: Play, args: WhichFault) -> Steps[None]:
+    fault = _fault(play.world, args)
+    job = _possible_repair(play.world, fault)
+    if job.dc is not None:
+        bonus = play.world.ruleset.repair_bonus(play.world)
+        rolled = yield from play.check("repair", f"{bonus.title} check", bonus, job.dc)
+        if not rolled.passed:
+            play.announce(Kind.SHIP, f"The repair didn't take: {fault.label}")
+            if job.days_after_failure:
+                yield from _work(play, fault, 0, job.days_after_failure)
+            return
+    play.do(effects.Pay(credits=job.credits), effects.ClearFault(id=fault.id))
+
+
+def _fault(world: World, args: WhichFault) -> Fault:
+    for fault in world.ship.faults:
+        if fault.id == args.id:
+            return fault
+    raise Refusal("That damage is already gone.")
+
+
+def _possible_repair(world: World, fault: Fault) -> Repair:
+    if fault.repair is None:
+        raise Refusal("No repair helps with that. It lasts until the GM clears it.")
+    if fault.repair.at_port and not world.at_port:
+        raise Refusal("That takes a shipyard, and the ship is not at a port.")
+    effects.apply(world, effects.Pay(credits=fault.repair.credits))
+    return fault.repair
+
+
+def _work(play: Play, fault: Fault, seconds: int, days: Dice | None) -> Steps[None]:
+    if days:
+        seconds = DAY * (yield from play.roll("repair-days", "Days of work", days)).total
+    play.announce(Kind.SHIP, f"Repair work, {duration(seconds)}: {fault.label}")
+    play.finish_after(seconds, finish_repair(id=fault.id))
+
+
+def _may_tow(world: World) -> None:
+    if world.ship.voyage:
+        raise Refusal(plotting.IN_HYPERSPACE)
+    if world.at_port:
+        raise Refusal("The ship is already at a port.")
+    if world.chart.nearest_port(world.ship.place) is None:
+        raise Refusal("The chart has no port to be towed to.")
+
+
+@procedure("Call for a tow", Group.TRAVEL, needs=_may_tow)
+def call_tow(play: Play, args: Tow) -> None:
+    play.do(effects.Pay(credits=args.price))
+    play.announce(Kind.TRAVEL, f"Called for a tow, which takes {duration(args.time)}")
+    play.finish_after(args.time, end_tow())
+
+
+@procedure("Tow")
+def end_tow(play: Play) -> None:
+    port = play.world.chart.nearest_port(play.ship.place)
+    assert port
+    play.do(effects.Relocate(place=port.place), effects.SetAlert(alert=None))
+    play.announce(Kind.TRAVEL, f"Towed into {port.name}")
+
+
+PROCEDURES = (inflict, clear_fault, repair, finish_repair, call_tow, end_tow)

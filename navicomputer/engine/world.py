@@ -1,0 +1,64 @@
+"""A state together with its chart and its ruleset: all that a rule may read."""
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import BaseModel
+
+from navicomputer.engine.house import HouseRules
+from navicomputer.engine.ship import Ship
+from navicomputer.engine.state import GameState
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.places import System
+from navicomputer.refusal import checked
+
+if TYPE_CHECKING:
+    from navicomputer.engine.ruleset import Ruleset
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class World:
+    """Immutable. Making one checks the parts of the state whose shape the ruleset declares."""
+
+    def __init__(self, state: GameState, chart: Chart, ruleset: "Ruleset") -> None:
+        self.state, self.chart, self.ruleset = state, chart, ruleset
+        self._sheet = checked(ruleset.sheet, state.ship.sheet)
+        self.house: HouseRules = checked(ruleset.rules, state.house_rules)
+        for member in state.ship.crew:
+            checked(ruleset.skills, member.skills)
+        if state.plan:
+            checked(ruleset.options, state.plan.options)
+        self.cache: dict[object, Any] = {}
+
+    def with_state(self, state: GameState) -> "World":
+        return World(state, self.chart, self.ruleset)
+
+    @property
+    def ship(self) -> Ship:
+        return self.state.ship
+
+    @property
+    def now(self) -> int:
+        return self.state.now
+
+    def sheet(self, model: type[M]) -> M:
+        assert isinstance(self._sheet, model)
+        return self._sheet
+
+    def rules(self, model: type[M]) -> M:
+        assert isinstance(self.house, model)
+        return self.house
+
+    @property
+    def system(self) -> System | None:
+        """The system that the ship is in, if it is in one."""
+        return None if self.ship.voyage else self.chart.systems.get(self.ship.place.id or "")
+
+    @property
+    def at_port(self) -> bool:
+        return self.system is not None and self.system.port
+
+    def position(self, time: float) -> tuple[float, float, float]:
+        """Where the ship really is."""
+        ship = self.ship
+        return ship.course.point_at(ship.voyage.share_at(time)) if ship.voyage and ship.course else ship.place.point
