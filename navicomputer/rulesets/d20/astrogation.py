@@ -1,0 +1,121 @@
+"""Working out a course, and the check to plot it."""
+
+from collections import Counter
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.assessment import Assessment
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Steps, procedure
+from navicomputer.engine.terms import Tally, Term
+from navicomputer.engine.travel import Trip, shared_out
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Way
+from navicomputer.galaxy.routes import Route
+from navicomputer.galaxy.squares import Square
+from navicomputer.gametime import DAY, HOUR
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.d20 import crew, data, risk, systems
+from navicomputer.rulesets.d20.house import Rules
+from navicomputer.rulesets.d20.sheet import Options, Secrets, Sheet
+
+LONGEST_TRIP = 20_000 * DAY
+_FAST = (Way.MAJOR, Way.MINOR)
+
+
+def hours_to_enter(world: World, way: Way, square: Square) -> int:
+    rules = world.rules(Rules)
+    return rules.lane_hours if way in _FAST else rules.hours_in(world.chart.region_of(square))
+
+
+def drive_to_plot_for(world: World) -> systems.Drive:
+    """A ship with no drive can still see what a trip would take at class 1."""
+    return systems.drive_in_use(world) or systems.Drive(1, "Class 1 drive")
+
+
+def assess(world: World, trip: Trip, route: Route) -> Assessment:
+    rules, resting = world.rules(Rules), trip.read(Options).rest
+    leg_hours = [float(sum(hours_to_enter(world, leg.way, square) for square in leg.squares)) for leg in route.legs]
+    time = trip.tally("time", "Time", _time_terms(world, route, leg_hours), "time")
+    if time.total > LONGEST_TRIP:
+        raise Refusal(f"That trip would take over {LONGEST_TRIP // DAY:,} days, which is the limit.")
+    leg_seconds = shared_out(time.total, leg_hours)
+    dc, bonus = _dc(world, trip, route), _bonus(world, trip)
+    days = risk.days_of(rules, route, leg_seconds, resting)
+    return Assessment(
+        route=route,
+        time=time,
+        leg_seconds=leg_seconds,
+        tallies=(dc, bonus),
+        odds=risk.odds(rules, days, bonus.total, dc.total),
+        data_dated=data.dial(world, route).dated,
+        notes=_notes(days, resting),
+        obstacle=systems.grounded(world) or (None if crew.astrogator(world) else crew.why_nobody_can_plot(world)),
+    )
+
+
+def best_shortfalls(world: World, trip: Trip, route: Route) -> Counter[int]:
+    """No route between the same ends has better data than one that keeps to major lanes."""
+    ideal = Route(legs=tuple(leg.but(way=Way.MAJOR) for leg in route.legs))
+    return risk.shortfalls(_bonus(world, trip).total, _dc(world, trip, ideal).total)
+
+
+def _time_terms(world: World, route: Route, leg_hours: list[float]) -> list[Term]:
+    if route.squares:
+        terms = []
+        for label, on_lane in (("on trade lanes", True), ("off the trade lanes", False)):
+            chosen = [index for index, leg in enumerate(route.legs) if (leg.way in _FAST) == on_lane]
+            if count := sum(len(route.legs[index].squares) for index in chosen):
+                hours = round(sum(leg_hours[index] for index in chosen))
+                terms.append(Term(label=f"{count} square{'s' * (count > 1)} {label}", value=hours * HOUR))
+    else:
+        rules, on_lane = world.rules(Rules), route.wholly_on(*_FAST) and len({leg.lane for leg in route.legs}) == 1
+        hours = rules.lane_hours if on_lane else rules.hours_in(route.destination.region)
+        terms = [Term(label="Inside one square" + ", on a trade lane" * on_lane, value=hours * HOUR)]
+    drive, base = drive_to_plot_for(world), sum(term.value for term in terms)
+    if drive.rating != 1:
+        terms.append(Term(label=drive.label, value=round(base * drive.rating) - base))
+    return terms
+
+
+def _dc(world: World, trip: Trip, route: Route) -> Tally:
+    return trip.tally("dc", "DC", [data.dc_term(data.dial(world, route), world.now)])
+
+
+def _bonus(world: World, trip: Trip) -> Tally:
+    astrogator = crew.astrogator(world)
+    terms = [astrogator.skill] if astrogator else []
+    if systems.has_navicomputer(world):
+        terms.append(Term(label="Navicomputer", value=world.rules(Rules).navicomputer_bonus))
+    return trip.tally("bonus", "Check", [*terms, *world.ship.modifiers("astrogation")], "bonus")
+
+
+def _notes(days: list[risk.Day], resting: bool) -> tuple[str, ...]:
+    if resting and (stops := (len(days) - 1) // risk.EASY_DAYS):
+        return (f"{stops} rest stop{'s' * (stops > 1)} on the way.",)
+    if any(day.strain and not day.sheltered for day in days):
+        return ("The risk climbs after the tenth day. Rest stops would keep it down.",)
+    return ()
+
+
+@procedure("Plot a course")
+def plot(play: Play) -> Steps[None]:
+    world, rules = play.world, play.world.rules(Rules)
+    trip, assessment = plotting.ready_to_plot(world)
+    dc, bonus = assessment.tallies
+    rolled = yield from play.check("astrogation", "Astrogation check", bonus, dc)
+    shortfall = max(0, -rolled.margin)
+    astrogator = crew.astrogator(world)
+    if astrogator and astrogator.from_memory:
+        play.do(effects.SetSheet(values={"astromech_jumps": world.sheet(Sheet).astromech_jumps - 1}))
+    days = risk.days_of(rules, assessment.route, assessment.leg_seconds, trip.read(Options).rest)
+    course = plotting.course_from(
+        world,
+        trip,
+        assessment,
+        rules.plot_time,
+        sound=rolled.passed,
+        verdict=f"Short by {shortfall}: +{shortfall} on the daily mishap rolls." if shortfall else "A sound plot.",
+        risk=float(risk.chance_of_mishap(rules, days, Counter([shortfall]))),
+        secrets=Secrets(shortfall=shortfall, drive_class=drive_to_plot_for(world).rating).model_dump(),
+    )
+    plotting.lay_in(play, course)

@@ -1,0 +1,108 @@
+"""Taking a hit, and making good the hull and shields."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.dice import D20
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play, working
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.terms import Tally
+from navicomputer.engine.view import Condition, Family
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.d20 import faults, systems
+from navicomputer.rulesets.d20.sheet import Sheet
+
+HARMLESS, WIDESPREAD = 30, 91
+
+
+class Hit(Frozen):
+    damage: int = Field(default=20, ge=1, le=9999, title="Damage")
+
+
+@procedure("Take a hit", Group.SHIP)
+def take_hit(play: Play, args: Hit) -> Steps[None]:
+    shielded = systems.shields_up(play.world)
+    name = f"{'Hit' if shielded else 'Direct hit'} for {args.damage}"
+    line = "The shields flare, and the deck jumps." if shielded else "Something slams into the bare hull."
+    if play.hazard(name, line, Family.COLLISION):
+        yield from suffer(play, args.damage)
+
+
+def suffer(play: Play, damage: int) -> Steps[None]:
+    """Off the shields, then the hull. A hit that finds no shields is direct."""
+    sheet, shields = play.world.sheet(Sheet), systems.shields_up(play.world)
+    absorbed = min(shields, damage)
+    play.do(
+        effects.SetSheet(values={"shields": sheet.shields - absorbed, "hull": max(0, sheet.hull - damage + absorbed)})
+    )
+    if not shields:
+        yield from _roll_battle_damage(play, damage, below_half=2 * sheet.hull < sheet.hull_most)
+
+
+def _roll_battle_damage(play: Play, damage: int, below_half: bool) -> Steps[None]:
+    bonus = Tally(key="battle", title="Battle damage", terms=(), unit="bonus")
+    bonus = bonus.plus("Damage", damage).plus("Hull below half", 20 * below_half)
+    rolled = yield from play.roll("battle", "Battle damage", D20, bonus.terms)
+    row = _row(play.world, rolled.total) if HARMLESS < rolled.total < WIDESPREAD else None
+    result = "widespread damage" if rolled.total >= WIDESPREAD else row.label.lower() if row else "nothing more"
+    play.log(Kind.ROLL, f"Battle damage: {working(rolled)}, {result}", tallies=(bonus,))
+    if rolled.total >= WIDESPREAD:
+        for _ in range(2):
+            yield from _roll_battle_damage(play, damage // 2, below_half)
+    elif row and row.system:
+        play.do(effects.AddFault(fault=faults.fault_from(play.world, row)))
+    elif row:
+        yield from faults.disable_one_of(play, systems.NON_ESSENTIAL, faults.repair_for(play.world, row))
+
+
+def _row(world: World, total: int) -> faults.Row | None:
+    """The row rolled or, if it doesn't apply to this ship, the next one up that does."""
+    rows = (*faults.BATTLE_DAMAGE, faults.BACKUP_DESTROYED)
+    return next((row for row in rows if total <= row.high and _applies(world, row)), None)
+
+
+def _applies(world: World, row: faults.Row) -> bool:
+    if row.system is None:
+        return any(systems.works(world, key) for key in systems.NON_ESSENTIAL)
+    if row.system not in systems.fitted(world) or world.ship.condition(row.system) is Condition.DESTROYED:
+        return False
+    if row.system == systems.WEAPONS and row.condition is Condition.DAMAGED:
+        return sum(fault.label == row.label for fault in world.ship.faults) < world.sheet(Sheet).weapons
+    return True
+
+
+def drop_dead_shields(play: Play) -> None:
+    if play.world.sheet(Sheet).shields and play.ship.condition(systems.SHIELDS) is Condition.DESTROYED:
+        play.do(effects.SetSheet(values={"shields": 0}))
+
+
+@procedure("Recharge the shields", Group.SHIP)
+def recharge_shields(play: Play) -> None:
+    sheet = play.world.sheet(Sheet)
+    if not systems.works(play.world, systems.SHIELDS):
+        raise Refusal("The ship has no working shield generator.")
+    if sheet.shields == sheet.shields_most:
+        raise Refusal("The shields are full.")
+    play.do(effects.SetSheet(values={"shields": sheet.shields_most}))
+
+
+@procedure(lambda world: f"Patch the hull, {world.house.usual_repair(Condition.DAMAGED).summary}", Group.SHIP)
+def patch_hull(play: Play) -> None:
+    sheet, job = play.world.sheet(Sheet), play.world.house.usual_repair(Condition.DAMAGED)
+    if sheet.hull == sheet.hull_most:
+        raise Refusal("The hull is sound.")
+    play.do(effects.Pay(credits=job.credits))
+    play.announce(Kind.SHIP, f"Repair work, {duration(job.seconds)}: the hull")
+    play.finish_after(job.seconds, finish_hull())
+
+
+@procedure("Patch the hull")
+def finish_hull(play: Play) -> None:
+    play.do(effects.SetSheet(values={"hull": play.world.sheet(Sheet).hull_most}))
+
+
+PROCEDURES = (take_hit, recharge_shields, patch_hull, finish_hull)

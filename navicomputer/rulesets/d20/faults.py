@@ -1,0 +1,102 @@
+"""What can be wrong with a ship: the battle damage table's rows, and systems that are knocked out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from navicomputer.engine import effects
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Steps
+from navicomputer.engine.ship import Fault, Repair
+from navicomputer.engine.view import Condition, SystemStatus
+from navicomputer.engine.world import World
+from navicomputer.rulesets.d20 import systems
+from navicomputer.rulesets.d20.sheet import Sheet
+
+DAMAGED, DISABLED, DESTROYED = Condition.DAMAGED, Condition.DISABLED, Condition.DESTROYED
+
+BLINDED = Fault(
+    kind="blinded",
+    label="Blinded by the nebula",
+    systems=(systems.SENSORS,),
+    condition=DISABLED,
+    effect="−10 to Astrogation and Pilot",
+    modifiers={"astrogation": -10, "pilot": -10},
+)
+
+
+class Row(NamedTuple):
+    high: int
+    label: str
+    system: str | None
+    """None is any one that isn't essential."""
+    condition: Condition
+    effect: str
+    modifiers: dict[str, int]
+    dc: int | None
+    price: int | None
+    """None where the part must be replaced."""
+
+
+BATTLE_DAMAGE = (
+    Row(35, "Stabilizers damaged", systems.STABILIZERS, DAMAGED, "−2 to Dexterity checks and attacks", {"pilot": -2, "attack": -2}, 15, 1000),
+    Row(40, "Sensors damaged", systems.SENSORS, DAMAGED, "−4 to use them", {"sensors": -4}, 15, 750),
+    Row(45, "Computers damaged", systems.COMPUTERS, DAMAGED, "−2 to Astrogation and attacks", {"astrogation": -2, "attack": -2}, 15, 1500),
+    Row(50, "Ion engines damaged", systems.ENGINES, DAMAGED, "one speed level slower", {"speed": -1}, 16, 1250),
+    Row(55, "System disabled", None, DISABLED, "", {}, 17, 1000),
+    Row(60, "Minor weapon damage", systems.WEAPONS, DAMAGED, "the last one fired, or the main one, is out", {}, 18, 1500),
+    Row(65, "Minor hyperdrive damage", systems.HYPERDRIVE, DAMAGED, "its class is tripled", {}, 20, 1750),
+    Row(70, "Computers destroyed", systems.COMPUTERS, DESTROYED, "no navicomputer, −2 to attacks", {"attack": -2}, 20, 2000),
+    Row(75, "Ion engines destroyed", systems.ENGINES, DESTROYED, "the ship can't move", {}, 20, 2000),
+    Row(80, "Shield generator destroyed", systems.SHIELDS, DESTROYED, "no shields", {}, None, None),
+    Row(85, "Major weapon damage", systems.WEAPONS, DESTROYED, "no weapon works", {}, None, None),
+    Row(90, "Major hyperdrive damage", systems.HYPERDRIVE, DESTROYED, "the main drive is out", {}, None, None),
+)  # fmt: skip
+BACKUP_DESTROYED = Row(90, "Backup drive destroyed", systems.BACKUP, DESTROYED, "", {}, None, None)
+
+
+def listed_repair(world: World, condition: Condition, price: int, dc: int | None = None) -> Repair:
+    """A printed price is multiplied by the ship's cost factor; the time is ours."""
+    credits = round(price * world.sheet(Sheet).cost_factor)
+    return Repair(seconds=world.house.usual_repair(condition).seconds, credits=credits, dc=dc)
+
+
+def repair_for(world: World, row: Row) -> Repair:
+    if row.price is None:
+        return world.house.usual_repair(row.condition)
+    return listed_repair(world, row.condition, row.price, row.dc)
+
+
+def fault_from(world: World, row: Row) -> Fault:
+    assert row.system
+    return Fault(
+        kind=row.label.lower(),
+        label=row.label,
+        systems=(row.system,),
+        condition=row.condition,
+        effect=row.effect,
+        modifiers=row.modifiers,
+        repair=repair_for(world, row),
+    )
+
+
+def disabled(system: SystemStatus, repair: Repair) -> Fault:
+    label = f"{system.label} disabled"
+    return Fault(kind="disabled", label=label, systems=(system.key,), condition=DISABLED, repair=repair)
+
+
+def disable_one_of(play: Play, keys: Sequence[str], repair: Repair) -> Steps[None]:
+    """Chosen at random from those that still work; the GM may choose another."""
+    fitted = systems.fitted(play.world)
+    working = {key: fitted[key].label for key in keys if systems.works(play.world, key)}
+    if working:
+        by_chance = list(working)[(yield from play.pick("which-system", len(working)))]
+        key = yield from play.choose("system", "System knocked out", working, by_chance)
+        play.do(effects.AddFault(fault=disabled(fitted[key], repair)))
+
+
+def by_hand(world: World, system: SystemStatus) -> list[Fault]:
+    """What the GM can do to a system by clicking it."""
+    rows = [row for row in (*BATTLE_DAMAGE, BACKUP_DESTROYED) if row.system == system.key]
+    found = [*(fault_from(world, row) for row in rows), disabled(system, world.house.usual_repair(DISABLED))]
+    found += [BLINDED] * (system.key == systems.SENSORS)
+    return sorted(found, key=lambda fault: fault.condition.severity)

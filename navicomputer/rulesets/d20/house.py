@@ -1,0 +1,75 @@
+"""The house rules."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from navicomputer.engine.fields import Bonus, Credits, Origin, Seconds, rule
+from navicomputer.engine.house import HouseRules
+from navicomputer.galaxy.places import Way
+from navicomputer.galaxy.regions import Region
+from navicomputer.gametime import MINUTE
+
+Hours = Annotated[int, Field(ge=1, le=240)]
+
+
+class Era(StrEnum):
+    OLD_REPUBLIC = "old-republic"
+    """Any time before the Clone Wars."""
+    CLONE_WARS = "clone-wars"
+    EMPIRE = "empire"
+    NEW_REPUBLIC = "new-republic"
+
+
+def _off_the_lanes(region: Region) -> Any:
+    return rule(Origin.OURS, 24, f"Hours a square: {region}", "The rules give one figure for all regions.")
+
+
+class Rules(HouseRules):
+    era: Era = rule(Origin.SETTING, Era.EMPIRE, "Era", "It decides who may use the HoloNet.")
+    edge_is_fresher: bool = rule(
+        Origin.RULING,
+        False,
+        "Data exactly on an edge counts as fresher",
+        "The two printed tables disagree about data that is exactly a day, a week or a month old.",
+    )
+    minor_lanes_shelter: bool = rule(
+        Origin.RULING, False, "Minor lanes are as safe as major", "Only the main lanes limit mishaps to a natural 20."
+    )
+    bad_plot_loses_shelter: bool = rule(
+        Origin.RULING, False, "A failed plot is unsafe on the lanes too", "On a main lane only a natural 20 counts."
+    )
+    four_is_black_hole: bool = rule(
+        Origin.RULING, False, "A 4 is the black hole", "The printed table gives 4 to the asteroid field as well."
+    )
+    first_minute_dc: Bonus = rule(
+        Origin.RULING, 15, "Asteroids: the first minute's DC", "14, plus 1 for each minute, the first included."
+    )
+    navicomputer_bonus: Bonus = rule(Origin.PRINTED, 5, "Navicomputer's bonus")
+    mishap_on: Annotated[int, Field(ge=2, le=40)] = rule(Origin.PRINTED, 18, "Daily roll that brings a mishap")
+    lane_hours: Hours = rule(Origin.PRINTED, 12, "Hours a square: major and minor lanes")
+    deep_core_hours: Hours = _off_the_lanes(Region.DEEP_CORE)
+    core_hours: Hours = _off_the_lanes(Region.CORE)
+    colonies_hours: Hours = _off_the_lanes(Region.COLONIES)
+    inner_rim_hours: Hours = _off_the_lanes(Region.INNER_RIM)
+    expansion_hours: Hours = _off_the_lanes(Region.EXPANSION)
+    mid_rim_hours: Hours = _off_the_lanes(Region.MID_RIM)
+    outer_rim_hours: Hours = _off_the_lanes(Region.OUTER_RIM)
+    wild_space_hours: Hours = _off_the_lanes(Region.WILD_SPACE)
+    unknown_hours: Hours = _off_the_lanes(Region.UNKNOWN)
+    plot_time: Seconds = rule(Origin.OURS, MINUTE, "Time to plot", "The rules give none.")
+    slow_engines: Annotated[int, Field(ge=0, le=1000)] = rule(
+        Origin.OURS, 50, "Percent added to sublight time by each speed level lost", "The rules give no figure."
+    )
+    ministry_price: Credits = rule(Origin.PRINTED, 150, "Price of Ministry data")
+    bribe_price: Credits = rule(Origin.PRINTED, 300, "Price of a bribe")
+    guild_price: Credits = rule(Origin.PRINTED, 500, "Price of Guild data")
+
+    def hours_in(self, region: Region | None) -> int:
+        hours: int = getattr(self, f"{(region or Region.MID_RIM).in_rules.name.lower()}_hours")
+        return hours
+
+    def shelters(self, way: Way) -> bool:
+        """Whether a day spent wholly on that way has a mishap only on a natural 20."""
+        return way is Way.MAJOR or (way is Way.MINOR and self.minor_lanes_shelter)

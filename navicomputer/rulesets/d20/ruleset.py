@@ -1,0 +1,105 @@
+"""The d20 rules, as the engine sees them."""
+
+from collections.abc import Iterable, Sequence
+from types import MappingProxyType
+
+from navicomputer.engine.assessment import Assessment, Dial
+from navicomputer.engine.dice import D20, d
+from navicomputer.engine.play import Play
+from navicomputer.engine.ruleset import Demo, Ruleset
+from navicomputer.engine.ship import CrewMember, Fault, ShipDesign, Station
+from navicomputer.engine.terms import Tally
+from navicomputer.engine.travel import Trip
+from navicomputer.engine.view import Fact, Gauge, SystemStatus
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Place
+from navicomputer.galaxy.routes import Route
+from navicomputer.refusal import checked
+from navicomputer.rulesets.d20 import (
+    KEY,
+    astrogation,
+    battle,
+    comms,
+    crew,
+    data,
+    faults,
+    mishaps,
+    routing,
+    sources,
+    sublight,
+    systems,
+    voyage,
+)
+from navicomputer.rulesets.d20.house import Rules
+from navicomputer.rulesets.d20.sheet import Options, Sheet, Skills
+
+
+class D20Rules(Ruleset):
+    key = KEY
+    sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    rolls = MappingProxyType(
+        dict.fromkeys(("astrogation", "daily", "mishap", "pilot", "battle"), D20)
+        | {"minutes": d(4, 3), "systems": d(4), "damage": None}
+    )
+    procedures = (
+        astrogation.plot,
+        mishaps.strike,
+        sublight.fly_sublight,
+        *voyage.PROCEDURES,
+        *sources.PROCEDURES,
+        *battle.PROCEDURES,
+        *comms.PROCEDURES,
+    )
+    demo = Demo("The Ryloth run", origin="Corellia", destination="Ryloth")
+
+    def trial_ship(self, drive_class: float, skill: str | None) -> ShipDesign:
+        skills = checked(Skills, {"astrogation": "0" if skill is None else skill, "astrogation_trained": True})
+        astrogator = CrewMember(name="Astrogator", station=Station.ASTROGATOR, skills=skills.model_dump())
+        return ShipDesign(name="The ship", credits=5000, sheet={"hyperdrive": drive_class}, crew=(astrogator,))
+
+    def routes(self, world: World, trip: Trip, stops: Sequence[Place]) -> Iterable[Route]:
+        return routing.routes(world, trip, stops)
+
+    def assess(self, world: World, trip: Trip, route: Route) -> Assessment:
+        return astrogation.assess(world, trip, route)
+
+    def dial(self, world: World, route: Route | None) -> Dial:
+        return data.dial(world, route)
+
+    def systems(self, world: World) -> Sequence[SystemStatus]:
+        return list(systems.fitted(world).values())
+
+    def gauges(self, world: World) -> Sequence[Gauge]:
+        return systems.gauges(world)
+
+    def facts(self, world: World) -> Sequence[Fact]:
+        where = sublight.spot(world)
+        parked = [] if where is sublight.Spot.CLEAR else [Fact(label="At", value=where.removeprefix("the "))]
+        return systems.facts(world) + parked
+
+    def drive(self, world: World) -> str:
+        drive = systems.drive_in_use(world)
+        return drive.label if drive else "none"
+
+    def grounded(self, world: World) -> str | None:
+        return systems.grounded(world)
+
+    def damage(self, world: World, system: SystemStatus) -> Sequence[Fault]:
+        return faults.by_hand(world, system)
+
+    def repair_bonus(self, world: World) -> Tally:
+        return crew.bonus(world, "mechanics")
+
+    def reconcile(self, play: Play) -> None:
+        super().reconcile(play)
+        battle.drop_dead_shields(play)
+        voyage.follow_the_drive(play)
+
+    def message(self, world: World) -> str | None:
+        return super().message(world) if systems.works(world, systems.COMMS) else None
+
+    def channels(self, world: World) -> Sequence[Fact]:
+        return comms.channels(world)
+
+
+RULESET = D20Rules()

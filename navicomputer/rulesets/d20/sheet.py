@@ -1,0 +1,70 @@
+"""The ship's sheet, the crew's skills and the plot's options."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from navicomputer.engine.fields import Bonus
+from navicomputer.frozen import Frozen
+
+DriveClass = Annotated[float, Field(ge=0.01, le=100)]
+Points = Annotated[int, Field(ge=0, le=99_999)]
+
+
+class Gear(StrEnum):
+    BASIC = "basic radio"
+    SUBSPACE = "subspace radio"
+    HYPERTRANSCEIVER = "hypertransceiver"
+    HOLONET = "HoloNet transceiver"
+
+
+class Sheet(Frozen):
+    hyperdrive: DriveClass | None = Field(default=1, title="Hyperdrive class")
+    backup_hyperdrive: DriveClass | None = Field(default=None, title="Backup drive class")
+    navicomputer: bool = Field(default=True, title="Navicomputer")
+    astromech_jumps: int = Field(default=0, ge=0, le=999, title="Astromech's jumps left")
+    astromech_capacity: int = Field(default=0, ge=0, le=999, title="Astromech's jumps when full")
+    hull: Points = Field(default=120, title="Hull")
+    hull_most: Points = Field(default=120, gt=0, title="Hull when sound")
+    shields: Points = Field(default=30, title="Shields")
+    shields_most: Points = Field(default=30, title="Shields when full")
+    weapons: int = Field(default=1, ge=0, le=999, title="Weapons")
+    cost_factor: float = Field(default=1, ge=0, le=10_000, title="Repair cost factor")
+    comms: Gear = Field(default=Gear.SUBSPACE, title="Communications gear")
+    military: bool = Field(default=False, title="Military clearance")
+    captains_licence: bool = Field(default=True, title="Captain's licence")
+    operating_licence: bool = Field(default=True, title="Operating licence")
+    spacers_manual: bool = Field(default=False, title="Spacer's manual")
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        if self.hull > self.hull_most:
+            raise ValueError(f"The hull can't be {self.hull} when it is {self.hull_most} sound")
+        if self.shields > self.shields_most:
+            raise ValueError(f"The shields can't be {self.shields} when they are {self.shields_most} full")
+        return self
+
+
+class Skills(Frozen):
+    astrogation: Bonus = Field(default=0, title="Astrogation")
+    astrogation_trained: bool = Field(default=False, title="Trained in Astrogation")
+    computer_use: Bonus = Field(default=0, title="Computer Use")
+    computer_use_trained: bool = Field(default=False, title="Trained in Computer Use")
+    pilot: Bonus = Field(default=0, title="Pilot")
+    mechanics: Bonus = Field(default=0, title="Mechanics")
+    gather_information: Bonus = Field(default=0, title="Gather Information")
+
+
+class Options(Frozen):
+    rest: bool = Field(
+        default=False,
+        title="Rest stops",
+        description="Leave hyperspace after every tenth day, before the daily risk starts to climb.",
+    )
+
+
+class Secrets(Frozen):
+    shortfall: int = 0
+    drive_class: float
+    """The class that the course's time was worked out for."""

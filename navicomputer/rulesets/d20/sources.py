@@ -1,0 +1,110 @@
+"""The ways of getting astrogation data."""
+
+from navicomputer.engine import effects
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.plotting import IN_HYPERSPACE
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.world import World
+from navicomputer.galaxy.regions import Region
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.d20 import comms, crew, data
+from navicomputer.rulesets.d20.house import Era, Rules
+from navicomputer.rulesets.d20.sheet import Sheet
+
+BRIBE_DC = 10
+PORT_COMPUTER_DEFENCE = 20
+MANUAL_PRICE = 25
+
+
+def needs_port(world: World) -> None:
+    if not world.at_port:
+        raise Refusal(IN_HYPERSPACE if world.ship.voyage else "That takes a spaceport, and there is none here.")
+
+
+def _ministry_has_the_trip(world: World) -> None:
+    plan = world.state.plan
+    for place in (world.ship.place, world.chart.find(plan.destination)) if plan else ():
+        if not data.ministry_charts(world, place):
+            raise Refusal(f"The Ministry has no data for {place.name}.")
+
+
+def _download(play: Play, how: str) -> None:
+    play.do(effects.AddData(record=DataRecord(source=data.MINISTRY, dated=play.now)))
+    play.announce(Kind.DATA, f"{how} the Space Ministry's latest data")
+
+
+@procedure(lambda world: f"Buy Ministry data, {world.rules(Rules).ministry_price:,} cr", Group.DATA)
+def buy_ministry_data(play: Play) -> None:
+    world, sheet, rules = play.world, play.world.sheet(Sheet), play.world.rules(Rules)
+    if not (rules.era is Era.OLD_REPUBLIC and comms.on_holonet(world)):
+        needs_port(world)
+    if not sheet.captains_licence:
+        raise Refusal("The Ministry sells only to a captain with a current licence.")
+    if not sheet.operating_licence:
+        raise Refusal("The Ministry sells only to a ship with an operating licence.")
+    _ministry_has_the_trip(world)
+    _download(play, "Bought")
+    play.do(effects.Pay(credits=rules.ministry_price))
+
+
+@procedure(lambda world: f"Bribe a port official, {world.rules(Rules).bribe_price:,} cr", Group.DATA, needs=needs_port)
+def bribe_for_data(play: Play) -> Steps[None]:
+    _ministry_has_the_trip(play.world)
+    bribe = effects.Pay(credits=play.world.rules(Rules).bribe_price)
+    effects.apply(play.world, bribe)
+    bonus = crew.bonus(play.world, "gather_information")
+    if (yield from play.check("bribe", "Gather Information check", bonus, BRIBE_DC)).passed:
+        _download(play, "A bribe got")
+        play.do(bribe)
+    else:
+        play.announce(Kind.DATA, "Nobody at the port would take a bribe")
+
+
+@procedure("Slice the port's computer", Group.DATA, needs=needs_port)
+def slice_for_data(play: Play) -> Steps[None]:
+    _ministry_has_the_trip(play.world)
+    if (yield from comms.slice_into(play, "the port's computer", PORT_COMPUTER_DEFENCE)):
+        _download(play, "Copied")
+
+
+@procedure(lambda world: f"Buy Guild data, {world.rules(Rules).guild_price:,} cr", Group.DATA)
+def buy_guild_data(play: Play) -> Steps[None]:
+    world, plan = play.world, play.world.state.plan
+    if not comms.on_holonet(world):
+        needs_port(world)
+    if plan is None or world.system is None or plan.destination == world.system.id:
+        raise Refusal("The Guild sells data for one pair of systems: be in one, and choose the other as destination.")
+    origin, destination = world.system, world.chart.find(plan.destination)
+    record = DataRecord(
+        source=data.GUILD, dated=play.now - data.guild_age(origin, destination), ends=(origin.id, destination.id)
+    )
+    price = effects.Pay(credits=world.rules(Rules).guild_price)
+    effects.apply(world, price)
+    if Region.UNKNOWN in (origin.region, destination.region):
+        stock = {"yes": "The Guild has it", "no": "It has nothing"}
+        if (yield from play.choose("guild", "Has the Guild charted this part of the Unknown Regions?", stock)) == "no":
+            play.announce(Kind.DATA, f"The Guild has no data for {destination.name}")
+            return
+    play.do(effects.AddData(record=record), price)
+    play.announce(Kind.DATA, f"Bought the Guild's data for {origin.name} to {destination.name}")
+
+
+@procedure("Reload the astromech's jumps", Group.DATA, needs=needs_port)
+def reload_astromech(play: Play) -> None:
+    sheet = play.world.sheet(Sheet)
+    if sheet.astromech_jumps >= sheet.astromech_capacity:
+        raise Refusal("The astromech is full." if sheet.astromech_capacity else "The ship has no astromech.")
+    play.do(effects.SetSheet(values={"astromech_jumps": sheet.astromech_capacity}))
+
+
+@procedure(f"Renew licences, with the spacer's manual, {MANUAL_PRICE} cr", Group.DATA, needs=needs_port)
+def renew_licences(play: Play) -> None:
+    papers = {"captains_licence": True, "operating_licence": True, "spacers_manual": True}
+    if all(getattr(play.world.sheet(Sheet), paper) for paper in papers):
+        raise Refusal("The ship's papers are in order.")
+    play.do(effects.Pay(credits=MANUAL_PRICE), effects.SetSheet(values={**papers}))
+
+
+PROCEDURES = (buy_ministry_data, buy_guild_data, bribe_for_data, slice_for_data, reload_astromech, renew_licences)

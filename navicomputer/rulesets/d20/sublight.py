@@ -1,0 +1,93 @@
+"""Getting about inside a system."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.dice import d
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.terms import Term
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import HOUR, MINUTE, duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.d20 import systems
+from navicomputer.rulesets.d20.house import Rules
+
+
+class Spot(StrEnum):
+    SURFACE = "the surface"
+    ORBIT = "orbit"
+    CLEAR = "safe jump distance"
+    MOON = "a moon"
+    OTHER_PLANET = "another planet"
+    EDGE = "the system's edge"
+
+
+class Sublight(Frozen):
+    to: Spot = Field(default=Spot.SURFACE, title="To")
+
+
+_FROM_ORBIT = {
+    Spot.SURFACE: (1, 5, MINUTE),
+    Spot.CLEAR: (1, 1, MINUTE),
+    Spot.MOON: (10, 30, MINUTE),
+    Spot.OTHER_PLANET: (2, 6, HOUR),
+    Spot.EDGE: (12, 24, HOUR),
+}
+_IN_ORBIT = (Spot.ORBIT, Spot.MOON, Spot.OTHER_PLANET)
+
+
+def spot(world: World) -> Spot:
+    """A ship comes out of hyperspace at a safe distance."""
+    place, where = str(world.ship.memory.get("spot_system")), world.ship.memory.get("spot")
+    return Spot(str(where)) if where and world.system and world.system.id == place else Spot.CLEAR
+
+
+def fly_to(play: Play, to: Spot) -> Steps[int]:
+    """Moves the ship by way of orbit, and gives the seconds that it takes."""
+    start, seconds = spot(play.world), 0
+    if to is Spot.CLEAR and start in (Spot.CLEAR, Spot.EDGE):
+        play.do(effects.Remember(key="spot", value=None))
+        return 0
+    # At a moon or another planet the ship is in orbit there, so it can land or leave without coming back first.
+    near = start in _IN_ORBIT and to in (Spot.SURFACE, Spot.CLEAR)
+    for end in (to,) if near else (start, to):
+        if end in _FROM_ORBIT:
+            seconds += yield from _time_from_orbit(play, end)
+    levels_lost = -sum(term.value for term in play.ship.modifiers("speed"))
+    seconds += seconds * levels_lost * play.world.rules(Rules).slow_engines // 100
+    play.do(effects.Remember(key="spot", value=None if to is Spot.CLEAR else to.value))
+    play.do(effects.Remember(key="spot_system", value=play.ship.place.id))
+    play.announce(Kind.TRAVEL, f"Flew from {start} to {to} in {duration(seconds)}")
+    return seconds
+
+
+def _time_from_orbit(play: Play, end: Spot) -> Steps[int]:
+    least, most, unit = _FROM_ORBIT[end]
+    if least == most:
+        return least * unit
+    label = f"{'Minutes' if unit == MINUTE else 'Hours'} between orbit and {end}"
+    terms = (Term(label="Base", value=least - 1),) if least > 1 else ()
+    return unit * (yield from play.roll("sublight", label, d(most - least + 1), terms)).total
+
+
+def _may_fly(world: World) -> None:
+    if world.system is None:
+        raise Refusal("The ship is not in a system.")
+    if reason := systems.immobile(world):
+        raise Refusal(reason)
+
+
+@procedure("Fly at sublight speed", Group.TRAVEL, needs=_may_fly)
+def fly_sublight(play: Play, args: Sublight) -> Steps[None]:
+    start = spot(play.world)
+    if args.to is start or (args.to is Spot.CLEAR and start is Spot.EDGE):
+        raise Refusal(f"The ship is at {args.to} already.")
+    if args.to is Spot.SURFACE and not systems.works(play.world, systems.LANDING_GEAR):
+        raise Refusal("The landing gear is out.")
+    seconds = yield from fly_to(play, args.to)
+    play.do(effects.TakeTime(seconds=seconds))

@@ -1,0 +1,94 @@
+"""The jump, each day in hyperspace, and the arrival."""
+
+from collections import Counter
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.dice import D20
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play, working
+from navicomputer.engine.procedure import Steps, procedure
+from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.terms import Tally
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import DAY, moment
+from navicomputer.rulesets.d20 import comms, data, mishaps, risk, sublight, systems
+from navicomputer.rulesets.d20.house import Rules
+from navicomputer.rulesets.d20.sheet import Options, Secrets
+
+
+class WhichDay(Frozen):
+    number: int
+
+
+@procedure("Jump")
+def jump(play: Play) -> Steps[None]:
+    plotting.ready_to_jump(play.world)
+    climb = yield from sublight.fly_to(play, sublight.Spot.CLEAR)
+    play.finish_after(climb, enter_hyperspace())
+
+
+@procedure("Jump")
+def enter_hyperspace(play: Play) -> None:
+    course = play.ship.course
+    assert course
+    comms.hang_up(play)
+    plotting.depart(play)
+    play.schedule(begin_day(number=1), after=0, in_flight=True)
+
+
+@procedure("Daily mishap roll")
+def begin_day(play: Play, args: WhichDay) -> Steps[None]:
+    course, voyage, rules = play.ship.course, play.ship.voyage, play.world.rules(Rules)
+    assert course and voyage
+    if args.number > risk.EASY_DAYS and course.trip.read(Options).rest:
+        plotting.force_out(play, "A rest stop, as planned.")
+        return
+    day, shortfall = (
+        risk.days_of(rules, course.route, course.leg_seconds)[args.number - 1],
+        course.read(Secrets).shortfall,
+    )
+    bonus, target, rule = Tally(key="daily", title="Daily roll", terms=(), unit="bonus"), 20, "only a natural 20 counts"
+    if not risk.only_a_twenty(rules, day, shortfall):
+        bonus = bonus.plus("The plot's shortfall", shortfall).plus("Days past the tenth", day.strain)
+        target, rule = rules.mishap_on, f"a mishap on {rules.mishap_on}"
+    rolled = yield from play.roll("daily", f"Day {args.number} mishap roll", D20, bonus.terms, target)
+    left, outcome = voyage.arrives - play.now, "all quiet"
+    if rolled.passed:
+        delay = 1 + (yield from play.pick("strike", max(1, min(DAY, left) - 1)))
+        play.schedule(mishaps.strike(), after=min(delay, left - 1), in_flight=True)
+        outcome = f"a mishap will strike at {moment(play.now + delay)}"
+    tallies = (bonus,) if bonus.terms else ()
+    play.log(Kind.ROLL, f"Day {args.number} mishap roll: {working(rolled)} ({rule}), {outcome}", tallies=tallies)
+    if left > DAY:
+        play.schedule(begin_day(number=args.number + 1), after=DAY, in_flight=True)
+
+
+@procedure("Arrive")
+def arrive(play: Play) -> None:
+    origin = play.ship.last_system
+    plotting.make_landfall(play)
+    if origin and play.ship.place.id and origin != play.ship.place.id:
+        play.do(effects.AddData(record=DataRecord(source=data.OWN, dated=play.now, ends=(origin, play.ship.place.id))))
+
+
+def follow_the_drive(play: Play) -> None:
+    """A drive that changes in flight drops the ship out, and the rest of the course is timed for the new one."""
+    drive, course = systems.drive_in_use(play.world), play.ship.course
+    if not drive or not course:
+        return
+    if play.ship.voyage and drive.rating != course.read(Secrets).drive_class:
+        plotting.force_out(play, "The hyperdrive has to be restarted.")
+    course = play.ship.course
+    if course and course.resumed and not play.ship.voyage:
+        secrets, rules = course.read(Secrets), play.world.rules(Rules)
+        course = course.taking(round(course.seconds * drive.rating / secrets.drive_class))
+        days = risk.days_of(rules, course.route, course.leg_seconds, course.trip.read(Options).rest)
+        chance = float(risk.chance_of_mishap(rules, days, Counter([secrets.shortfall])))
+        play.do(
+            effects.LayCourse(
+                course=course.but(risk=chance, secrets=secrets.but(drive_class=drive.rating).model_dump())
+            )
+        )
+
+
+PROCEDURES = (jump, enter_hyperspace, begin_day, arrive)
