@@ -1,0 +1,3 @@
+from navicomputer.cli import main
+
+raise SystemExit(main())

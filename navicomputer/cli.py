@@ -1,0 +1,97 @@
+"""The command line. Each command's work is in `commands`, and is imported only when it is run."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets import DEFAULT, catalogue
+
+REFUSED = 2
+COMMANDS = {
+    "plot": "work out a jump, rolling nothing",
+    "fly": "plot once and make one jump",
+    "chart": "read chart files, or the shipped galaxy, and report on them",
+    "log": "print a campaign's log",
+    "snapshot": "draw a campaign's two windows into gm.png and cockpit.png",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message[0].upper()}{message[1:]}. See '{self.prog} --help'.")
+
+
+def _add_trip(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("origin", metavar="FROM")
+    add("destination", metavar="TO")
+    add("--rules", default=DEFAULT, choices=list(catalogue()), help="the ruleset (%(default)s)")
+    add("--chart", action="append", default=[], type=Path, metavar="FILE", help="in place of the shipped chart")
+    add("--route", default="best", choices=["best", "safest", "lanes", "direct"], help="(%(default)s)")
+    add("--via", action="append", default=[], metavar="SYSTEM", help="pass through it")
+    add("--avoid", action="append", default=[], metavar="SYSTEM|REGION|LANE", help="keep out of it")
+    add("--class", dest="drive_class", default="1", metavar="N", help="the hyperdrive's class (1)")
+    add("--data-age", default="6h", metavar="TIME", help="90m, 6h, 3d or none (6h)")
+    add("--skill", metavar="N", help="the astrogator's own bonus (0), or characteristic/ranks for symbol dice (2/0)")
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="a plot option or a house rule")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="navicomputer",
+        usage="navicomputer [CAMPAIGN]\n       navicomputer COMMAND ...",
+        description="A ship's navicomputer for tabletop games. With no command, it opens the GM screen.",
+    )
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="navicomputer")
+    each = {name: subparsers.add_parser(name, help=summary, description=summary) for name, summary in COMMANDS.items()}
+    _add_trip(each["plot"])
+    _add_trip(each["fly"])
+    add = each["fly"].add_argument
+    add("--seed", type=int, metavar="N", help="the same seed gives the same flight")
+    add("--roll", action="append", default=[], metavar="NAME=FACE", help="what a die shows, before modifiers")
+    add("--for", dest="longest", metavar="TIME", help="stop after this long in hyperspace")
+    add("--save", type=Path, metavar="CAMPAIGN", help="keep the flight as a new campaign")
+    each["chart"].add_argument("files", nargs="*", type=Path, metavar="FILE")
+    each["log"].add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    each["log"].add_argument("--players", action="store_true", help="only what the crew knows")
+    each["snapshot"].add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    each["snapshot"].add_argument("folder", type=Path, metavar="FOLDER")
+    for command in each.values():
+        command.add_argument("--json", action="store_true", help="print one JSON object")
+    return parser
+
+
+def _is_campaign(word: str) -> bool:
+    return word not in COMMANDS and not word.startswith("-") and (bool(Path(word).suffix) or Path(word).exists())
+
+
+def _run(words: Sequence[str]) -> int:
+    if not words or (len(words) == 1 and _is_campaign(words[0])):
+        from navicomputer.ui.gm.launch import launch
+
+        return launch(Path(words[0]) if words else None)
+    arguments = _parser().parse_args(words)
+    report = import_module(f"navicomputer.commands.{arguments.command}").run(arguments)
+    print(json.dumps(report.data) if arguments.json else report.text, flush=True)
+    return 0
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        return _run(sys.argv[1:] if words is None else words)
+    except Refusal as refusal:
+        print(f"navicomputer: {refusal}", file=sys.stderr)
+        return REFUSED
+    except BrokenPipeError:
+        # The reader has had enough. Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

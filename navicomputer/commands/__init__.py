@@ -1,0 +1,8 @@
+"""One module for each command. Its `run` takes the parsed arguments and returns a `Report`."""
+
+from typing import Any, NamedTuple
+
+
+class Report(NamedTuple):
+    text: str
+    data: dict[str, Any]

@@ -1,0 +1,57 @@
+"""`navicomputer fly`."""
+
+from argparse import Namespace
+
+from navicomputer.commands import Report
+from navicomputer.commands.log import event_data, event_line
+from navicomputer.commands.trial import name_and_value, planned_world
+from navicomputer.engine.autopilot import fly
+from navicomputer.engine.dice import D20, Face
+from navicomputer.engine.replay import Script
+from navicomputer.engine.ruleset import Ruleset
+from navicomputer.gametime import HOUR, duration, parse_duration
+from navicomputer.refusal import Refusal
+from navicomputer.storage.campaigns import create_campaign
+
+# Accepted under every ruleset, so that one script can drive them all.
+COMMON_ROLLS = dict.fromkeys(("astrogation", "notice", "daily", "mishap", "pilot"), D20)
+
+
+def run(arguments: Namespace) -> Report:
+    world = planned_world(arguments, arguments.seed)
+    longest = None if arguments.longest is None else parse_duration(arguments.longest)
+    flight = fly(world, Script(_faces(world.ruleset, arguments.roll)), longest)
+    if arguments.save:
+        campaign = create_campaign(arguments.save, world)
+        campaign.commit("Fly", flight.turn)
+        campaign.close()
+        if campaign.archive.problem:
+            raise Refusal(f"Can't write the flight to {arguments.save}: {campaign.archive.problem}.")
+    ship = flight.turn.state.ship
+    where = (
+        "Still in hyperspace" if ship.voyage else f"{'Arrived at' if flight.arrived else 'Ended at'} {ship.place.name}"
+    )
+    lines = [*map(event_line, flight.turn.events), f"{where}, after {duration(flight.seconds)} in hyperspace."]
+    data = {
+        "arrived": flight.arrived,
+        "hyperspace_hours": flight.seconds / HOUR,
+        "mishaps": [{"roll": event.detail["roll"], "name": event.detail["mishap"]} for event in flight.mishaps],
+        "events": [event_data(event) for event in flight.turn.events],
+        "place": None if ship.voyage else ship.place.name,
+        "seed": world.state.seed,
+    }
+    return Report("\n".join(lines), data)
+
+
+def _faces(ruleset: Ruleset, pairs: list[str]) -> dict[str, list[Face]]:
+    known = {**COMMON_ROLLS, **ruleset.rolls}
+    faces: dict[str, list[Face]] = {}
+    for pair in pairs:
+        name, text = name_and_value(pair, "--roll")
+        if name not in known:
+            raise Refusal(f"No roll is called {name!r}. Choose from: {', '.join(known)}.")
+        face = int(text) if text.isdecimal() and len(text) < 10 else text.upper()
+        if (dice := known[name]) and (objection := dice.objection(face)):
+            raise Refusal(f"The {name} roll: {objection}")
+        faces.setdefault(name, []).append(face)
+    return faces

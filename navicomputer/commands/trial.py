@@ -1,0 +1,82 @@
+"""Turns the trip options that `plot` and `fly` share into a world with that trip planned."""
+
+from argparse import Namespace
+from difflib import get_close_matches
+from typing import Any
+
+from navicomputer.engine.founding import found
+from navicomputer.engine.ruleset import Ruleset
+from navicomputer.engine.travel import Trip
+from navicomputer.engine.world import World
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.names import fold
+from navicomputer.galaxy.network import Avoid
+from navicomputer.galaxy.regions import region_named
+from navicomputer.gametime import parse_duration
+from navicomputer.refusal import Refusal, checked
+from navicomputer.rulesets import ruleset_named
+from navicomputer.storage.charts import read_chart, shipped_chart
+
+SLOWEST_CLASS, FASTEST_CLASS = 100, 0.01
+
+
+def planned_world(arguments: Namespace, seed: int | None = None) -> World:
+    ruleset = ruleset_named(arguments.rules)
+    chart = read_chart(arguments.chart).chart if arguments.chart else shipped_chart(ruleset.chart)
+    options, house_rules, sheet = _settings(ruleset, arguments.set)
+    design = ruleset.trial_ship(_drive_class(arguments.drive_class), arguments.skill)
+    design = design.but(sheet=checked(ruleset.sheet, design.sheet | sheet).model_dump(mode="json"))
+    age = None if arguments.data_age.strip().lower() == "none" else parse_duration(arguments.data_age)
+    world = found(ruleset, chart, design, arguments.origin, seed=seed, data_age=age, house_rules=house_rules)
+    trip = {
+        "destination": chart.find(arguments.destination).id,
+        "route": arguments.route,
+        "via": [chart.find(name).id for name in arguments.via],
+        "avoid": _avoid(chart, arguments.avoid),
+        "options": checked(ruleset.options, options).model_dump(mode="json", exclude_defaults=True),
+    }
+    return world.with_state(world.state.but(plan=checked(Trip, trip)))
+
+
+def name_and_value(text: str, option: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise Refusal(f"{option} takes NAME=VALUE, not {text!r}.")
+    return name.strip().lower(), value.strip()
+
+
+def _settings(ruleset: Ruleset, pairs: list[str]) -> list[dict[str, Any]]:
+    """The values given for the plot's options, the house rules and the ship's sheet."""
+    models = (ruleset.options, ruleset.rules, ruleset.sheet)
+    settings: list[dict[str, Any]] = [{} for _ in models]
+    for pair in pairs:
+        name, value = name_and_value(pair, "--set")
+        field = name.replace("-", "_")
+        holder = next((each for each, model in zip(settings, models, strict=True) if field in model.model_fields), None)
+        if holder is None:
+            near = get_close_matches(field, [known for model in models for known in model.model_fields])
+            hint = f"Did you mean {' or '.join(near)}?" if near else "The manual's page for them lists the names."
+            raise Refusal(f"The {ruleset.key} rules have nothing to set called {name!r}. {hint}")
+        holder[field] = value
+    return settings
+
+
+def _drive_class(text: str) -> float:
+    try:
+        if FASTEST_CLASS <= (rating := float(text)) <= SLOWEST_CLASS:
+            return rating
+    except ValueError:
+        pass
+    raise Refusal(f"--class takes a number from {FASTEST_CLASS} to {SLOWEST_CLASS}, not {text!r}.")
+
+
+def _avoid(chart: Chart, names: list[str]) -> Avoid:
+    avoid = Avoid()
+    for name in names:
+        if region := region_named(name):
+            avoid = avoid.but(regions=(*avoid.regions, region))
+        elif lanes := [lane.name for lane in chart.lanes if fold(lane.name) == fold(name)]:
+            avoid = avoid.but(lanes=(*avoid.lanes, *lanes))
+        else:
+            avoid = avoid.but(systems=(*avoid.systems, chart.find(name).id))
+    return avoid

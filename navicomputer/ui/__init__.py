@@ -1,0 +1,1 @@
+"""The GM screen, the cockpit, and the widgets and theme that they share."""

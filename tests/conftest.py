@@ -1,0 +1,22 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import OPEN_CAMPAIGNS
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps each test's settings and campaigns away from the real ones."""
+    monkeypatch.setenv("NAVICOMPUTER_HOME", str(tmp_path / "home"))
+    yield tmp_path / "home"
+    while OPEN_CAMPAIGNS:
+        OPEN_CAMPAIGNS.pop().close()
