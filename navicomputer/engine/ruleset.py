@@ -100,6 +100,10 @@ class Ruleset(ABC):
     def grounded(self, world: World) -> str | None:
         """Why the ship can't jump, whatever its course."""
 
+    def jump_range(self, world: World) -> float | None:
+        """How far one jump can go, in the chart's units, if there is a limit."""
+        return None
+
     def damage(self, world: World, system: SystemStatus) -> Sequence[Fault]:
         """What the GM can do to a system by clicking it."""
         return [
