@@ -32,7 +32,7 @@ class Campaign:
         """Writes a new campaign's first step."""
         text = f"{world.ship.name} is at {world.ship.place.name}"
         event = Event(time=world.now, kind=Kind.TRAVEL, text=text, public=text)
-        archive.record(Step(0, "New campaign", world.state.model_dump_json(), 1), [event], world.chart)
+        archive.record(Step(0, "New campaign", world.state.model_dump_json(), 1), [event], world.base_chart)
 
     @property
     def state(self) -> GameState:
@@ -140,7 +140,7 @@ class Campaign:
         merging = merges_with is not None and merges_with == current.merges_with
         log_length = current.log_length + len(turn.events)
         step = Step(current.number + (not merging), name, turn.state.model_dump_json(), log_length, merges_with)
-        self.archive.record(step, turn.events, turn.world.chart)
+        self.archive.record(step, turn.events, turn.world.base_chart)
         self._steps = [*self._steps[: self._index + (not merging)], step][-UNDO_STEPS - 1 :]
         self._show(len(self._steps) - 1, turn.world)
 

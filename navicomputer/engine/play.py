@@ -125,7 +125,7 @@ class Play:
         self, table: MishapTable, terms: tuple[Term, ...] = (), dice: Dice = D20, name: str = "mishap"
     ) -> Steps[MishapRow | None]:
         """Rolls on the table and puts the row before the GM. None if the GM waves it off."""
-        self.under_review = True
+        self.under_review, table = True, self.world.table(table)
         request = Roll(name, table.title, dice, terms, table=table)
         rolled = Rolled.of(request, (yield request))
         row = table.row(rolled.total)

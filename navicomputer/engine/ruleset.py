@@ -12,6 +12,7 @@ from navicomputer.engine.house import HouseRules
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Procedure
 from navicomputer.engine.ship import DataRecord, Fault, ShipDesign
+from navicomputer.engine.tables import MishapTable
 from navicomputer.engine.terms import Tally
 from navicomputer.engine.travel import Course, Trip
 from navicomputer.engine.view import Condition, Fact, Gauge, SystemStatus
@@ -99,6 +100,10 @@ class Ruleset(ABC):
     @abstractmethod
     def grounded(self, world: World) -> str | None:
         """Why the ship can't jump, whatever its course."""
+
+    def tables(self, world: World) -> Sequence[MishapTable]:
+        """Its mishap tables as printed. The GM may rewrite one, giving each row any of that table's outcomes."""
+        return ()
 
     def jump_range(self, world: World) -> float | None:
         """How far one jump can go, in the chart's units, if there is a limit."""

@@ -7,9 +7,11 @@ from pydantic import Field
 from navicomputer.engine.fields import Name
 from navicomputer.engine.requests import Answer
 from navicomputer.engine.ship import Ship, Values
+from navicomputer.engine.tables import MishapTable
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.view import Alert
 from navicomputer.frozen import Frozen
+from navicomputer.galaxy.edits import ChartEdits
 
 ARRIVE = "arrive"
 
@@ -66,6 +68,9 @@ class GameState(Frozen):
     asking: Asking = Asking.PLAYERS
     house_rules: Values = Field(default_factory=dict)
     """Only those that differ from the defaults."""
+    tables: dict[str, MishapTable] = Field(default_factory=dict)
+    """The mishap tables that the GM has rewritten."""
+    edits: ChartEdits = Field(default_factory=ChartEdits)
     plan: Trip | None = None
     """What the GM has in the plotter."""
     alert: Alert | None = None

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from navicomputer.engine.house import HouseRules
 from navicomputer.engine.ship import Ship
 from navicomputer.engine.state import GameState
+from navicomputer.engine.tables import MishapTable
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
 from navicomputer.refusal import checked
@@ -20,8 +21,9 @@ M = TypeVar("M", bound=BaseModel)
 class World:
     """Immutable. Making one checks the parts of the state whose shape the ruleset declares."""
 
-    def __init__(self, state: GameState, chart: Chart, ruleset: "Ruleset") -> None:
-        self.state, self.chart, self.ruleset = state, chart, ruleset
+    def __init__(self, state: GameState, base_chart: Chart, ruleset: "Ruleset") -> None:
+        self.state, self.base_chart, self.ruleset = state, base_chart, ruleset
+        self.chart = state.edits.applied_to(base_chart)
         self._sheet = checked(ruleset.sheet, state.ship.sheet)
         self.house: HouseRules = checked(ruleset.rules, state.house_rules)
         for member in state.ship.crew:
@@ -31,7 +33,7 @@ class World:
         self.cache: dict[object, Any] = {}
 
     def with_state(self, state: GameState) -> "World":
-        return World(state, self.chart, self.ruleset)
+        return World(state, self.base_chart, self.ruleset)
 
     @property
     def ship(self) -> Ship:
@@ -48,6 +50,10 @@ class World:
     def rules(self, model: type[M]) -> M:
         assert isinstance(self.house, model)
         return self.house
+
+    def table(self, printed: MishapTable) -> MishapTable:
+        """As the GM has rewritten it."""
+        return self.state.tables.get(printed.key, printed)
 
     @property
     def system(self) -> System | None:

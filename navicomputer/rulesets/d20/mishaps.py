@@ -6,7 +6,7 @@ from navicomputer.engine import effects
 from navicomputer.engine.dice import d
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
-from navicomputer.engine.procedure import Steps, procedure
+from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import Fault, Repair
 from navicomputer.engine.tables import MishapRow, MishapTable
 from navicomputer.engine.terms import Term
@@ -43,6 +43,11 @@ def table(rules: Rules) -> MishapTable:
             for low, high, name, family, outcome, line in rows
         ),
     )
+
+
+@procedure("Cause a mishap", Group.GM)
+def cause_mishap(play: Play) -> Steps[None]:
+    yield from strike.steps(play, strike())
 
 
 @procedure("Mishap")

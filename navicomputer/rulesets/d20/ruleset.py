@@ -8,6 +8,7 @@ from navicomputer.engine.dice import D20, d
 from navicomputer.engine.play import Play
 from navicomputer.engine.ruleset import Demo, Ruleset
 from navicomputer.engine.ship import CrewMember, Fault, ShipDesign, Station
+from navicomputer.engine.tables import MishapTable
 from navicomputer.engine.terms import Tally
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.view import Fact, Gauge, SystemStatus
@@ -44,6 +45,7 @@ class D20Rules(Ruleset):
     procedures = (
         astrogation.plot,
         mishaps.strike,
+        mishaps.cause_mishap,
         sublight.fly_sublight,
         *voyage.PROCEDURES,
         *sources.PROCEDURES,
@@ -83,6 +85,9 @@ class D20Rules(Ruleset):
 
     def grounded(self, world: World) -> str | None:
         return systems.grounded(world)
+
+    def tables(self, world: World) -> Sequence[MishapTable]:
+        return (mishaps.table(world.rules(Rules)),)
 
     def damage(self, world: World, system: SystemStatus) -> Sequence[Fault]:
         return faults.by_hand(world, system)

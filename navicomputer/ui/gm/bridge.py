@@ -1,0 +1,75 @@
+"""Joins a campaign to Qt. Every panel reads and acts through this, and is told of a change by one signal."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from navicomputer.engine import gm
+from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.helm import Helm
+from navicomputer.engine.state import Call
+from navicomputer.engine.travel import Trip
+from navicomputer.engine.world import World
+from navicomputer.refusal import Refusal
+from navicomputer.storage.campaigns import SavedCampaign
+
+FRAME_MS = 33
+
+
+class Bridge(QObject):
+    changed = Signal()
+    ticked = Signal()
+    """Each frame while the clock or a countdown runs."""
+    refused = Signal(str)
+    told = Signal(str)
+    """A short confirmation, such as where a file was written."""
+
+    def __init__(
+        self, campaign: SavedCampaign, parent: QObject | None = None, wall: Callable[[], float] = time.monotonic
+    ) -> None:
+        super().__init__(parent)
+        self.campaign, self.helm = campaign, Helm(campaign, wall)
+        self.helm.on_change = self._announce
+        self._frames = QTimer(self)
+        self._frames.setInterval(FRAME_MS)
+        self._frames.setTimerType(Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self.tick)
+
+    @property
+    def world(self) -> World:
+        return self.campaign.world
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Shows a refusal to the GM, and says whether there was none."""
+        try:
+            action()
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        return True
+
+    def act(self, action: Callable[[Campaign], None]) -> bool:
+        return self.attempt(lambda: self.helm.act(action))
+
+    def do(self, call: Call) -> bool:
+        return self.attempt(lambda: self.helm.do(call))
+
+    def plan(self, trip: Trip | None) -> bool:
+        return self.attempt(lambda: self.helm.do(gm.plan(trip=trip)))
+
+    def head_for(self, system: str) -> bool:
+        """Plans a new trip, keeping the kind of route, the options and what to avoid."""
+        last = self.world.state.plan
+        return self.plan(last.but(destination=system, via=(), adjustments={}) if last else Trip(destination=system))
+
+    def tick(self) -> None:
+        self.attempt(self.helm.tick)
+        self.ticked.emit()
+
+    def _announce(self) -> None:
+        if not self.helm.running and self.helm.countdown_left is None:
+            self._frames.stop()
+        elif not self._frames.isActive():
+            self._frames.start()
+        self.changed.emit()
