@@ -11,7 +11,7 @@ from navicomputer.storage.campaigns import open_campaign
 
 
 def run(arguments: Namespace) -> Report:
-    with closing(open_campaign(arguments.campaign)) as campaign:
+    with closing(open_campaign(arguments.campaign, read_only=True)) as campaign:
         numbered = campaign.events(LogFilter(secret=False if arguments.players else None))
     events = [event.as_told() if arguments.players else event for _, event in reversed(numbered)]
     return Report("\n".join(map(event_line, events)), {"events": [event_data(event) for event in events]})

@@ -14,9 +14,9 @@ from navicomputer.storage import schema
 _Write = tuple[str, Sequence[Sequence[Any]]]
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
+def connect(path: Path | None, *, read_only: bool = False) -> sqlite3.Connection:
     """Never creates a file. The rollback journal keeps the file whole on its own, and so safe to copy."""
-    target = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
+    target = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}" if path else ":memory:"
     database = sqlite3.connect(target, uri=True, isolation_level=None, timeout=0.5)
     database.execute("PRAGMA trusted_schema = OFF")
     database.execute("PRAGMA temp_store = MEMORY")

@@ -43,12 +43,12 @@ def create_campaign(path: Path | None, world: World, script: Script | None = Non
     return SavedCampaign(archive, ruleset_named, script)
 
 
-def open_campaign(path: Path) -> SavedCampaign:
+def open_campaign(path: Path, *, read_only: bool = False) -> SavedCampaign:
     if not path.is_file():
         raise Refusal(f"There is no campaign at {path}.")
     try:
         with ExitStack() as on_failure:
-            database = connect(path)
+            database = connect(path, read_only=read_only)
             on_failure.callback(database.close)
             _check_format(database, path)
             campaign = SavedCampaign(CampaignFile(database, path), ruleset_named)

@@ -109,7 +109,7 @@ def test_any_play_stays_valid_reopens_at_every_step_and_undoes_to_its_start(key,
             take_a_turn(chance, campaign)
             assert GameState.model_validate_json(campaign.state.model_dump_json()) == campaign.state
             assert all(entry.at >= campaign.state.now for entry in campaign.state.agenda)
-            with closing(open_campaign(campaign.archive.path)) as reopened:
+            with closing(open_campaign(campaign.archive.path, read_only=True)) as reopened:
                 assert reopened.state == campaign.state
                 assert reopened.question == campaign.question
                 assert Helm(reopened).view() == Helm(campaign).view()
