@@ -42,3 +42,5 @@ class LogFilter:
     kind: Kind | None = None
     secret: bool | None = None
     """True keeps what the crew has no line of; False keeps what it has."""
+    having: str | None = None
+    """A key that the entry's `detail` must have."""

@@ -116,6 +116,8 @@ class CampaignFile:
     def _rows(self, table: str, last: int, wanted: LogFilter, most: int | None) -> list[schema.LogRow]:
         tests: list[tuple[str, object]] = [("number <= ?", last)]
         tests += [("instr(folded, ?)", word) for word in wanted.words.casefold().split()[:20]]
+        if wanted.having:
+            tests.append(("json_type(figures, ?) IS NOT NULL", f"$.detail.{wanted.having}"))
         if wanted.kind:
             tests.append(("kind = ?", wanted.kind.value))
         if wanted.secret is not None:
