@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import Lane, System, Way
@@ -56,4 +57,6 @@ def _system(row: dict[str, str]) -> System:
         raise ValueError
     x, y = square.column + float(row.get("across", 0.5)), square.row + float(row.get("down", 0.5))
     region = region_named(row.get("region", ""))
-    return System(id=name, name=name, x=x, y=y, square=square, region=region, sector=row.get("sector", ""))
+    facts: dict[str, Any] = {key: row[key].split("; ") for key in ("aliases", "tags") if row.get(key)}
+    facts |= {key: row[key] for key in ("sector", "port", "classified") if row.get(key)}
+    return System(id=name, name=name, x=x, y=y, square=square, region=region, **facts)
