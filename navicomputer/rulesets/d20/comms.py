@@ -15,7 +15,6 @@ from navicomputer.rulesets.d20.house import Era, Rules
 from navicomputer.rulesets.d20.sheet import Gear, Sheet
 from navicomputer.rulesets.d20.systems import COMMS, works
 
-PLANET_DEFENCE = HOLONET_DEFENCE = 20
 _SLICED_HOLONET, _SLICED_PLANET = "sliced_holonet", "sliced_planet"
 _RANGE = {
     Gear.BASIC: "This system",
@@ -93,7 +92,8 @@ def search_planet(play: Play, args: Enquiry) -> Steps[None]:
 def slice_planet(play: Play) -> Steps[None]:
     if _sliced(play.world, _SLICED_PLANET):
         raise Refusal("It is sliced already.")
-    if (yield from slice_into(play, f"the information channel at {play.ship.place.name}", PLANET_DEFENCE)):
+    channel = f"the information channel at {play.ship.place.name}"
+    if (yield from slice_into(play, channel, play.world.rules(Rules).slice_dc)):
         play.do(effects.Remember(key=_SLICED_PLANET, value=play.ship.place.name))
 
 
@@ -103,7 +103,7 @@ def slice_holonet(play: Play) -> Steps[None]:
         raise Refusal(reason)
     if on_holonet(play.world):
         raise Refusal("The ship is on the HoloNet already.")
-    if (yield from slice_into(play, "the HoloNet", HOLONET_DEFENCE)):
+    if (yield from slice_into(play, "the HoloNet", play.world.rules(Rules).holonet_dc)):
         play.do(effects.Remember(key=_SLICED_HOLONET, value=play.ship.place.name))
     else:
         play.log(Kind.COMMS, "A HoloNet node is hostile to intruders: it may have traced the attempt.")

@@ -25,10 +25,13 @@ _BANDS = (
 )
 
 
+def _edge(world: World, age: int) -> int:
+    """The first age of the band that starts about there. Both printed tables count a full year as the oldest band."""
+    return age + (world.rules(Rules).edge_is_fresher and age < YEAR)
+
+
 def dial(world: World, route: Route | None) -> Dial:
-    # Both printed tables count a full year as the oldest band.
-    edge = world.rules(Rules).edge_is_fresher
-    bands = tuple(Band(label, until and until + (edge and until < YEAR), f"DC {dc}") for label, until, dc in _BANDS)
+    bands = tuple(Band(label, until and _edge(world, until), f"DC {dc}") for label, until, dc in _BANDS)
     usable = ((_dated(world, record, route), record.source) for record in world.ship.data)
     dated, source = max(((dated, source) for dated, source in usable if dated is not None), default=(None, ""))
     return Dial(bands, dated, source, without_data=f"DC {NO_DATA_DC}")
@@ -52,7 +55,7 @@ def _dated(world: World, record: DataRecord, route: Route | None) -> int | None:
     if route and (route.wholly_on(Way.MAJOR) or origin.shares_sector_with(destination)):
         return record.dated - UNDER_A_DAY
     outer = Region.OUTER_RIM in (origin.rules_region, destination.rules_region)
-    return record.dated - (UNDER_A_MONTH if outer else UNDER_A_WEEK)
+    return record.dated - _edge(world, UNDER_A_MONTH if outer else UNDER_A_WEEK)
 
 
 def ministry_charts(world: World, place: Place) -> bool:
@@ -60,8 +63,8 @@ def ministry_charts(world: World, place: Place) -> bool:
     return place.region not in REMOTE and (system is None or (system.port and not system.classified))
 
 
-def guild_age(origin: Place, destination: Place) -> int:
+def guild_age(world: World, origin: Place, destination: Place) -> int:
     regions = {origin.region, destination.region}
     if Region.UNKNOWN in regions:
-        return UNDER_A_YEAR
-    return UNDER_A_MONTH if regions & REMOTE else UNDER_A_WEEK
+        return _edge(world, UNDER_A_YEAR)
+    return _edge(world, UNDER_A_MONTH if regions & REMOTE else UNDER_A_WEEK)

@@ -65,6 +65,9 @@ class Rules(HouseRules):
     ministry_price: Credits = rule(Origin.PRINTED, 150, "Price of Ministry data")
     bribe_price: Credits = rule(Origin.PRINTED, 300, "Price of a bribe")
     guild_price: Credits = rule(Origin.PRINTED, 500, "Price of Guild data")
+    bribe_dc: Bonus = rule(Origin.PRINTED, 10, "DC to find someone to bribe")
+    slice_dc: Bonus = rule(Origin.PRINTED, 20, "DC to slice a port's computer or a planet's channel")
+    holonet_dc: Bonus = rule(Origin.PRINTED, 20, "DC to slice the HoloNet")
 
     def hours_in(self, region: Region | None) -> int:
         hours: int = getattr(self, f"{(region or Region.MID_RIM).in_rules.name.lower()}_hours")

@@ -57,7 +57,8 @@ def strike(play: Play) -> Steps[None]:
         return
     if play.ship.voyage:
         play.do(effects.DropOut())
-    if course := play.ship.course:
+    # A course that has yet to be flown keeps its shortfall.
+    if (course := play.ship.course) and course.resumed:
         secrets = course.read(Secrets).but(shortfall=0).model_dump()
         play.do(effects.LayCourse(course=course.but(secrets=secrets, sound=True, verdict="The rest of the course.")))
     yield from OUTCOMES[row.outcome](play)

@@ -39,8 +39,9 @@ class D20Rules(Ruleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
     rolls = MappingProxyType(
-        dict.fromkeys(("astrogation", "daily", "mishap", "pilot", "battle"), D20)
-        | {"minutes": d(4, 3), "systems": d(4), "damage": None}
+        dict.fromkeys(("astrogation", "daily", "mishap", "pilot", "battle", "repair", "bribe", "slice", "search"), D20)
+        | {"minutes": d(4, 3), "systems": d(4)}
+        | dict.fromkeys(("damage", "repair-days", "sublight", "strike", "which-system", "black-hole"))
     )
     procedures = (
         astrogation.plot,

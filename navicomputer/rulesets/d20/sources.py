@@ -13,8 +13,6 @@ from navicomputer.rulesets.d20 import comms, crew, data
 from navicomputer.rulesets.d20.house import Era, Rules
 from navicomputer.rulesets.d20.sheet import Sheet
 
-BRIBE_DC = 10
-PORT_COMPUTER_DEFENCE = 20
 MANUAL_PRICE = 25
 
 
@@ -55,7 +53,7 @@ def bribe_for_data(play: Play) -> Steps[None]:
     bribe = effects.Pay(credits=play.world.rules(Rules).bribe_price)
     effects.apply(play.world, bribe)
     bonus = crew.bonus(play.world, "gather_information")
-    if (yield from play.check("bribe", "Gather Information check", bonus, BRIBE_DC)).passed:
+    if (yield from play.check("bribe", "Gather Information check", bonus, play.world.rules(Rules).bribe_dc)).passed:
         _download(play, "A bribe got")
         play.do(bribe)
     else:
@@ -65,7 +63,7 @@ def bribe_for_data(play: Play) -> Steps[None]:
 @procedure("Slice the port's computer", Group.DATA, needs=needs_port)
 def slice_for_data(play: Play) -> Steps[None]:
     _ministry_has_the_trip(play.world)
-    if (yield from comms.slice_into(play, "the port's computer", PORT_COMPUTER_DEFENCE)):
+    if (yield from comms.slice_into(play, "the port's computer", play.world.rules(Rules).slice_dc)):
         _download(play, "Copied")
 
 
@@ -77,9 +75,8 @@ def buy_guild_data(play: Play) -> Steps[None]:
     if plan is None or world.system is None or plan.destination == world.system.id:
         raise Refusal("The Guild sells data for one pair of systems: be in one, and choose the other as destination.")
     origin, destination = world.system, world.chart.find(plan.destination)
-    record = DataRecord(
-        source=data.GUILD, dated=play.now - data.guild_age(origin, destination), ends=(origin.id, destination.id)
-    )
+    dated = play.now - data.guild_age(world, origin, destination)
+    record = DataRecord(source=data.GUILD, dated=dated, ends=(origin.id, destination.id))
     price = effects.Pay(credits=world.rules(Rules).guild_price)
     effects.apply(world, price)
     if Region.UNKNOWN in (origin.region, destination.region):

@@ -11,7 +11,7 @@ from navicomputer.engine.ship import DataRecord
 from navicomputer.engine.terms import Tally
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import DAY, moment
-from navicomputer.rulesets.d20 import comms, data, mishaps, risk, sublight, systems
+from navicomputer.rulesets.d20 import astrogation, comms, data, mishaps, risk, sublight, systems
 from navicomputer.rulesets.d20.house import Rules
 from navicomputer.rulesets.d20.sheet import Options, Secrets
 
@@ -82,6 +82,10 @@ def follow_the_drive(play: Play) -> None:
     if course and course.resumed and not play.ship.voyage:
         secrets, rules = course.read(Secrets), play.world.rules(Rules)
         course = course.taking(round(course.seconds * drive.rating / secrets.drive_class))
+        if course.seconds > astrogation.LONGEST_TRIP:
+            play.do(effects.LayCourse(course=None))
+            play.announce(Kind.TRAVEL, "The drive is too slow to finish the course")
+            return
         days = risk.days_of(rules, course.route, course.leg_seconds, course.trip.read(Options).rest)
         chance = float(risk.chance_of_mishap(rules, days, Counter([secrets.shortfall])))
         play.do(
