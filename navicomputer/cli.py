@@ -18,6 +18,7 @@ COMMANDS = {
     "plot": "work out a jump, rolling nothing",
     "fly": "plot once and make one jump",
     "chart": "read chart files, or the shipped galaxy, and report on them",
+    "ship": "read an OggDude or Foundry vehicle file",
     "log": "print a campaign's log",
     "snapshot": "draw a campaign's two windows into gm.png and cockpit.png",
 }
@@ -61,6 +62,8 @@ def _parser() -> argparse.ArgumentParser:
     each["chart"].add_argument("files", nargs="*", type=Path, metavar="FILE")
     each["log"].add_argument("campaign", type=Path, metavar="CAMPAIGN")
     each["log"].add_argument("--players", action="store_true", help="only what the crew knows")
+    each["log"].add_argument("--format", default="text", choices=["text", "markdown", "html", "csv"], help="(text)")
+    each["ship"].add_argument("file", type=Path, metavar="FILE")
     each["snapshot"].add_argument("campaign", type=Path, metavar="CAMPAIGN")
     each["snapshot"].add_argument("folder", type=Path, metavar="FOLDER")
     for command in each.values():

@@ -97,6 +97,8 @@ class ShipDesign(Frozen):
 
 
 class Ship(ShipDesign):
+    id: int = 0
+    """Its number in the campaign, which outlasts a change of name."""
     place: Place
     """In hyperspace, the place that it left."""
     last_system: str | None = None

@@ -1,0 +1,1 @@
+"""Drawings that both the GM screen and the cockpit show."""

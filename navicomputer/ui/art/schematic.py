@@ -1,0 +1,153 @@
+"""The ship from above, with a callout for each system. A condition shows as a colour, a shape and a word."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
+
+from navicomputer.engine.view import Condition, Part, SystemStatus
+from navicomputer.ui.art.ink import Ink
+from navicomputer.ui.theme import faded, text_font
+
+# The starboard half, from nose to tail: x is −1 to 1 across the beam, and y is 0 to 1 along the keel.
+_HULL = (
+    (0, 0), (0.13, 0.015), (0.26, 0.13), (0.3, 0.26), (0.44, 0.31), (0.5, 0.42), (0.84, 0.54), (0.88, 0.4),
+    (0.97, 0.45), (1, 0.8), (0.86, 0.85), (0.66, 0.78), (0.62, 0.96), (0.3, 0.96), (0.26, 0.9), (0, 0.9),
+)  # fmt: skip
+_PLATING = (
+    ((0, 0.07), (0.1, 0.08), (0.16, 0.16), (0, 0.16)),
+    ((0.3, 0.26), (0.2, 0.36), (0.2, 0.74), (0.26, 0.9)),
+    ((0.5, 0.42), (0.52, 0.66), (0.66, 0.78)),
+    ((0.84, 0.54), (0.86, 0.85)),
+    ((0.33, 0.99), (0.59, 0.99)),
+)
+_SEATS = {
+    Part.SENSORS: (0.0, 0.045),
+    Part.COMPUTER: (0.0, 0.14),
+    Part.NAVICOMPUTER: (0.0, 0.225),
+    Part.COMMS: (0.2, 0.31),
+    Part.LIFE_SUPPORT: (0.2, 0.38),
+    Part.WEAPONS: (0.92, 0.49),
+    Part.HULL: (0.42, 0.5),
+    Part.SHIELDS: (0.7, 0.58),
+    Part.HOLD: (0.0, 0.56),
+    Part.RADIATION_SHIELDING: (0.45, 0.65),
+    Part.GEAR: (0.4, 0.7),
+    Part.POWER: (0.0, 0.72),
+    Part.STABILIZERS: (0.92, 0.76),
+    Part.HYPERDRIVE: (0.0, 0.82),
+    Part.BACKUP: (0.4, 0.84),
+    Part.ENGINES: (0.46, 0.92),
+}
+_MARKS = {
+    Condition.IMPAIRED: ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
+    Condition.DAMAGED: ((0, -1.3), (1.3, 1), (-1.3, 1)),
+    Condition.DISABLED: ((-1, -1), (1, -1), (1, 1), (-1, 1)),
+}
+_ASPECT = 0.62
+
+
+@dataclass(frozen=True)
+class Callout:
+    system: SystemStatus
+    node: QPointF
+    box: QRectF
+    on_left: bool
+
+
+def _body(area: QRectF) -> QRectF:
+    width = min(area.width() * 0.34, area.height() * _ASPECT)
+    body = QRectF(0, 0, width, min(area.height() * 0.96, width / _ASPECT * 1.2))
+    body.moveCenter(area.center())
+    return body
+
+
+def _at(body: QRectF, x: float, y: float) -> QPointF:
+    return QPointF(body.center().x() + x * body.width() / 2, body.top() + y * body.height())
+
+
+def callouts(area: QRectF, systems: Sequence[SystemStatus]) -> list[Callout]:
+    """From nose to tail, on alternate sides."""
+    body, rows = _body(area), max(1, (len(systems) + 1) // 2)
+    width, height = (area.width() - body.width()) / 2 - area.width() * 0.015, area.height() / rows
+    seated: Counter[Part] = Counter()
+    placed = []
+    for index, system in enumerate(sorted(systems, key=lambda system: _SEATS[system.part][1])):
+        on_left, (x, y) = index % 2 == 0, _SEATS[system.part]
+        twins = seated[system.part]
+        seated[system.part] += 1
+        x = x if x or not twins else 0.22
+        node = _at(body, -x if on_left else x, y + 0.05 * (twins // 2))
+        box = QRectF(area.left() if on_left else area.right() - width, area.top() + index // 2 * height, width, height)
+        placed.append(Callout(system, node, box, on_left))
+    return placed
+
+
+def paint_schematic(
+    painter: QPainter, area: QRectF, systems: Sequence[SystemStatus], ink: Ink, text_size: float, lit: str | None = None
+) -> None:
+    """`lit` is the key of a system to pick out."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint_hull(painter, _body(area), ink, text_size / 10)
+    for callout in callouts(area, systems):
+        _paint_callout(painter, callout, ink, text_size, callout.system.key == lit)
+    painter.restore()
+
+
+def paint_mark(painter: QPainter, centre: QPointF, radius: float, condition: Condition, ink: Ink) -> None:
+    colour = QColor(ink.of(condition))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    if condition is Condition.OK:
+        painter.drawEllipse(centre, radius * 0.7, radius * 0.7)
+    elif condition in _MARKS:
+        painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * radius for x, y in _MARKS[condition]]))
+    else:
+        painter.setPen(QPen(colour, radius * 0.6))
+        for arm in (QPointF(radius, radius), QPointF(radius, -radius)):
+            painter.drawLine(centre - arm, centre + arm)
+
+
+def _paint_hull(painter: QPainter, body: QRectF, ink: Ink, line: float) -> None:
+    glow = QLinearGradient(body.topLeft(), body.bottomLeft())
+    glow.setColorAt(0, faded(ink.line, 0.2))
+    glow.setColorAt(1, faded(ink.line, 0.05))
+    painter.setPen(QPen(faded(ink.line, 0.85), line * 1.2))
+    painter.setBrush(glow)
+    outline = [*_HULL, *((-x, y) for x, y in reversed(_HULL))]
+    painter.drawPolygon(QPolygonF([_at(body, x, y) for x, y in outline]))
+    painter.setPen(QPen(faded(ink.line, 0.32), line * 0.8))
+    for seam in _PLATING:
+        for side in (-1, 1):
+            painter.drawPolyline(QPolygonF([_at(body, side * x, y) for x, y in seam]))
+
+
+def _paint_callout(painter: QPainter, callout: Callout, ink: Ink, size: float, lit: bool) -> None:
+    system, box = callout.system, callout.box
+    sound = system.condition is Condition.OK
+    colour = ink.line if sound else ink.of(system.condition)
+    if lit:
+        painter.setPen(QPen(faded(colour, 0.7), 1))
+        painter.setBrush(faded(colour, 0.14))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    painter.setPen(QPen(faded(colour, 0.22 if sound and not lit else 0.8), size / 12))
+    painter.drawLine(QPointF(box.right() if callout.on_left else box.left(), box.center().y()), callout.node)
+    paint_mark(painter, callout.node, size * 0.36, system.condition, ink)
+    text = box.adjusted(size * 0.3, 0, -size * 0.3, 0)
+    side = Qt.AlignmentFlag.AlignRight if callout.on_left else Qt.AlignmentFlag.AlignLeft
+    lines = [(system.label, ink.text if lit or not sound else ink.dim, False)]
+    lines += [] if sound else [(system.condition.value.upper(), colour, True)]
+    step = min(size * 1.2, box.height() / len(lines))
+    for index, (words, pen, bold) in enumerate(lines):
+        font = text_font(size * (0.85 if bold else 1), bold)
+        # A long name shrinks a little before it is cut.
+        excess = QFontMetricsF(font).horizontalAdvance(words) / max(1.0, text.width())
+        font.setPixelSize(max(1, int(font.pixelSize() / min(1.25, max(1.0, excess)))))
+        painter.setFont(font)
+        painter.setPen(QColor(pen))
+        row = QRectF(text.left(), box.center().y() + (index - len(lines) / 2) * step, text.width(), step)
+        fitted = QFontMetricsF(font).elidedText(words, Qt.TextElideMode.ElideRight, row.width() + 1)
+        painter.drawText(row, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)

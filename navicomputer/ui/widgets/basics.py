@@ -1,0 +1,182 @@
+"""Labels, buttons and layouts. Whatever text they are given stays text."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from navicomputer.resources import RESOURCES
+
+STRETCH = None
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def tooltip(text: str) -> str:
+    """Qt would read a tooltip that looks like markup as markup."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def unmarked(text: str) -> str:
+    """For buttons, menus and tabs, which read `&` as a shortcut mark."""
+    return text.replace("&", "&&")
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(str(RESOURCES / "style" / f"{name}.svg"))
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """The style sheet knows the roles."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    """Roles: `title`, `heading`, `figure`, `dim`, `good`, `warn`, `bad`, `secret`, `quote`."""
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.setProperty("role", role)
+        if wrap:
+            # One long word must not widen the window.
+            self.setMinimumWidth(1)
+
+    def say(self, text: str | None, role: str | None = None) -> None:
+        """With nothing to say, it takes no room."""
+        self.setText(text or "")
+        self.setVisible(bool(text))
+        if role is not None:
+            set_role(self, role)
+
+
+class Line(Label):
+    """One line that gives way to its neighbours, and has all of its text in a tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.split("\n")))
+        self.setToolTip(tooltip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        fitted = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        QPainter(self).drawText(area, self.alignment(), fitted)
+
+
+class Button(QPushButton):
+    """Roles: `primary`, `danger`, `flat`, `chip`. Enter presses the one that has the focus."""
+
+    def __init__(self, text: str, run: Callable[[], object], role: str = "", hint: str = "") -> None:
+        super().__init__(unmarked(text))
+        self._hint = hint
+        self.setProperty("role", role)
+        self.setAutoDefault(False)
+        self.setToolTip(tooltip(hint))
+        self.setAccessibleName(text or hint)
+        self.clicked.connect(lambda: run())
+
+    def retitle(self, text: str) -> None:
+        self.setText(unmarked(text))
+        self.setAccessibleName(text)
+
+    def forbid(self, reason: str | None) -> None:
+        """Disables it and says why; None enables it."""
+        self.setEnabled(reason is None)
+        self.setToolTip(tooltip(reason or self._hint))
+        self.setAccessibleDescription(reason or self._hint)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+def is_undo_or_redo(event: QEvent) -> bool:
+    """Whether Qt is offering those keys to a box before the window has them."""
+    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+    return (
+        event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+    )
+
+
+class Entry(QLineEdit):
+    """It keeps the undo keys only while it has typing of its own to undo."""
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_or_redo(event) and not self.isUndoAvailable() else super().event(event)
+
+
+Piece = QWidget | QLayout | None
+
+
+def row(*pieces: Piece, margin: int = 0, spacing: int = 6, grow: Piece = None) -> QBoxLayout:
+    return _filled(QHBoxLayout(), pieces, margin, spacing, grow)
+
+
+def column(*pieces: Piece, margin: int = 0, spacing: int = 6, grow: Piece = None) -> QBoxLayout:
+    return _filled(QVBoxLayout(), pieces, margin, spacing, grow)
+
+
+def _filled(layout: QBoxLayout, pieces: tuple[Piece, ...], margin: int, spacing: int, grow: Piece) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for piece in pieces:
+        if piece is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(piece, QWidget):
+            layout.addWidget(piece, int(piece is grow))
+        else:
+            layout.addLayout(piece, int(piece is grow))
+    return layout
+
+
+def boxed(layout: QLayout, role: str = "") -> QFrame:
+    """Roles: `panel`, `card`."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            empty(inner)
+            inner.deleteLater()

@@ -1,0 +1,89 @@
+"""Dialogs and file pickers. Each is a child of the window that asks, so it opens on that window's screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
+
+from navicomputer.refusal import Refusal
+from navicomputer.ui.widgets.basics import STRETCH, Button, Label, column, row
+
+
+class Dialog(QDialog):
+    """If `confirm` refuses, the dialog stays open and shows why. Without one, it has only a Close button."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        content: QWidget | QLayout,
+        confirm: Callable[[], object] | None = None,
+        verb: str = "OK",
+        extras: tuple[QWidget, ...] = (),
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(380)
+        self.problem = Label(role="bad", wrap=True)
+        self.problem.hide()
+        self.ok = Button(verb if confirm else "Close", lambda: self._finish(confirm), "primary")
+        self.ok.setDefault(True)
+        cancel = [Button("Cancel", self.reject)] if confirm else []
+        buttons = row(*extras, STRETCH, *cancel, self.ok)
+        self.setLayout(column(content, self.problem, buttons, margin=14, spacing=10, grow=content))
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        try:
+            action()
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            return False
+        self.problem.say(None)
+        return True
+
+    def fit(self, width: int, height: int) -> None:
+        """Takes that size, or as much of it as the screen has."""
+        room = self.screen().availableSize()
+        self.resize(min(width, room.width() - 40), min(height, room.height() - 70))
+
+    def _finish(self, confirm: Callable[[], object] | None) -> None:
+        if confirm is None or self.attempt(confirm):
+            self.accept()
+
+
+def pick_files(
+    parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object], folder: Path | None = None
+) -> None:
+    """`kinds` is a filter such as `Charts (*.csv *.json)`."""
+    _pick(parent, title, kinds, folder, QFileDialog.FileMode.ExistingFiles, then).open()
+
+
+def pick_file(
+    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], folder: Path | None = None
+) -> None:
+    _pick(parent, title, kinds, folder, QFileDialog.FileMode.ExistingFile, lambda paths: then(paths[0])).open()
+
+
+def pick_new_file(parent: QWidget, title: str, kinds: str, suggested: Path, then: Callable[[Path], object]) -> None:
+    picker = _pick(parent, title, kinds, suggested.parent, QFileDialog.FileMode.AnyFile, lambda paths: then(paths[0]))
+    picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    picker.setDefaultSuffix(suggested.suffix.lstrip("."))
+    picker.selectFile(suggested.name)
+    picker.open()
+
+
+def _pick(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    folder: Path | None,
+    mode: QFileDialog.FileMode,
+    then: Callable[[list[Path]], object],
+) -> QFileDialog:
+    picker = QFileDialog(parent, title, str(folder or Path.home()), kinds)
+    picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    picker.setFileMode(mode)
+    picker.accepted.connect(lambda: then([Path(name) for name in picker.selectedFiles()]))
+    return picker

@@ -1,0 +1,140 @@
+"""An editor for each kind of field. Each gives back what was entered, and leaves judging it to the model."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+from PySide6.QtCore import QEvent, Qt, SignalInstance
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QSpinBox, QWidget
+
+from navicomputer.engine.fields import Editor
+from navicomputer.galaxy.chart import Chart
+from navicomputer.gametime import duration
+from navicomputer.ui.widgets.basics import Entry, is_undo_or_redo
+from navicomputer.ui.widgets.search import SystemBox
+
+_WIDEST = 999_999_999
+
+
+class Choice(QComboBox):
+    """It ignores the wheel, so that scrolling a form never changes it."""
+
+    def __init__(self, options: Mapping[Any, str], name: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(7)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.offer(options)
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        self._keys = list(options)
+        self.clear()
+        self.addItems(list(options.values()))
+
+    def value(self) -> Any:
+        return self._keys[self.currentIndex()]
+
+    def set_value(self, key: Any) -> None:
+        self.setCurrentIndex(self._keys.index(key) if key in self._keys else 0)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(700, self.view().sizeHintForColumn(0) + 24))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Number(QSpinBox):
+    def __init__(self, least: int, most: int, name: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(max(least, -_WIDEST), min(most, _WIDEST))
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def entered(self) -> int:
+        self.interpretText()
+        return self.value()
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_or_redo(event) else super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+@dataclass(frozen=True)
+class FieldEditor:
+    widget: QWidget
+    read: Callable[[], Any]
+    write: Callable[[Any], None]
+    edited: SignalInstance
+
+
+def editor_for(field: FieldInfo, chart: Callable[[], Chart]) -> FieldEditor:
+    kind, marks, optional = _unwrapped(field)
+    if kind is bool:
+        box = QCheckBox()
+        return FieldEditor(box, box.isChecked, lambda value: box.setChecked(bool(value)), box.clicked)
+    if options := _options(kind):
+        choice = Choice({None: "None"} | options if optional else options)
+        return FieldEditor(choice, choice.value, choice.set_value, choice.activated)
+    if Editor.PARAGRAPH in marks:
+        page = QPlainTextEdit()
+        page.setTabChangesFocus(True)
+        page.setMinimumHeight(90)
+        return FieldEditor(page, page.toPlainText, lambda value: page.setPlainText(value or ""), page.textChanged)
+    if kind is int and not optional and Editor.DURATION not in marks:
+        number = Number(_limit(marks, "ge", "gt", 1, -_WIDEST), _limit(marks, "le", "lt", -1, _WIDEST))
+        return FieldEditor(number, number.entered, lambda value: number.setValue(value or 0), number.valueChanged)
+    line = SystemBox(chart, "") if Editor.SYSTEM in marks else Entry()
+    is_time = Editor.DURATION in marks
+    line.setPlaceholderText("none" if optional else "3d 4h" if is_time else "")
+    return FieldEditor(
+        line,
+        lambda: None if optional and line.text().strip().lower() in ("", "none") else line.text().strip(),
+        lambda value: line.setText(_as_typed(value, is_time)),
+        line.editingFinished,
+    )
+
+
+def _as_typed(value: Any, is_time: bool) -> str:
+    if value is None:
+        return ""
+    if is_time and isinstance(value, int):
+        return duration(value, units=4)
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _unwrapped(field: FieldInfo) -> tuple[Any, list[Any], bool]:
+    """Its type, its constraints and markers, and whether it may be None."""
+    kind: Any = field.annotation
+    marks = list(field.metadata)
+    optional = get_origin(kind) in (Union, UnionType) and NoneType in get_args(kind)
+    if optional:
+        kind = next(each for each in get_args(kind) if each is not NoneType)
+    if get_origin(kind) is Annotated:
+        kind, *more = get_args(kind)
+        marks += more
+    return kind, marks, optional
+
+
+def _options(kind: Any) -> dict[Any, str]:
+    is_enum = isinstance(kind, type) and issubclass(kind, Enum)
+    values = [member.value for member in kind] if is_enum else get_args(kind) if get_origin(kind) is Literal else []
+    return {value: str(value)[:1].upper() + str(value)[1:].replace("-", " ") for value in values}
+
+
+def _limit(marks: list[Any], inclusive: str, exclusive: str, inward: int, default: int) -> int:
+    for mark in reversed(marks):
+        if (limit := getattr(mark, inclusive, None)) is not None:
+            return int(limit)
+        if (limit := getattr(mark, exclusive, None)) is not None:
+            return int(limit) + inward
+    return default

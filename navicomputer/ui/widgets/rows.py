@@ -1,0 +1,101 @@
+"""A read-only table of text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from navicomputer.ui.theme import text_font
+from navicomputer.ui.widgets.basics import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+ROW_HEIGHT = 22
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[str, ...]
+    hint: str = ""
+    colour: str | None = None
+    bold: bool = False
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self, headings: Sequence[str], figures_from: int | None = None) -> None:
+        """The columns from `figures_from` on are set to the right."""
+        super().__init__()
+        self.headings, self._figures_from = headings, len(headings) if figures_from is None else figures_from
+        self.rows: list[Row] = []
+
+    def show(self, rows: Sequence[Row]) -> None:
+        if len(rows) != len(self.rows):
+            self.beginResetModel()
+            self.rows = list(rows)
+            self.endResetModel()
+        elif list(rows) != self.rows:
+            self.rows = list(rows)
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.headings) - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        row = self.rows[index.row()]
+        match role:
+            case Qt.ItemDataRole.DisplayRole:
+                return row.cells[index.column()]
+            case Qt.ItemDataRole.ToolTipRole:
+                return tooltip(row.hint or row.cells[index.column()])
+            case Qt.ItemDataRole.ForegroundRole if row.colour:
+                return QColor(row.colour)
+            case Qt.ItemDataRole.FontRole if row.bold:
+                return text_font(bold=True)
+            case Qt.ItemDataRole.TextAlignmentRole:
+                return self._alignment(index.column())
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if orientation is not Qt.Orientation.Horizontal:
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return self._alignment(section)
+        return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def _alignment(self, column: int) -> int:
+        side = Qt.AlignmentFlag.AlignRight if column >= self._figures_from else Qt.AlignmentFlag.AlignLeft
+        return (side | Qt.AlignmentFlag.AlignVCenter).value
+
+
+class RowsView(QTableView):
+    def __init__(self, model: RowsModel, name: str, stretch: int = 0, widths: Sequence[int] = ()) -> None:
+        """The column `stretch` takes what the others leave. They fit their contents, unless `widths` are given."""
+        super().__init__()
+        model.setParent(self)
+        self.setModel(model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        header.setMinimumSectionSize(10)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed if widths else QHeaderView.ResizeMode.ResizeToContents)
+        for section, width in enumerate(widths):
+            header.resizeSection(section, width)
+        header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
