@@ -44,7 +44,7 @@ class Symbol:
     name: str
     good: bool
     outline: tuple[tuple[float, float], ...]
-    """A polygon inside the square from −1 to 1, which the windows draw for it."""
+    """A polygon inside the square from −1 to 1, with y downward, which the windows draw for it."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,12 @@ class SymbolDie:
 class Pool:
     dice: tuple[tuple[SymbolDie, int], ...]
     symbols: tuple[Symbol, ...]
+    added: str = ""
+    """Symbols that the rules add to whatever is rolled. They are no part of the face that is rolled or typed."""
 
     def __str__(self) -> str:
-        return ", ".join(f"{count} {die.name}" for die, count in self.dice if count) or "no dice"
+        dice = ", ".join(f"{count} {die.name}" for die, count in self.dice if count) or "no dice"
+        return f"{dice}; plus {self.read(self.added)}" if self.added else dice
 
     def roll(self, chance: random.Random) -> str:
         return "".join(
@@ -70,7 +73,7 @@ class Pool:
 
     def objection(self, face: object) -> str | None:
         letters = [symbol.letter for symbol in self.symbols]
-        if isinstance(face, str) and set(face) <= {*letters, "-"} and len(face) <= 200:
+        if isinstance(face, str) and set(face) <= {*letters, "-"} and len(face) <= 500:
             return None
         key = ", ".join(f"{symbol.letter} {symbol.name}" for symbol in self.symbols)
         return f"These dice show symbols, not {face}. Write a letter for each: {key}; or - for none."

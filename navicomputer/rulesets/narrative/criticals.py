@@ -1,0 +1,177 @@
+"""Critical hits. Each stays on the ship until it is repaired, and makes the next one worse."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from navicomputer.engine import astray, drives, effects
+from navicomputer.engine.dice import d
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Steps, procedure
+from navicomputer.engine.repairs import WhichFault
+from navicomputer.engine.ship import Fault
+from navicomputer.engine.tables import MishapRow, MishapTable
+from navicomputer.engine.terms import Term
+from navicomputer.engine.view import Condition, Family
+from navicomputer.galaxy.squares import square_at, squares_between
+from navicomputer.rulesets.narrative import systems
+from navicomputer.rulesets.narrative.house import Rules
+from navicomputer.rulesets.narrative.systems import ENGINES, HULL, LIFE_SUPPORT, POWER, SHIELDS, ZONES
+
+D100 = d(100)
+PER_CRITICAL = 10
+_TO_NOTHING = -99
+
+
+class Hit(NamedTuple):
+    high: int
+    name: str
+    line: str
+    effect: str
+    system: str = HULL
+    condition: Condition = Condition.IMPAIRED
+    strain: int = 0
+    modifiers: Mapping[str, int] = {}
+
+
+_IMPAIRED, _DAMAGED, _DISABLED, _DESTROYED = list(Condition)[1:]
+HITS = {
+    "stress": Hit(9, "Stressed frame", "The frame groans from end to end.", "1 system strain", strain=1),
+    "jolt": Hit(18, "Jolt", "Everyone is thrown against the straps.", "the crew takes 1 strain"),
+    "zone": Hit(27, "Shield emitter hit", "One shield light turns amber.", "one shield zone −1", SHIELDS),
+    "knocked": Hit(36, "Knocked off course", "The stars wheel as the ship is flung aside.", "thrown a square aside"),
+    "tailspin": Hit(45, "Tailspin", "The ship tumbles, pinning everyone where they sit.", "a round is lost", ENGINES),
+    "flicker": Hit(54, "Component stunned", "A console blinks out and reboots.", "one component out for a round"),
+    "shields": Hit(63, "Shields weakened", "The whole shield board dims.", "all shield zones −1", SHIELDS,
+                   modifiers=dict.fromkeys(ZONES, -1)),
+    "navicomputer": Hit(72, "Navicomputer failure", "The navicomputer spits sparks and falls silent.",
+                        "it is out until repaired", drives.NAVICOMPUTER, _DISABLED),
+    "power": Hit(81, "Unsteady power", "The lights swell and sink.", "the pilot can't spend system strain", POWER),
+    "zone down": Hit(90, "Shield zone down", "One shield collapses and drags the others low.",
+                     "one shield zone 0, the others −1", SHIELDS, _DAMAGED, modifiers=dict.fromkeys(ZONES, -1)),
+    "speed": Hit(99, "Engine damage", "The engines cough and lose their note.", "top speed −1", ENGINES, _DAMAGED,
+                 modifiers={systems.SPEED: -1}),
+    "overload": Hit(108, "Shields burnt out", "The shield generator screams and dies.",
+                    "all shields 0; 2 system strain", SHIELDS, _DISABLED, strain=2),
+    "engines": Hit(117, "Engines down", "The engines die and the deck goes still.", "speed 0", ENGINES, _DISABLED),
+    "component": Hit(126, "Component wrecked", "Something tears loose.", "out until repaired", condition=_DISABLED),
+    "breach": Hit(133, "Hull breach", "The hull splits, and the air howls out.", "the ship is losing its air",
+                  LIFE_SUPPORT, _DISABLED),
+    "weakened": Hit(138, "Buckled frame", "Beams bend that were never meant to.", "hull and strain thresholds halved",
+                    condition=_DAMAGED, modifiers={systems.HALVED: 1}),
+    "fire": Hit(144, "Fire", "Flame rolls along the ceiling.", "2 system strain", LIFE_SUPPORT, _DAMAGED, strain=2),
+    "breaking up": Hit(153, "Breaking up", "The ship is coming apart. There is just time to reach the pods.",
+                       "destroyed at the end of the next round", condition=_DISABLED),
+    "destroyed": Hit(999, "Ship destroyed", "There is a white flash, and then nothing.", "the ship is lost",
+                     condition=_DESTROYED),
+}  # fmt: skip
+
+TABLE = MishapTable(
+    key="criticals",
+    title="Critical hit",
+    rows=tuple(
+        MishapRow(low=below + 1, high=hit.high, name=hit.name, line=hit.line, family=Family.COLLISION, outcome=outcome)
+        for below, (outcome, hit) in zip((0, *(hit.high for hit in HITS.values())), HITS.items(), strict=False)
+    ),
+)
+
+
+def from_collision(play: Play) -> Steps[None]:
+    collision = play.alert
+    yield from roll(play, Term(label="Gravity shadow", value=play.world.rules(Rules).critical_bonus))
+    if collision and (hit := play.alert):
+        play.alert = collision.but(line=f"{collision.line} {hit.line}")
+        play.do(effects.SetAlert(alert=play.alert))
+
+
+def roll(play: Play, bonus: Term) -> Steps[None]:
+    earlier = Term(label="Unrepaired critical hits", value=PER_CRITICAL * systems.criticals(play.world))
+    row = yield from play.mishap(TABLE, tuple(term for term in (bonus, earlier) if term.value), D100)
+    if row is None:
+        return
+    fault = yield from _aimed(play, row.outcome, _fault(play, row.outcome).but(label=f"Critical hit: {row.name}"))
+    play.do(effects.AddFault(fault=fault))
+    systems.harm(play, strain=HITS[row.outcome].strain)
+    yield from _aftermath(play, row.outcome)
+
+
+def _fault(play: Play, outcome: str) -> Fault:
+    hit, aboard = HITS[outcome], {system.key for system in systems.fitted(play.world)}
+    # A ship that flies by its astromech loses that in place of a navicomputer.
+    system = next((key for key in (hit.system, drives.ASTROMECH) if key in aboard), None)
+    return Fault(
+        kind=systems.CRITICAL,
+        label=f"Critical hit: {hit.name}",
+        systems=(system or POWER,),
+        condition=hit.condition if system else _IMPAIRED,
+        effect=hit.effect,
+        modifiers=dict(hit.modifiers),
+        repair=None if outcome in ("breaking up", "destroyed") else play.world.house.usual_repair(hit.condition),
+    )
+
+
+def _aimed(play: Play, outcome: str, fault: Fault) -> Steps[Fault]:
+    if outcome in ("zone", "zone down"):
+        shielded = [zone for zone in ZONES if systems.defence(play.world, zone)] or ZONES
+        zone = yield from _one_of(play, "zone", "Shield zone hit", {zone: zone.capitalize() for zone in shielded})
+        modifiers = fault.modifiers | {zone: -1 if outcome == "zone" else _TO_NOTHING}
+        return fault.but(modifiers=modifiers, effect=fault.effect.replace("one shield zone", f"{zone} shield"))
+    if outcome == "component":
+        system, label = yield from _component(play)
+        return fault.but(systems=(system,), effect=f"{label.lower()} {fault.effect}")
+    return fault
+
+
+def _one_of(play: Play, name: str, label: str, options: dict[str, str]) -> Steps[str]:
+    by_chance = list(options)[(yield from play.pick(f"{name}-hit", len(options)))]
+    return (yield from play.choose(name, label, options, by_chance))
+
+
+def _component(play: Play) -> Steps[tuple[str, str]]:
+    parts = {system.key: system.label for system in systems.fitted(play.world) if system.key not in (HULL, POWER)}
+    live = {key: label for key, label in parts.items() if not play.ship.condition(key).is_out} or parts
+    system = yield from _one_of(play, "component", "Component hit", live)
+    return system, parts[system]
+
+
+def _aftermath(play: Play, outcome: str) -> Steps[None]:
+    one_round = play.world.rules(Rules).round_time
+    if outcome == "jolt":
+        systems.strain_crew(play, 1)
+    elif outcome == "knocked":
+        yield from _knock_aside(play)
+    elif outcome == "tailspin":
+        play.do(effects.TakeTime(seconds=one_round))
+    elif outcome == "flicker":
+        system, label = yield from _component(play)
+        stunned = Fault(kind="stunned", label=f"{label} out for a round", systems=(system,), condition=_DISABLED)
+        play.do(effects.AddFault(fault=stunned))
+        play.schedule(come_back_on(id=play.ship.faults_ever), after=one_round)
+    elif outcome == "breaking up":
+        play.schedule(break_up(id=play.ship.faults_ever), after=one_round)
+
+
+def _knock_aside(play: Play) -> Steps[None]:
+    """In a system it is only a lurch; between the stars it lands the ship in the next square."""
+    if play.world.system:
+        return
+    if play.ship.voyage:
+        play.do(effects.DropOut())
+    chart, here = play.world.chart, square_at(play.ship.place.x, play.ship.place.y)
+    around = [square for square in sorted(chart.squares) if squares_between(here, square) == 1] or [here]
+    astray.come_out_at(play, chart.deep_space(*around[(yield from play.pick("astray", len(around)))].centre))
+
+
+@procedure("A component comes back on")
+def come_back_on(play: Play, args: WhichFault) -> None:
+    play.do(effects.ClearFault(id=args.id))
+
+
+@procedure("The ship breaks up")
+def break_up(play: Play, args: WhichFault) -> None:
+    if any(fault.id == args.id for fault in play.ship.faults):
+        play.announce(Kind.SHIP, "The ship has broken up")
+        play.do(effects.ClearFault(id=args.id), effects.AddFault(fault=_fault(play, "destroyed")))
+
+
+PROCEDURES = (come_back_on, break_up)

@@ -1,0 +1,69 @@
+"""The charts: current, outdated or corrupt."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects, gm
+from navicomputer.engine.assessment import Band, Dial
+from navicomputer.engine.fields import Credits
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, procedure
+from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.routes import Route
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.narrative.house import Rules
+
+CORRUPT = "corrupt data"
+_HARDER = "+1 difficulty"
+
+
+class Update(Frozen):
+    price: Credits = Field(default=0, title="Price in credits")
+    counterfeit: bool = Field(default=False, title="They are counterfeit", description="The crew is not told.")
+
+
+def dial(world: World, route: Route | None) -> Dial:
+    ends = (route.origin, route.destination) if route else (world.ship.place, world.ship.place)
+    record = world.ship.freshest_data(*ends)
+    bands = (Band("Current", world.rules(Rules).outdated_after, "No penalty"), Band("Outdated", None, _HARDER))
+    return Dial(bands, record.dated if record else None, record.source if record else "", _HARDER)
+
+
+def is_corrupt(world: World) -> bool:
+    return CORRUPT in world.ship.memory
+
+
+def flaw(world: World, route: Route) -> str | None:
+    clock = dial(world, route)
+    band = clock.band_at(world.now)
+    if band is None:
+        return "No data"
+    if is_corrupt(world):
+        return "Corrupt or counterfeit data"
+    return None if band.until else "Outdated data"
+
+
+def _in_a_system(world: World) -> None:
+    if world.system is None:
+        raise Refusal("New charts can only be had in a system.")
+
+
+@procedure("Update the charts", Group.DATA, needs=_in_a_system)
+def update_charts(play: Play, args: Update) -> None:
+    play.do(
+        effects.Pay(credits=args.price),
+        effects.AddData(record=DataRecord(source=gm.DATA_BANKS, dated=play.now)),
+        effects.Remember(key=CORRUPT, value=args.counterfeit or None),
+    )
+    play.log(Kind.DATA, "Charts updated" + ", with counterfeits" * args.counterfeit, public="Charts updated")
+
+
+@procedure(lambda world: f"Mark the data {'sound' if is_corrupt(world) else 'corrupt'}", Group.DATA)
+def mark_data(play: Play) -> None:
+    play.do(effects.Remember(key=CORRUPT, value=None if is_corrupt(play.world) else True))
+    play.log(Kind.DATA, f"The data is {'corrupt' if is_corrupt(play.world) else 'sound'}")
+
+
+PROCEDURES = (update_charts, mark_data)

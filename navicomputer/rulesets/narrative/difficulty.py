@@ -1,0 +1,148 @@
+"""What goes into the pool."""
+
+from typing import NamedTuple
+
+from navicomputer.engine.dice import Pool
+from navicomputer.engine.terms import Tally, Term
+from navicomputer.engine.travel import Trip
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Way
+from navicomputer.galaxy.regions import Region
+from navicomputer.galaxy.routes import Leg, Route
+from navicomputer.gametime import DAY
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.narrative import data, dice, memory, systems
+from navicomputer.rulesets.narrative.house import Rules, Tier
+from navicomputer.rulesets.narrative.sheet import Options, Skills
+
+NAMES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
+EASY, AVERAGE, HARD, DAUNTING, FORMIDABLE = range(1, 6)
+MOST_OF_A_KIND = 30
+
+BY_LANE = {Way.MAJOR: EASY, Way.MINOR: AVERAGE, Way.LOCAL: HARD, Way.UNVERIFIED: FORMIDABLE}
+# Every cell of the printed matrix is the harder of its row and its column.
+_BY_REGION = {
+    Region.DEEP_CORE: EASY,
+    Region.CORE: EASY,
+    Region.COLONIES: EASY,
+    Region.INNER_RIM: AVERAGE,
+    Region.EXPANSION: AVERAGE,
+    Region.MID_RIM: HARD,
+    Region.OUTER_RIM: HARD,
+    Region.UNKNOWN: DAUNTING,
+    Region.WILD_SPACE: FORMIDABLE,
+}
+_REGION_UPGRADES = {Region.DEEP_CORE: 1, Region.UNKNOWN: 1, Region.WILD_SPACE: 2}
+_LONG_TRIPS = (4, 7, 10)
+
+
+class Check(NamedTuple):
+    tallies: tuple[Tally, ...]
+    pool: Pool
+    grade: str
+
+
+def is_direct(route: Route) -> bool:
+    return all(leg.way is Way.OPEN for leg in route.legs)
+
+
+def open_space_as(squares: int) -> Way:
+    """What the open space at one end of an established route counts as."""
+    return Way.LOCAL if squares <= 1 else Way.UNVERIFIED
+
+
+def check(world: World, trip: Trip, route: Route, seconds: int) -> Check:
+    rules, options = world.rules(Rules), trip.read(Options)
+    lore, astrogator = memory.of_route_to(world, route.destination), systems.astrogator(world)
+    steps = trip.tally("difficulty", "Difficulty", [_base(rules, route), *_hindrances(world, options, route)])
+    excess = max(0, steps.total - FORMIDABLE) * rules.excess_upgrades
+    steps = steps.plus("Past Formidable, taken as upgrades", -excess)
+    upgrades = _terms({"Steps past Formidable": excess}) + _upgrades(world, options, route)
+    boosts = _terms({"Advantage on this route": lore.boosts, "Shortcut": lore.shortcuts})
+    tallies = (
+        steps,
+        trip.tally("upgrades", "Upgrades", upgrades),
+        trip.tally("boosts", "Boosts", boosts),
+        trip.tally("setbacks", "Setbacks", _setbacks(rules, options, route, seconds, lore)),
+    )
+    added = [] if rules.basic else _automatic(world, options, lore, astrogator.name if astrogator else "")
+    automatic = trip.tally("automatic", "Automatic advantage", added, "bonus")
+    for tally in (*tallies, automatic):
+        if abs(tally.total) > MOST_OF_A_KIND:
+            raise Refusal(f"{tally.title} can't be {tally.total:,}: the limit is {MOST_OF_A_KIND}.")
+    skills = astrogator.read(Skills) if astrogator else Skills()
+    counts = [max(0, tally.total) for tally in tallies]
+    symbols = dice.ADVANTAGE * automatic.total + dice.THREAT * -automatic.total
+    pool = dice.pool_of(skills.intellect, skills.astrogation, counts[0], counts[1], counts[2], counts[3], symbols)
+    shown = tallies if rules.basic and not automatic.terms else (*tallies, automatic)
+    return Check(shown, pool, NAMES[min(FORMIDABLE, counts[0])])
+
+
+def _terms(values: dict[str, int]) -> list[Term]:
+    return [Term(label=label, value=value) for label, value in values.items() if value]
+
+
+def _base(rules: Rules, route: Route) -> Term:
+    if rules.tier is not Tier.ADVANCED:
+        steps, why = EASY, "the usual check"
+    elif is_direct(route):
+        a, b = (place.rules_region or Region.OUTER_RIM for place in (route.origin, route.destination))
+        steps, why = max(_BY_REGION[a], _BY_REGION[b]), f"direct, {' to '.join(dict.fromkeys((a, b)))}"
+    elif route.origin.shares_sector_with(route.destination):
+        steps, why = EASY, "within a sector"
+    else:
+        steps, why = max(filter(None, map(_graded, route.legs)), default=(EASY, "inside one square"))
+    return Term(label=f"{NAMES[steps]}: {why}", value=steps)
+
+
+def _graded(leg: Leg) -> tuple[int, str] | None:
+    squares = len(leg.squares)
+    if leg.lane or leg.way is Way.INSIDE:
+        return (BY_LANE[leg.way], f"{leg.way} lanes") if squares else None
+    why = f"{squares} square{'s' * (squares > 1)} off the lanes" if squares else "a remote world on no lane"
+    return BY_LANE[open_space_as(squares)], why
+
+
+def _hindrances(world: World, options: Options, route: Route) -> list[Term]:
+    rules = world.rules(Rules)
+    heavy = systems.damaged_by(world, rules.heavy_damage)
+    flaw = data.flaw(world, route) or ("Corrupt or counterfeit data" if options.corrupt_data else "")
+    return _terms(
+        {
+            "Lightly damaged": int(not heavy and systems.damaged_by(world, rules.light_damage)),
+            "Heavily damaged": 2 * heavy,
+            flaw: int(bool(flaw)),
+            "No sound navicomputer or astromech": 3 * (not systems.can_compute(world)),
+        }
+    )
+
+
+def _upgrades(world: World, options: Options, route: Route) -> list[Term]:
+    rules, found = world.rules(Rules), {}
+    if not rules.basic and (options.near_planet or systems.faulty_drive(world)):
+        found["Faulty hyperdrive" if systems.faulty_drive(world) else "Too near a planet"] = 1
+    if rules.tier is Tier.ADVANCED and is_direct(route):
+        found |= {f"Through: {region}": _REGION_UPGRADES.get(region, 0) for region in route.regions(world.chart)}
+    return _terms(found)
+
+
+def _setbacks(rules: Rules, options: Options, route: Route, seconds: int, lore: memory.Lore) -> list[Term]:
+    found = {}
+    if rules.tier is Tier.ADVANCED:
+        if passed := [days for days in _LONG_TRIPS if seconds >= days * DAY]:
+            found[f"{passed[-1]} days or more"] = len(passed)
+        found["Difficult space"] = options.difficult_space * is_direct(route)
+    retries = min(memory.MOST_DICE, lore.failed_tries * rules.retry_setbacks)
+    return _terms(found | {"Threat on this route": lore.setbacks, "Failed tries": retries})
+
+
+def _automatic(world: World, options: Options, lore: memory.Lore, astrogator: str) -> list[Term]:
+    ran = astrogator in lore.last_run and world.now - lore.last_run[astrogator] < world.rules(Rules).recent_for
+    return _terms(
+        {
+            "Studied the charts": int(options.research),
+            "Ran it recently": 2 * (options.recent_run or ran),
+            "Uncharted debris": -options.debris,
+            "Celestial event": -2 * options.celestial_event,
+        }
+    )

@@ -1,0 +1,109 @@
+"""What the ship remembers of each route, and of the tries that have just failed."""
+
+from typing import Annotated
+
+from pydantic import Field, JsonValue, TypeAdapter
+
+from navicomputer.engine import effects
+from navicomputer.engine.fields import Credits, SystemName
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.places import Place
+from navicomputer.refusal import Refusal
+
+MOST_DICE = 10
+Dice = Annotated[int, Field(ge=0, le=MOST_DICE)]
+Ends = tuple[str, str]
+
+
+class Lore(Frozen):
+    ends: Ends
+    boosts: int = 0
+    setbacks: int = 0
+    """These two are for the next check only."""
+    shortcuts: int = 0
+    sold: int = 0
+    failed_tries: int = 0
+    last_run: dict[str, int] = Field(default_factory=dict)
+    """When each astrogator last brought the ship along it."""
+
+    @property
+    def name(self) -> str:
+        return " – ".join(self.ends)
+
+
+_ALL = TypeAdapter(list[Lore])
+
+
+def known(world: World) -> list[Lore]:
+    if "routes" not in world.cache:
+        world.cache["routes"] = _ALL.validate_python(world.ship.memory.get("routes", []))
+    routes: list[Lore] = world.cache["routes"]
+    return routes
+
+
+def between(world: World, a: str, b: str) -> Lore:
+    ends = min(a, b), max(a, b)
+    return next((lore for lore in known(world) if lore.ends == ends), Lore(ends=ends))
+
+
+def of_route_to(world: World, destination: Place) -> Lore:
+    """A ship stranded on the way is still on the route from the system that it left."""
+    return between(world, world.ship.last_system or "", destination.id or "")
+
+
+def keep(play: Play, *changed: Lore) -> None:
+    routes = {lore.ends: lore for lore in (*known(play.world), *changed)}
+    saved: list[JsonValue] = [lore.model_dump(mode="json", exclude_defaults=True) for lore in routes.values()]
+    play.do(effects.Remember(key="routes", value=[each for each in saved if isinstance(each, dict) and len(each) > 1]))
+
+
+def forget_failures(play: Play) -> None:
+    keep(play, *(lore.but(failed_tries=0) for lore in known(play.world)))
+
+
+class RouteDice(Frozen):
+    origin: SystemName = Field(title="Between")
+    destination: SystemName = Field(title="And")
+    boosts: Dice = Field(default=0, title="Boosts on the next check")
+    setbacks: Dice = Field(default=0, title="Setbacks on the next check")
+    shortcuts: Dice = Field(default=0, title="Shortcuts")
+
+
+class Sale(Frozen):
+    price: Credits = Field(default=1000, title="Price in credits")
+
+
+@procedure("Set a route's boosts and setbacks", Group.GM)
+def set_route_dice(play: Play, args: RouteDice) -> None:
+    a, b = (play.world.chart.find(name).id for name in (args.origin, args.destination))
+    if a == b:
+        raise Refusal("A route joins two different systems.")
+    lore = between(play.world, a, b)
+    sold = min(lore.sold, args.shortcuts)
+    keep(play, lore.but(boosts=args.boosts, setbacks=args.setbacks, shortcuts=args.shortcuts, sold=sold))
+    play.log(Kind.DATA, f"{lore.name}: boosts {args.boosts}, setbacks {args.setbacks}, shortcuts {args.shortcuts}")
+
+
+def _for_sale(world: World) -> dict[str, Lore]:
+    return {lore.name: lore for lore in known(world) if lore.shortcuts > lore.sold}
+
+
+def _has_one_to_sell(world: World) -> None:
+    if not _for_sale(world):
+        raise Refusal("The crew knows no shortcut that it hasn't sold.")
+
+
+@procedure("Sell a shortcut", Group.DATA, needs=_has_one_to_sell)
+def sell_shortcut(play: Play, args: Sale) -> Steps[None]:
+    routes = _for_sale(play.world)
+    lore = routes[(yield from play.choose("shortcut", "Which shortcut", {name: name for name in routes}))]
+    keep(play, lore.but(sold=lore.sold + 1))
+    play.do(effects.Pay(credits=-args.price))
+    play.announce(Kind.DATA, f"Sold a shortcut: {lore.name}")
+
+
+PROCEDURES = (set_route_dice, sell_shortcut)

@@ -1,0 +1,99 @@
+"""The results that end a jump badly, and the marks that a trip leaves."""
+
+from pydantic import Field
+
+from navicomputer.engine import astray, drives, effects
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Fault
+from navicomputer.engine.view import Condition, Family
+from navicomputer.frozen import Frozen
+from navicomputer.rulesets.narrative import criticals, systems
+from navicomputer.rulesets.narrative.house import Rules
+from navicomputer.rulesets.narrative.sheet import Fate, Secrets
+
+_TOLD = {
+    Fate.ABORT: (Family.CUT_OUT, "A klaxon sounds and the safeties cut in. The stars stand still, far from anywhere."),
+    Fate.OFF_COURSE: (Family.CUT_OUT, "The starlines shrink to points, and not one of them is where it should be."),
+    Fate.DRIVE_DAMAGE: (
+        Family.POWER_LOSS,
+        "Something bangs in the drive bay. The tunnel folds up, and smoke creeps in.",
+    ),
+    Fate.COLLISION: (Family.COLLISION, "A mass that no chart shows fills the way ahead, and the ship hits its shadow."),
+}
+
+
+class WhichMishap(Frozen):
+    mishap: Fate = Field(default=Fate.ABORT, title="Mishap")
+
+
+@procedure("Cause a mishap", Group.GM)
+def cause_mishap(play: Play, args: WhichMishap) -> Steps[None]:
+    yield from suffer(play, (args.mishap,))
+
+
+@procedure("Mishap")
+def strike(play: Play) -> Steps[None]:
+    course = play.ship.course
+    assert course
+    spent = course.but(secrets=course.secrets | {"fates": []}, sound=True, verdict="A sound plot.")
+    play.do(effects.LayCourse(course=spent))
+    yield from suffer(play, course.read(Secrets).fates)
+
+
+def suffer(play: Play, fates: tuple[Fate, ...]) -> Steps[bool]:
+    """False if the GM waves them off."""
+    course, flying = play.ship.course, play.ship.voyage
+    for fate in fates:
+        family, line = _TOLD[fate]
+        if not play.hazard(fate.capitalize(), line, family):
+            return False
+        if play.ship.voyage:
+            play.do(effects.DropOut())
+        play.do(effects.LayCourse(course=None))
+        if fate is Fate.OFF_COURSE:
+            aim = course.route.destination if course else play.ship.place
+            place = yield from astray.far_from(play, aim, play.world.rules(Rules).off_course_squares)
+            astray.come_out_at(play, place)
+        elif fate is Fate.DRIVE_DAMAGE and drives.working(play.world):
+            play.do(effects.AddFault(fault=drives.wrecked(play.world, Condition.DISABLED)))
+        elif fate is Fate.COLLISION:
+            yield from criticals.from_collision(play)
+    if course and flying:
+        end_journey(play, course.read(Secrets))
+    return True
+
+
+def end_journey(play: Play, secrets: Secrets) -> None:
+    if secrets.crew_strain:
+        play.announce(Kind.SHIP, f"It was a {'rough' if secrets.crew_strain > 0 else 'smooth'} trip")
+        systems.strain_crew(play, secrets.crew_strain)
+    if secrets.hull_trauma:
+        play.announce(Kind.SHIP, "Debris struck the hull on the way out of hyperspace")
+        systems.harm(play, hull=secrets.hull_trauma)
+    if _infested(play) and not secrets.new_mynocks and (strain := play.world.rules(Rules).mynock_strain):
+        play.announce(Kind.SHIP, "The mynocks have been feeding")
+        systems.harm(play, strain=strain)
+
+
+def _infested(play: Play) -> bool:
+    return any(fault.kind == systems.MYNOCKS for fault in play.ship.faults)
+
+
+def infest(play: Play) -> None:
+    systems.harm(play, strain=3)
+    if not _infested(play):
+        rules = play.world.rules(Rules)
+        fault = Fault(
+            kind=systems.MYNOCKS,
+            label="Mynocks",
+            systems=(systems.POWER,),
+            condition=Condition.IMPAIRED,
+            effect=f"{rules.mynock_strain} system strain each later jump",
+            repair=rules.usual_repair(Condition.IMPAIRED).but(credits=0),
+        )
+        play.do(effects.AddFault(fault=fault))
+
+
+PROCEDURES = (cause_mishap, strike)

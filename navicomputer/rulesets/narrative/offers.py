@@ -1,0 +1,122 @@
+"""The menu of what symbols can buy."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Steps
+from navicomputer.engine.requests import Offer, Spend
+from navicomputer.engine.travel import Course
+from navicomputer.engine.world import World
+from navicomputer.rulesets.narrative import stopovers
+from navicomputer.rulesets.narrative.dice import ADVANTAGE, DESPAIR, SYMBOLS, THREAT, TRIUMPH, Result
+from navicomputer.rulesets.narrative.difficulty import is_direct
+from navicomputer.rulesets.narrative.house import Rules
+from navicomputer.rulesets.narrative.sheet import Fate
+
+MANY = 10
+MOST_OFF_A_TRIP = 90
+_STANDS_IN = {ADVANTAGE: TRIUMPH, THREAT: DESPAIR}
+
+
+def fates(bought: Counter[str]) -> tuple[Fate, ...]:
+    return tuple(fate for fate in Fate if bought[fate])
+
+
+def shop(play: Play, course: Course, result: Result, outcome: str) -> Steps[Counter[str]]:
+    """Counts what is bought. After a failure, whether the ship jumps is settled first: half the menu hangs on it."""
+    rules, purse, bought = play.world.rules(Rules), result.purse, Counter[str]()
+    endings = list(_endings(rules, result.passed))
+    if not result.passed:
+        bought, purse = yield from _buy(play, "jump-anyway", f"{outcome}. Does the ship jump anyway?", purse, endings)
+    menu = list(_always(rules))
+    if result.passed or bought:
+        menu += _on_the_trip(play.world, course)
+    menu += endings if result.passed else ()
+    more, _ = yield from _buy(play, "spend", outcome, purse, sorted(menu, key=_by_cost))
+    return bought + more
+
+
+def _by_cost(offer: Offer) -> tuple[int, int]:
+    return [symbol.letter for symbol in SYMBOLS].index(offer.cost[0]), len(offer.cost)
+
+
+def _buy(play: Play, name: str, label: str, purse: str, menu: list[Offer]) -> Steps[tuple[Counter[str], str]]:
+    priced = ((offer, min(offer.most, purse.count(offer.cost[0]) // len(offer.cost))) for offer in menu)
+    request = Spend(name, label, purse, tuple(replace(offer, most=most) for offer, most in priced if most), SYMBOLS)
+    keys = (yield from play.spend(request)) if request.offers else ()
+    labels = {offer.key: offer.label for offer in menu}
+    for key, count in Counter(keys).items():
+        play.log(Kind.ROLL, f"Bought: {labels[key]}" + f" (×{count})" * (count > 1))
+    return Counter(key.partition("/")[0] for key in keys), "".join(request.left_after(keys).elements())
+
+
+def _from_table(key: str, label: str, cost: str, most: int = 1) -> tuple[Offer, Offer]:
+    """A row of the spending table, and the same row paid for with a Triumph or a Despair."""
+    wild = _STANDS_IN[cost[0]]
+    twin = f"{key}/{wild}"
+    once = most == 1
+    return Offer(key, label, cost, most, (twin,) * once), Offer(twin, label, wild, most, (key,) * once)
+
+
+def _always(rules: Rules) -> Iterator[Offer]:
+    """What needs no trip."""
+    steps = ceil((100 - rules.quickest_plot) / rules.success_saves)
+    yield Offer("quicker", f"Plot in {rules.success_saves:g}% less time", "S", steps, ("quickest",))
+    yield Offer("quickest", "Plot in the least time", "R", excludes=("quicker",))
+    yield Offer("insight", "Learn something valuable, and gain current data for this route", "R")
+    if rules.basic:
+        return
+    yield from _from_table("boost", "A boost on the next check for this route", "A", MANY)
+    yield Offer("shortcut", "Shortcut: a boost on every later check for this route", "R", MANY)
+    yield from _from_table("surge", "Energy surge: 1 system strain", "T", MANY)
+    yield from _from_table("setback", "A setback on the next check for this route", "T", MANY)
+    yield from _from_table("mynocks", "Mynocks: 3 system strain, and they stay aboard", "TT")
+
+
+def _on_the_trip(world: World, course: Course) -> Iterator[Offer]:
+    rules = world.rules(Rules)
+    yield Offer("precise", "Precise exit: halve the sublight run", "S", MANY)
+    yield Offer("stray", "Stray exit: double the sublight run", "T", 5)
+    if stopovers.along(world, course):
+        yield Offer("stopover", "Find a stopover on the way", "A")
+    if rules.basic:
+        step, steps = f"{rules.symbol_percent:g}%", int(MOST_OFF_A_TRIP // rules.symbol_percent)
+        yield Offer("faster", f"The trip is {step} shorter", "A", steps)
+        yield Offer("halve", f"The trip is {rules.triumph_percent:g}% shorter", "R")
+        slower = (
+            ("slower", f"The trip is {step} longer")
+            if rules.threat_slows
+            else ("faster", f"The trip is {step} shorter")
+        )
+        yield Offer(f"{slower[0]}/T", slower[1], "T", steps)
+        return
+    yield from _from_table("smooth", "Smooth trip: everyone recovers 2 strain", "AA", MANY)
+    yield from _from_table("efficient", f"Efficient trip: {rules.efficiency_percent:g}% shorter", "AAA")
+    yield from _from_table("rough", "Rough trip: everyone suffers 2 strain", "TT", MANY)
+    yield from _from_table("debris", "Debris at the exit: 1 hull trauma", "TT", MANY)
+    yield from _from_table("inefficient", f"Inefficient trip: {rules.efficiency_percent:g}% longer", "TTT")
+    if is_direct(course.route):
+        step, steps = f"{rules.piloting_percent:g}%", int(MOST_OFF_A_TRIP // rules.piloting_percent)
+        yield Offer("piloting up", f"Piloting +1: the trip is {step} shorter", "A", min(2, steps))
+        yield Offer("piloting down", f"Piloting −1: the trip is {step} longer", "T", 3)
+
+
+def _endings(rules: Rules, passed: bool) -> Iterator[Offer]:
+    labels = {
+        Fate.OFF_COURSE: "Off course: the ship comes out somewhere else entirely",
+        Fate.ABORT: "Emergency abort: forced out early, to plot again",
+        Fate.DRIVE_DAMAGE: "Hyperdrive damage: forced out early, with a dead drive",
+        Fate.COLLISION: "Gravity shadow: forced out early, with a critical hit",
+    }
+    if rules.basic:
+        # The basic tier says only that a Despair may be a disaster, so any of these will do for one.
+        yield from (Offer(fate.value, label, "D") for fate, label in labels.items())
+        return
+    for fate in (Fate.ABORT,) if passed else (Fate.OFF_COURSE, Fate.ABORT):
+        yield from _from_table(fate.value, labels[fate], "TTT")
+    yield Offer(Fate.DRIVE_DAMAGE.value, labels[Fate.DRIVE_DAMAGE], "D")
+    yield Offer(Fate.COLLISION.value, labels[Fate.COLLISION], "DD")

@@ -1,0 +1,76 @@
+"""What the things that were bought do. Those that happen on the trip are kept with the course."""
+
+from collections import Counter
+
+from navicomputer.engine import effects
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Steps
+from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.travel import Course
+from navicomputer.rulesets.narrative import memory, mishaps, offers, stopovers, systems
+from navicomputer.rulesets.narrative.difficulty import is_direct
+from navicomputer.rulesets.narrative.house import Rules
+from navicomputer.rulesets.narrative.sheet import Secrets
+
+
+def apply(play: Play, course: Course, bought: Counter[str], astrogator: str) -> Steps[Course]:
+    rules = play.world.rules(Rules)
+    _at_once(play, course, bought)
+    course = _retimed(rules, course, bought)
+    secrets = Secrets(
+        astrogator=astrogator,
+        origin=play.ship.last_system or "",
+        fates=offers.fates(bought),
+        crew_strain=2 * (bought["rough"] - bought["smooth"]),
+        hull_trauma=bought["debris"],
+        new_mynocks=bool(bought["mynocks"]),
+        stray=bought["stray"] - bought["precise"],
+        stopover=(yield from stopovers.find(play, course)) if bought["stopover"] else None,
+    )
+    return course.but(
+        ready_at=play.now + _plot_time(rules, course, bought),
+        secrets=secrets.model_dump(mode="json"),
+        sound=not secrets.fates,
+        verdict=f"To come: {', '.join(secrets.fates)}." if secrets.fates else "A sound plot.",
+    )
+
+
+def _at_once(play: Play, course: Course, bought: Counter[str]) -> None:
+    lore = memory.of_route_to(play.world, course.route.destination)
+    # The check has used up the boosts and setbacks that were waiting for it.
+    counts = {
+        "boosts": bought["boost"],
+        "setbacks": bought["setback"],
+        "shortcuts": lore.shortcuts + bought["shortcut"],
+    }
+    memory.keep(play, lore.but(**{name: min(memory.MOST_DICE, count) for name, count in counts.items()}))
+    systems.harm(play, strain=bought["surge"])
+    if bought["mynocks"]:
+        mishaps.infest(play)
+    if bought["shortcut"]:
+        play.announce(Kind.DATA, f"Found a shortcut: {lore.name}")
+    if bought["insight"]:
+        play.do(effects.AddData(record=DataRecord(source="The astrogator's insight", dated=play.now, ends=lore.ends)))
+        play.announce(Kind.DATA, f"Learned something valuable about the route: {lore.name}")
+
+
+def _plot_time(rules: Rules, course: Course, bought: Counter[str]) -> int:
+    usual = rules.direct_plot_time if is_direct(course.route) else rules.established_plot_time
+    percent = 0 if bought["quickest"] else 100 - rules.success_saves * bought["quicker"]
+    return round(usual * max(rules.quickest_plot, percent) / 100)
+
+
+def _retimed(rules: Rules, course: Course, bought: Counter[str]) -> Course:
+    """Each kind of change is a share of the time that those before it have left."""
+    percents = {
+        "Advantage and threat": rules.symbol_percent * (bought["slower"] - bought["faster"]),
+        "Triumph": -rules.triumph_percent * bought["halve"],
+        "Piloting": rules.piloting_percent * (bought["piloting down"] - bought["piloting up"]),
+        "Efficient trip": -rules.efficiency_percent * bought["efficient"],
+        "Inefficient trip": rules.efficiency_percent * bought["inefficient"],
+    }
+    time, *others = course.tallies
+    for label, percent in percents.items():
+        time = time.plus(label, max(1 - time.total, round(time.total * percent / 100)))
+    return course.taking(time.total).but(tallies=(time, *others))

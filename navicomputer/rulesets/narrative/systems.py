@@ -1,0 +1,132 @@
+"""The ship and its crew as damage has left them."""
+
+from navicomputer.engine import drives, effects
+from navicomputer.engine.play import Play
+from navicomputer.engine.ship import CrewMember, Station
+from navicomputer.engine.view import Condition, Fact, Gauge, Part, SystemStatus
+from navicomputer.engine.world import World
+from navicomputer.rulesets.narrative.sheet import MOST_POINTS, Sheet, Skills
+
+HULL, ENGINES, SHIELDS, POWER, LIFE_SUPPORT = "hull", "engines", "shields", "power", "life_support"
+CRITICAL, MYNOCKS = "critical hit", "mynocks"
+ZONES = ("fore", "port", "starboard", "aft")
+SPEED, HALVED = "speed", "thresholds halved"
+
+_SYSTEMS = (
+    SystemStatus(key="sensors", label="Sensors", part=Part.SENSORS),
+    SystemStatus(key=drives.COMMS, label="Comms", part=Part.COMMS),
+    SystemStatus(key="weapons", label="Weapons", part=Part.WEAPONS),
+    SystemStatus(key=SHIELDS, label="Shields", part=Part.SHIELDS),
+    SystemStatus(key=LIFE_SUPPORT, label="Life support", part=Part.LIFE_SUPPORT),
+    SystemStatus(key=HULL, label="Hull", part=Part.HULL),
+    SystemStatus(key="landing_gear", label="Landing gear", part=Part.GEAR),
+    SystemStatus(key=POWER, label="Power", part=Part.POWER),
+    SystemStatus(key=ENGINES, label="Sublight engines", part=Part.ENGINES),
+)
+
+
+def fitted(world: World) -> list[SystemStatus]:
+    return [*_SYSTEMS, *drives.fitted(world)]
+
+
+def _change(world: World, trait: str) -> int:
+    return sum(term.value for term in world.ship.modifiers(trait))
+
+
+def loads(world: World) -> dict[str, tuple[int, int]]:
+    """Hull trauma and system strain, each with its threshold."""
+    sheet, divisor = world.sheet(Sheet), 2 if _change(world, HALVED) else 1
+    return {
+        "Hull": (sheet.hull_trauma, sheet.hull_most // divisor),
+        "Systems": (sheet.system_strain, sheet.strain_most // divisor),
+    }
+
+
+def damaged_by(world: World, percent: float) -> bool:
+    return any(taken and taken * 100 >= threshold * percent for taken, threshold in loads(world).values())
+
+
+def defence(world: World, zone: str) -> int:
+    if world.ship.condition(SHIELDS).is_out:
+        return 0
+    return max(0, int(getattr(world.sheet(Sheet), f"defence_{zone}")) + _change(world, zone))
+
+
+def speed(world: World) -> int:
+    return 0 if world.ship.condition(ENGINES).is_out else max(0, world.sheet(Sheet).speed + _change(world, SPEED))
+
+
+def criticals(world: World) -> int:
+    return sum(fault.kind == CRITICAL for fault in world.ship.faults)
+
+
+def can_compute(world: World) -> bool:
+    """Whether the ship has a sound navicomputer or a sound astromech."""
+    computers = (each.key for each in drives.fitted(world) if each.key in (drives.NAVICOMPUTER, drives.ASTROMECH))
+    return any(world.ship.condition(key) is Condition.OK for key in computers)
+
+
+def faulty_drive(world: World) -> bool:
+    return world.ship.condition(drives.to_plot_for(world).system) is Condition.IMPAIRED
+
+
+def grounded(world: World) -> str | None:
+    if world.ship.condition(HULL) is Condition.DESTROYED:
+        return "The ship is destroyed."
+    if world.ship.condition(POWER).is_out:
+        return "The ship has no power."
+    for name, (taken, threshold) in zip(("Hull trauma", "System strain"), loads(world).values(), strict=True):
+        if taken > threshold:
+            return f"{name} is past its threshold, and the ship is disabled."
+    return drives.dead(world)
+
+
+def astrogator(world: World) -> CrewMember | None:
+    """The one at the station, or else the best, of those who are on their feet."""
+
+    def is_able(member: CrewMember) -> bool:
+        skills = member.read(Skills)
+        return skills.strain <= skills.strain_threshold and (
+            not member.astromech or drives.runs(world, drives.ASTROMECH)
+        )
+
+    def merit(member: CrewMember) -> tuple[bool, list[int]]:
+        skills = member.read(Skills)
+        return member.station is Station.ASTROGATOR, sorted((skills.intellect, skills.astrogation), reverse=True)
+
+    return max(filter(is_able, world.ship.crew), key=merit, default=None)
+
+
+def _held(points: int) -> int:
+    return max(0, min(MOST_POINTS, points))
+
+
+def harm(play: Play, hull: int = 0, strain: int = 0) -> None:
+    """Less than nothing mends."""
+    sheet = play.world.sheet(Sheet)
+    trauma, strained = _held(sheet.hull_trauma + hull), _held(sheet.system_strain + strain)
+    play.do(effects.SetSheet(values={"hull_trauma": trauma, "system_strain": strained}))
+
+
+def strain_crew(play: Play, strain: int) -> None:
+    crew = (m.but(skills=m.skills | {"strain": _held(m.read(Skills).strain + strain)}) for m in play.ship.crew)
+    play.do(effects.SetCrew(crew=tuple(crew)))
+
+
+def gauges(world: World) -> list[Gauge]:
+    """What is left under each threshold. The crew's is that of whoever is nearest to theirs."""
+    shown = loads(world)
+    if crew := [member.read(Skills) for member in world.ship.crew]:
+        weariest = min(crew, key=lambda skills: skills.strain_threshold - skills.strain)
+        shown["Crew"] = weariest.strain, weariest.strain_threshold
+    return [Gauge(label=label, value=max(0, most - taken), most=most) for label, (taken, most) in shown.items() if most]
+
+
+def facts(world: World) -> list[Fact]:
+    found = {
+        "Speed": str(speed(world)),
+        "Armour": str(world.sheet(Sheet).armour),
+        "Defence": "/".join(str(defence(world, zone)) for zone in ZONES),
+        "Criticals": str(criticals(world)),
+    }
+    return [*drives.facts(world), *(Fact(label=label, value=value) for label, value in found.items())]

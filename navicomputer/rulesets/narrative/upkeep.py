@@ -1,0 +1,57 @@
+"""Damage taken outside hyperspace, and getting over it."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.fields import Credits, Seconds
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.terms import Term
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import HOUR, duration
+from navicomputer.rulesets.narrative import criticals, systems
+from navicomputer.rulesets.narrative.sheet import MOST_POINTS, Points, Sheet
+
+
+class Blow(Frozen):
+    damage: Points = Field(default=0, title="Damage, before armour")
+    strain: Points = Field(default=0, title="System strain")
+    critical: bool = Field(default=False, title="Roll a critical hit")
+    bonus: int = Field(default=0, ge=0, le=200, title="Added to the critical hit")
+
+
+class Patch(Frozen):
+    hull: Points = Field(default=0, title="Hull trauma mended")
+    strain: Points = Field(default=0, title="System strain mended")
+    time: Seconds = Field(default=HOUR, title="Time")
+    price: Credits = Field(default=0, title="Price in credits")
+
+
+class Rest(Frozen):
+    time: Seconds = Field(default=8 * HOUR, title="How long")
+
+
+@procedure("Take a hit", Group.SHIP)
+def take_hit(play: Play, args: Blow) -> Steps[None]:
+    systems.harm(play, max(0, args.damage - play.world.sheet(Sheet).armour), args.strain)
+    play.announce(Kind.SHIP, "The ship took a hit")
+    if args.critical:
+        yield from criticals.roll(play, Term(label="The hit", value=args.bonus))
+
+
+@procedure("Mend hull and strain", Group.SHIP)
+def mend(play: Play, args: Patch) -> None:
+    play.do(effects.Pay(credits=args.price), effects.TakeTime(seconds=args.time))
+    systems.harm(play, -args.hull, -args.strain)
+    play.announce(Kind.SHIP, f"Repair work, {duration(args.time)}")
+
+
+@procedure("Rest the crew", Group.SHIP)
+def rest_crew(play: Play, args: Rest) -> None:
+    play.do(effects.TakeTime(seconds=args.time))
+    systems.strain_crew(play, -MOST_POINTS)
+    play.announce(Kind.SHIP, f"The crew rested for {duration(args.time)}")
+
+
+PROCEDURES = (take_hit, mend, rest_crew)

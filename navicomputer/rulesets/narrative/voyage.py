@@ -1,0 +1,77 @@
+"""The jump and the arrival."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.fields import Seconds
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import DAY, duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.narrative import memory, mishaps, stopovers, systems
+from navicomputer.rulesets.narrative.house import Rules
+from navicomputer.rulesets.narrative.sheet import Fate, Secrets, Sheet
+
+
+class TravelTime(Frozen):
+    time: Seconds = Field(default=DAY, title="Time in hyperspace")
+
+
+@procedure("Jump")
+def jump(play: Play) -> Steps[None]:
+    course = plotting.ready_to_jump(play.world)
+    memory.forget_failures(play)
+    plotting.depart(play)
+    stopovers.watch_for(play)
+    if set(course.read(Secrets).fates) - {Fate.OFF_COURSE}:
+        after = int(course.seconds * (yield from play.fraction("strike")))
+        play.schedule(mishaps.strike(), after=min(max(1, after), course.seconds - 1), in_flight=True)
+
+
+@procedure("Arrive")
+def arrive(play: Play) -> Steps[None]:
+    course = play.ship.course
+    assert course
+    secrets = course.read(Secrets)
+    if Fate.OFF_COURSE in secrets.fates and (yield from mishaps.suffer(play, (Fate.OFF_COURSE,))):
+        return
+    lore = memory.between(play.world, secrets.origin, course.route.destination.id or "")
+    memory.keep(play, lore.but(last_run=lore.last_run | {secrets.astrogator: play.now}))
+    plotting.make_landfall(play)
+    mishaps.end_journey(play, secrets)
+    _fly_in(play, secrets.stray)
+
+
+def _fly_in(play: Play, stray: int) -> None:
+    world = play.world
+    top, speed = world.sheet(Sheet).speed, systems.speed(world)
+    if not speed:
+        play.announce(Kind.TRAVEL, "With no way on, the ship drifts at its exit point")
+    elif seconds := round(world.rules(Rules).sublight_time * 2.0**stray * top / speed):
+        play.do(effects.TakeTime(seconds=seconds))
+        play.announce(Kind.TRAVEL, f"Flew in from the exit point in {duration(seconds)}")
+
+
+def _course_is_waiting(world: World) -> None:
+    if world.ship.voyage:
+        raise Refusal(plotting.IN_HYPERSPACE)
+    if not world.ship.course:
+        raise Refusal("Plot a course first.")
+
+
+@procedure("Type in the travel time", Group.TRAVEL, needs=_course_is_waiting)
+def set_travel_time(play: Play, args: TravelTime) -> None:
+    course = play.ship.course
+    assert course
+    if not args.time:
+        raise Refusal("A trip takes at least a second.")
+    time, *others = course.tallies
+    time = time.plus("Set by the GM", args.time - time.total, by_gm=True)
+    play.do(effects.LayCourse(course=course.taking(args.time).but(tallies=(time, *others))))
+    play.announce(Kind.TRAVEL, f"The trip will take {duration(args.time)}")
+
+
+PROCEDURES = (jump, arrive, set_travel_time, stopovers.pass_stopover)
