@@ -2,31 +2,35 @@
 
 from argparse import Namespace
 from collections import deque
+from collections.abc import Iterator
 
 from navicomputer.commands import Report
 from navicomputer.commands.trial import planned_world
-from navicomputer.engine.assessment import Chance, percent
+from navicomputer.engine.assessment import Assessment, Chance, Odds, percent
 from navicomputer.engine.plotting import ready_to_plot
 from navicomputer.gametime import HOUR
+
+BAR_WIDTH = 30
 
 
 def run(arguments: Namespace) -> Report:
     _, assessment = ready_to_plot(planned_world(arguments))
-    odds = deque(assessment.estimate(), maxlen=1)[0] if assessment.estimate else assessment.odds
-    route, pool, tallies = assessment.route, assessment.pool, (assessment.time, *assessment.tallies)
+    odds, route, pool = _settled(assessment), assessment.route, assessment.pool
+    tallies = (assessment.time, *assessment.tallies)
     stops = [stop.name for stop in route.stops]
     lines = [f"{stops[0]} to {stops[-1]}, by {route.summary}", "  " + " › ".join(stops)]
     for tally in tallies:
-        lines += [f"{tally.title}: {tally.text}", *(f"  {value:>10}  {label}" for label, value in tally.rows)]
+        if tally.terms:
+            lines += [f"{tally.title}: {tally.text}", *(f"  {value:>10}  {label}" for label, value in tally.rows)]
     lines += [f"Dice: {pool}"] if pool else []
-    estimated = f" (estimated from {odds.flights:,} flights)" if odds.flights else ""
-    lines += [f"Chance of success: {percent(odds.success)}{estimated}"]
-    lines += [] if odds.mishap is None else [f"Chance of a mishap: {percent(odds.mishap)}{estimated}"]
     data = {
         "stops": stops,
         "hours": assessment.time.total / HOUR,
         "dc": assessment.dc,
         "pool": {die.name: count for die, count in pool.dice if count} if pool else None,
+        "automatic": {s.name: pool.added.count(s.letter) for s in pool.symbols if s.letter in pool.added}
+        if pool
+        else None,
         "chance_of_success": _number(odds.success),
         "chance_of_mishap": _number(odds.mishap),
         "estimated": odds.flights is not None,
@@ -34,7 +38,26 @@ def run(arguments: Namespace) -> Report:
         "terms": {tally.key: [{"label": t.label, "value": t.value} for t in tally.terms] for tally in tallies},
         "notes": assessment.notes,
     }
-    return Report("\n".join([*lines, *assessment.notes]), data)
+    return Report("\n".join([*lines, *_odds_lines(odds), *assessment.notes]), data)
+
+
+def _settled(assessment: Assessment) -> Odds:
+    """An estimate gets better as it runs, so it is run to its end."""
+    latest = deque([assessment.odds], maxlen=1)
+    latest.extend(assessment.estimate() if assessment.estimate else ())
+    return latest[0]
+
+
+def _odds_lines(odds: Odds) -> Iterator[str]:
+    estimated = "" if odds.flights is None else f" (an estimate, from {odds.flights:,} simulated flights)"
+    for what, chance in (("success", odds.success), ("a mishap", odds.mishap)):
+        if chance is not None:
+            yield f"Chance of {what}: {percent(chance)}{estimated}"
+    if 1 < len(odds.bars) <= BAR_WIDTH:
+        yield f"{odds.title}:"
+        width = max(10, *(len(bar.label) for bar in odds.bars))
+        for bar in odds.bars:
+            yield f"  {bar.label:>{width}}  {percent(bar.chance):>6}  {'█' * round(bar.chance * BAR_WIDTH)}".rstrip()
 
 
 def _number(chance: Chance | None) -> float | None:
