@@ -1,0 +1,120 @@
+"""The DC, the bonus and the odds of a plot."""
+
+from fractions import Fraction
+
+from navicomputer.engine import drives
+from navicomputer.engine.assessment import Assessment, Bar, Odds, d20_chance
+from navicomputer.engine.ship import CrewMember, Station
+from navicomputer.engine.terms import Tally, Term
+from navicomputer.engine.travel import Trip, shared_out
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Way
+from navicomputer.galaxy.regions import Region
+from navicomputer.galaxy.routes import Route
+from navicomputer.gametime import duration
+from navicomputer.rulesets.fifth import failure, plots, regions
+from navicomputer.rulesets.fifth.house import Era, Rules
+from navicomputer.rulesets.fifth.sheet import Options, Pace, Sheet, Skills
+
+STEP = 5
+_BY_DESTINATION = {Region.CORE: -STEP, Region.DEEP_CORE: STEP, Region.OUTER_RIM: STEP, Region.WILD_SPACE: 2 * STEP}
+_BY_PACE = {Pace.RUSHED: STEP, Pace.NORMAL: 0, Pace.CAREFUL: -STEP}
+
+
+def assess(world: World, trip: Trip, route: Route) -> Assessment:
+    rules, options = world.rules(Rules), trip.read(Options)
+    printed, flown = regions.in_printed_order(world.chart, route), regions.as_flown(world.chart, route)
+    counted = flown if options.count_borders else printed
+    time = trip.tally("time", "Time", drives.to_plot_for(world).timed(regions.hours(rules, counted)), "time")
+    dc, bonus = _dc(world, trip, route, len(counted) - 1), _bonus(world, trip)
+    risky, online = is_risky(world, options, route), uses_holonet(world, options, route)
+    notes = {
+        f"The route really crosses {regions.some(len(flown) - 1, 'border')}.": len(flown) != len(counted),
+        "A risky jump: after any failure the GM may choose a disaster.": risky,
+        f"The HoloNet adds {duration(rules.holonet_time)} to the plotting.": online,
+        f"The next try starts in {duration(failure.wait_left(world))}.": failure.wait_left(world),
+    }
+    return Assessment(
+        route=route,
+        time=time,
+        leg_seconds=shared_out(time.total, [float(len(leg.squares)) for leg in route.legs]),
+        tallies=(dc, bonus),
+        odds=_odds(rules, bonus.total, dc.total),
+        data_dated=world.now if online else plots.dial(world, route).dated,
+        notes=tuple(note for note, applies in notes.items() if applies),
+        obstacle=drives.dead(world)
+        or (None if _astrogator(world) else "Nobody aboard can plot a course.")
+        or (plots.why_no_holonet(world, route) if online else None),
+    )
+
+
+def uses_holonet(world: World, options: Options, route: Route) -> bool:
+    return options.holonet and not plots.stored_for(world, route)
+
+
+def is_risky(world: World, options: Options, route: Route) -> bool:
+    rules = world.rules(Rules)
+    rushed = rules.rushed_is_risky and options.pace is Pace.RUSHED
+    return rushed or (rules.blind_is_risky and _why_blind(world, options, route) is not None)
+
+
+def _why_blind(world: World, options: Options, route: Route) -> str | None:
+    rules = world.rules(Rules)
+    for end in (route.origin, route.destination):
+        system = world.chart.systems.get(end.id or "")
+        if system and not system.charted:
+            return f"{system.name} is uncharted"
+        if system and not system.buoys and rules.era is Era.OLD_REPUBLIC:
+            return f"{system.name} has no buoy"
+    if rules.blind_without_computer and not plots.banks(world):
+        return "no navicomputer or astromech"
+    if plots.dial(world, route).dated is None and not options.holonet:
+        return "no data"
+    return "an uncharted way" if options.blind else None
+
+
+def _dc(world: World, trip: Trip, route: Route, crossed: int) -> Tally:
+    rules, options = world.rules(Rules), trip.read(Options)
+    destination, blind = regions.of_place(world.chart, route.destination), _why_blind(world, options, route)
+    major = route.wholly_on(Way.MAJOR)
+    modifiers = {
+        f"{regions.some(crossed)} crossed": rules.region_dc * crossed,
+        f"Destination: {destination}": _BY_DESTINATION.get(destination, 0),
+        "Major trade route": (rules.major_route + STEP * rules.follow_the_example) * major,
+        "Established trade route": rules.established_route * (not major and route.wholly_on(Way.MAJOR, Way.MINOR)),
+        f"{options.pace.capitalize()} plot": _BY_PACE[options.pace],
+        f"Blind: {blind}": STEP * bool(blind),
+        "Stored plot": -STEP * bool(plots.stored_for(world, route)),
+        "HoloNet plot": -STEP * uses_holonet(world, options, route),
+    }
+    modifiers[f"Never under {rules.least_dc}"] = max(0, rules.least_dc - rules.base_dc - sum(modifiers.values()))
+    terms = [Term(label=label, value=value) for label, value in modifiers.items() if value]
+    return trip.tally("dc", "DC", [Term(label="Base", value=rules.base_dc), *terms])
+
+
+def _astrogator(world: World) -> CrewMember | None:
+    """The one at the station, or else the best."""
+    able = (member for member in world.ship.crew if not member.astromech or drives.runs(world, drives.ASTROMECH))
+    return max(able, key=lambda m: (m.station is Station.ASTROGATOR, m.read(Skills).computer_use), default=None)
+
+
+def _bonus(world: World, trip: Trip) -> Tally:
+    member, own = _astrogator(world), world.sheet(Sheet).navicomputer_bonus
+    terms = [Term(label=f"{member.name}, Computer Use", value=member.read(Skills).computer_use)] if member else []
+    if own and plots.NAVICOMPUTER in plots.banks(world):
+        terms.append(Term(label="Navicomputer", value=own))
+    return trip.tally("bonus", "Check", terms, "bonus")
+
+
+def _odds(rules: Rules, bonus: int, dc: int) -> Odds:
+    """A mishap is damage to the drive. Anything worse takes the GM's choosing, which no die decides."""
+
+    def short_by(least: int) -> Fraction:
+        return 1 - d20_chance(bonus, dc - least + 1)
+
+    edges = sorted({1, rules.damage_from, rules.disaster_from})
+    bars = [Bar("Success", float(1 - short_by(1)), True)]
+    for low, following in zip(edges, (*edges[1:], None), strict=True):
+        span = f"{low}–{following - 1}" if following else f"{low}+"
+        bars.append(Bar(span, float(short_by(low) - (short_by(following) if following else 0)), False))
+    return Odds(1 - short_by(1), short_by(rules.damage_from), "Success, or missed by", tuple(bars))

@@ -1,0 +1,97 @@
+"""The three grades of failure."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from navicomputer.engine import astray, drives, effects
+from navicomputer.engine.dice import d
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.view import Condition, Family
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import MINUTE, duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.fifth.house import Rules
+
+WAIT = d(6)
+_NEXT_TRY = "next try"
+
+
+class Mishap(StrEnum):
+    DAMAGED = "hyperdrive damaged"
+    DESTROYED = "hyperdrive destroyed"
+    FAR_OFF = "far off course"
+    BOTH = "far off course, hyperdrive destroyed"
+
+    @property
+    def goes_astray(self) -> bool:
+        return self in (Mishap.FAR_OFF, Mishap.BOTH)
+
+
+_LINES = {
+    Mishap.DAMAGED: "The drive whines, climbs to a shriek, and dies with a smell of hot wire.",
+    Mishap.DESTROYED: "A blast shakes the deck. Where the hyperdrive stood there is a heap of glowing slag.",
+    Mishap.FAR_OFF: "The tunnel opens on a sky that nobody aboard was expecting.",
+    Mishap.BOTH: "The drive tears itself apart and spits the ship out under the wrong stars.",
+}
+
+
+class WhichMishap(Frozen):
+    mishap: Mishap = Field(default=Mishap.DAMAGED, title="Mishap")
+
+
+def judge(play: Play, shortfall: int, risky: bool) -> Steps[Mishap | None]:
+    """None where the ship merely doesn't jump."""
+    rules = play.world.rules(Rules)
+    lesser = Mishap.DAMAGED if shortfall >= rules.damage_from else None
+    if not risky and shortfall < rules.disaster_from:
+        return lesser
+    options = {"lesser": (lesser or "no jump").capitalize()}
+    options |= {worse.value: worse.capitalize() for worse in Mishap if worse is not Mishap.DAMAGED}
+    label = f"The check missed by {shortfall}{' on a risky jump' * risky}. What happens?"
+    chosen = yield from play.choose("failure", label, options)
+    return lesser if chosen == "lesser" else Mishap(chosen)
+
+
+def wait_left(world: World) -> int:
+    next_try = world.ship.memory.get(_NEXT_TRY)
+    return max(0, next_try - world.now) if isinstance(next_try, int) else 0
+
+
+def stay_put(play: Play, mishap: Mishap | None, plot_seconds: int) -> Steps[None]:
+    play.do(effects.LayCourse(course=None), effects.TakeTime(seconds=plot_seconds))
+    if mishap and (yield from suffer(play, mishap)):
+        return
+    minutes = (yield from play.roll("wait", "Minutes before the next try", WAIT)).total
+    play.do(effects.Remember(key=_NEXT_TRY, value=play.now + plot_seconds + minutes * MINUTE))
+    play.announce(Kind.TRAVEL, f"The jump failed. The crew can try again in {duration(minutes * MINUTE)}")
+
+
+def suffer(play: Play, mishap: Mishap) -> Steps[bool]:
+    """False if the GM waves it off."""
+    family = Family.CUT_OUT if mishap is Mishap.FAR_OFF else Family.POWER_LOSS
+    if not play.hazard(mishap.capitalize(), _LINES[mishap], family):
+        return False
+    course = play.ship.course
+    if mishap is not Mishap.FAR_OFF:
+        condition = Condition.DAMAGED if mishap is Mishap.DAMAGED else Condition.DESTROYED
+        play.do(effects.AddFault(fault=drives.wrecked(play.world, condition)))
+    if mishap.goes_astray:
+        if play.ship.voyage:
+            play.do(effects.DropOut())
+        aim = course.route.destination if course else play.ship.place
+        astray.come_out_at(play, (yield from astray.far_from(play, aim, play.world.rules(Rules).far_off_squares)))
+    return True
+
+
+def _has_a_drive(world: World) -> None:
+    if reason := drives.dead(world):
+        raise Refusal(reason)
+
+
+@procedure("Cause a mishap", Group.GM, needs=_has_a_drive)
+def cause_mishap(play: Play, args: WhichMishap) -> Steps[None]:
+    yield from suffer(play, args.mishap)

@@ -1,0 +1,158 @@
+"""Data: the ship's charts, the plots stored in its navicomputer and astromechs, and the HoloNet's public ones."""
+
+from pydantic import Field, TypeAdapter
+
+from navicomputer.engine import drives, effects, gm
+from navicomputer.engine.assessment import Band, Dial
+from navicomputer.engine.fields import Credits, Seconds, SystemName
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.view import Gauge
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.routes import Route
+from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.fifth.house import Rules
+from navicomputer.rulesets.fifth.sheet import Sheet
+
+NAVICOMPUTER = "Navicomputer"
+_STORED, _LATEST = "stored plots", "latest plot"
+_RECORDS = TypeAdapter(list[DataRecord])
+
+
+class GivenPlot(Frozen):
+    origin: SystemName = Field(title="Between")
+    destination: SystemName = Field(title="And")
+    age: Seconds = Field(default=0, title="Age")
+    price: Credits = Field(default=0, title="Price in credits")
+
+
+def banks(world: World) -> dict[str, int]:
+    """What can hold plots just now, and how many. A stored plot's source is the name of its bank."""
+    sheet, found = world.sheet(Sheet), {}
+    if sheet.navicomputer and drives.runs(world, drives.NAVICOMPUTER):
+        found[NAVICOMPUTER] = sheet.navicomputer_plots
+    if drives.runs(world, drives.ASTROMECH):
+        found |= {member.name: world.rules(Rules).astromech_plots for member in world.ship.crew if member.astromech}
+    return found
+
+
+def _read(world: World, key: str) -> list[DataRecord]:
+    return _RECORDS.validate_python(world.ship.memory.get(key, []))
+
+
+def _write(play: Play, key: str, plots: list[DataRecord]) -> None:
+    play.do(effects.Remember(key=key, value=_RECORDS.dump_python(plots, mode="json") or None))
+
+
+def stored(world: World) -> list[DataRecord]:
+    """Kept apart from the ship's other data, so that setting the data's age erases none of them."""
+    return _read(world, _STORED)
+
+
+def stored_for(world: World, route: Route) -> DataRecord | None:
+    working = banks(world)
+    usable = (p for p in stored(world) if p.source in working and p.covers(route.origin, route.destination))
+    return max(usable, key=lambda plot: plot.dated, default=None)
+
+
+def dial(world: World, route: Route | None) -> Dial:
+    ends = (route.origin, route.destination) if route else (world.ship.place, world.ship.place)
+    if route and (plot := stored_for(world, route)):
+        return Dial((Band("Any age", None, "DC −5"),), plot.dated, f"Stored plot ({plot.source})")
+    record = world.ship.freshest_data(*ends)
+    dated, source = (record.dated, record.source) if record else (None, "")
+    return Dial((Band("Any age", None, "No change"),), dated, source, without_data="Blind: DC +5")
+
+
+def is_linked(world: World) -> bool:
+    return world.sheet(Sheet).holonet_link and drives.runs(world, drives.COMMS)
+
+
+def why_no_holonet(world: World, route: Route) -> str | None:
+    if not is_linked(world):
+        return "The ship has no working link to the HoloNet."
+    for end in (route.origin, route.destination):
+        system = world.chart.systems.get(end.id or "")
+        if system is None or system.classified or not system.charted:
+            return f"The HoloNet has plots only between open worlds, and {end.name} is not one."
+    return None
+
+
+def _free(world: World) -> dict[str, int]:
+    held = [plot.source for plot in stored(world)]
+    return {bank: max(0, most - held.count(bank)) for bank, most in banks(world).items()}
+
+
+def gauges(world: World) -> list[Gauge]:
+    room = sum(banks(world).values())
+    return [Gauge(label="Free plots", value=sum(_free(world).values()), most=room)] if room else []
+
+
+def note_latest(play: Play, route: Route) -> None:
+    """The plot just made, which the crew may store until it makes another."""
+    a, b = route.origin.id, route.destination.id
+    _write(play, _LATEST, [DataRecord(source="", dated=play.now, ends=(a, b))] if a and b and a != b else [])
+
+
+def _name(plot: DataRecord) -> str:
+    return " – ".join(plot.ends or ())
+
+
+def _has_a_plot_to_store(world: World) -> None:
+    if not _read(world, _LATEST):
+        raise Refusal("Plot a course between two systems first.")
+
+
+@procedure("Store the last plot", Group.DATA, needs=_has_a_plot_to_store)
+def store_plot(play: Play) -> Steps[None]:
+    yield from _store(play, _read(play.world, _LATEST)[0])
+
+
+@procedure("Add a stored plot", Group.DATA)
+def add_plot(play: Play, args: GivenPlot) -> Steps[None]:
+    a, b = (play.world.chart.find(name).id for name in (args.origin, args.destination))
+    if a == b:
+        raise Refusal("A plot joins two different systems.")
+    play.do(effects.Pay(credits=args.price))
+    yield from _store(play, DataRecord(source="", dated=play.now - args.age, ends=(a, b)))
+
+
+def _store(play: Play, plot: DataRecord) -> Steps[None]:
+    """A bank holds one plot for a pair of systems, so a new one takes the old one's room."""
+    held, free = stored(play.world), _free(play.world)
+    same = {old.source: old for old in held if set(old.ends or ()) == set(plot.ends or ())}
+    options = {bank: f"{bank}, {room} free" for bank, room in free.items() if room or bank in same}
+    if not options:
+        raise Refusal(
+            "The memory is full. Erase a plot first." if free else "No navicomputer or astromech can store it."
+        )
+    bank = (yield from play.choose("bank", "Store it in", options)) if len(options) > 1 else next(iter(options))
+    _write(play, _STORED, [*(old for old in held if old != same.get(bank)), plot.but(source=bank)])
+    play.announce(Kind.DATA, f"Stored a plot ({bank}): {_name(plot)}")
+
+
+def _has_a_plot_to_erase(world: World) -> None:
+    if not stored(world):
+        raise Refusal("No plots are stored.")
+
+
+@procedure("Erase a stored plot", Group.DATA, needs=_has_a_plot_to_erase)
+def erase_plot(play: Play) -> Steps[None]:
+    held = {f"{_name(plot)} ({plot.source})": plot for plot in stored(play.world)}
+    options = {name: f"{name}, {duration(play.now - plot.dated)} old" for name, plot in sorted(held.items())}
+    name = yield from play.choose("erase", "Which plot to erase", options)
+    _write(play, _STORED, [plot for plot in held.values() if plot is not held[name]])
+    play.announce(Kind.DATA, f"Erased a plot: {name}")
+
+
+@procedure("Update the charts", Group.DATA)
+def update_charts(play: Play) -> None:
+    play.do(effects.AddData(record=DataRecord(source=gm.DATA_BANKS, dated=play.now)))
+    play.announce(Kind.DATA, "Charts updated")
+
+
+PROCEDURES = (store_plot, add_plot, erase_plot, update_charts)

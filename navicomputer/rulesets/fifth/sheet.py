@@ -1,0 +1,44 @@
+"""The ship's sheet, the crew's skills and the plot's options."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from navicomputer.engine.drives import DriveSheet
+from navicomputer.engine.fields import Bonus
+from navicomputer.frozen import Frozen
+
+
+class Sheet(DriveSheet):
+    navicomputer_bonus: Bonus = Field(default=0, title="Navicomputer's bonus")
+    navicomputer_plots: int = Field(default=20, ge=0, le=200, title="Plots that the navicomputer stores")
+    holonet_link: bool = Field(default=True, title="HoloNet link")
+
+
+class Skills(Frozen):
+    computer_use: Bonus = Field(default=0, title="Intelligence (Computer Use)")
+
+
+class Pace(StrEnum):
+    NORMAL = "normal"
+    RUSHED = "rushed"
+    CAREFUL = "careful"
+
+
+class Options(Frozen):
+    pace: Pace = Field(
+        default=Pace.NORMAL,
+        title="Pace",
+        description="Normal is 1d6 + 2 minutes. Rushed is 30 seconds, DC +5, and risky. Careful is 3d10 × 2, DC −5.",
+    )
+    holonet: bool = Field(
+        default=False,
+        title="HoloNet plot",
+        description="A public plot between two open worlds: DC −5, for an hour more. A stored plot is used first.",
+    )
+    count_borders: bool = Field(
+        default=False,
+        title="Count real borders",
+        description="Count each border that the route crosses, rather than the difference between its ends' regions.",
+    )
+    blind: bool = Field(default=False, title="Plot blind", description="The way is uncharted: DC +5, and risky.")

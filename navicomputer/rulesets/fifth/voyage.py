@@ -1,0 +1,79 @@
+"""The plot, the jump and the arrival."""
+
+from navicomputer.engine import plotting
+from navicomputer.engine.dice import d
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Steps, procedure
+from navicomputer.engine.terms import Tally, Term
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import MINUTE
+from navicomputer.rulesets.fifth import difficulty, failure, plots
+from navicomputer.rulesets.fifth.house import Rules
+from navicomputer.rulesets.fifth.sheet import Options, Pace
+
+RUSHED_SECONDS = 30
+
+
+class Secrets(Frozen):
+    coming: failure.Mishap | None = None
+
+
+@procedure("Plot a course")
+def plot(play: Play) -> Steps[None]:
+    world = play.world
+    trip, assessment = plotting.ready_to_plot(world)
+    (dc, bonus), route, options = assessment.tallies, assessment.route, trip.read(Options)
+    rolled = yield from play.check("astrogation", "Computer Use check", bonus, dc)
+    time = yield from _plotting_time(play, options.pace, difficulty.uses_holonet(world, options, route))
+    mishap = None
+    if not rolled.passed:
+        mishap = yield from failure.judge(play, -rolled.margin, difficulty.is_risky(world, options, route))
+        if not (mishap and mishap.goes_astray):
+            yield from failure.stay_put(play, mishap, time.total)
+            return
+    plots.note_latest(play, route)
+    course = plotting.course_from(
+        world,
+        trip,
+        assessment,
+        time.total,
+        sound=rolled.passed,
+        verdict=f"To come: {mishap}." if mishap else "A sound plot.",
+        risk=float(mishap is not None),
+        secrets=Secrets(coming=mishap).model_dump(mode="json"),
+    )
+    plotting.lay_in(play, course)
+
+
+def _plotting_time(play: Play, pace: Pace, online: bool) -> Steps[Tally]:
+    if pace is Pace.RUSHED:
+        own = Term(label="Rushed", value=RUSHED_SECONDS)
+    elif pace is Pace.CAREFUL:
+        rolled = yield from play.roll("minutes", "Minutes to plot, to be doubled", d(10, 3))
+        own = Term(label="3d10 × 2 minutes", value=2 * rolled.total * MINUTE)
+    else:
+        rolled = yield from play.roll("minutes", "Minutes to plot, before the 2 added", d(6))
+        own = Term(label="1d6 + 2 minutes", value=(rolled.total + 2) * MINUTE)
+    time = Tally(key="plotting", title="Plotting time", terms=(own,), unit="time")
+    time = time.plus("HoloNet", play.world.rules(Rules).holonet_time * online)
+    time = time.plus("Waiting to try again", failure.wait_left(play.world))
+    play.log(Kind.TRAVEL, f"Plotting takes {time.text}", public=f"Plotting takes {time.text}", tallies=(time,))
+    return time
+
+
+@procedure("Jump")
+def jump(play: Play) -> None:
+    plotting.ready_to_jump(play.world)
+    plotting.depart(play)
+
+
+@procedure("Arrive")
+def arrive(play: Play) -> Steps[None]:
+    assert play.ship.course
+    coming = play.ship.course.read(Secrets).coming
+    if not (coming and (yield from failure.suffer(play, coming))):
+        plotting.make_landfall(play)
+
+
+PROCEDURES = (plot, jump, arrive)
