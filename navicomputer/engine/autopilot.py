@@ -37,9 +37,11 @@ def fly(world: World, script: Script | None = None, longest: int | None = None) 
     entered = next((event.time for event in turn.events if "departed" in event.detail), None)
     if entered is None:
         return Flight(turn, arrived=False, seconds=0)
-    left = turn.state.now
-    while (voyage := turn.state.ship.voyage) and (longest is None or left < entered + longest):
-        left = min(turn.state.agenda[0].at, voyage.arrives if longest is None else entered + longest)
-        turn.fly_until(left)
+    seconds = turn.state.now - entered
+    while turn.state.ship.voyage and (longest is None or seconds < longest):
+        step = turn.state.agenda[0].at - turn.state.now
+        step = step if longest is None else min(step, longest - seconds)
+        turn.fly_until(turn.state.now + step)
+        seconds += step
     arrived = not turn.state.ship.voyage and turn.state.ship.place.id == trip.destination
-    return Flight(turn, arrived, left - entered)
+    return Flight(turn, arrived, seconds)

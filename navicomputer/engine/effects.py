@@ -172,8 +172,7 @@ class DropOut(Effect):
             data.append(DataRecord(source=ABORTED_COURSE, dated=course.data_dated, while_stranded=True))
         state = world.state
         if state.plan == course.trip:
-            ahead = {place.id for place in rest.route.places}
-            rest = rest.but(trip=course.trip.but(via=tuple(stop for stop in course.trip.via if stop in ahead)))
+            rest = rest.but(trip=course.trip.still_ahead_on(rest.route))
             state = state.but(plan=rest.trip)
         return _in_realspace(
             state,

@@ -33,6 +33,11 @@ class Trip(Frozen):
     def read(self, options: type[M]) -> M:
         return options.model_validate(self.options)
 
+    def still_ahead_on(self, rest: Route) -> "Trip":
+        """Without the stops that the ship has passed."""
+        ahead = {place.id for place in rest.places}
+        return self.but(via=tuple(stop for stop in self.via if stop in ahead))
+
     def tally(self, key: str, title: str, terms: list[Term], unit: Unit = "number") -> Tally:
         """Adds up one of the plot's numbers, with the GM's word on it."""
         tally = Tally(key=key, title=title, terms=tuple(terms), unit=unit)
@@ -47,6 +52,14 @@ def shared_out(seconds: int, weights: list[float]) -> tuple[int, ...]:
         so_far += weight
         marks.append(round(seconds * (so_far / whole)))
     return tuple(marks[index + 1] - marks[index] for index in range(len(weights)))
+
+
+def route_from(route: Route, index: int, along: float, chart: Chart) -> Route:
+    """What is left of it from that share of that leg."""
+    leg, here = route.legs[index], chart.deep_space(*route.legs[index].point_at(along))
+    ahead = leg.squares[round(along * len(leg.squares)) :]
+    first = leg.but(start=here, squares=tuple(square for square in ahead if square != square_at(here.x, here.y)))
+    return Route(legs=(first, *route.legs[index + 1 :]))
 
 
 class Course(Frozen):
@@ -89,11 +102,8 @@ class Course(Frozen):
         """What is left of it once that share has been flown."""
         flown = min(round(share * self.seconds), self.seconds - 1)
         index, along = locate(self.leg_seconds, flown)
-        leg, here = self.route.legs[index], chart.deep_space(*self.route.legs[index].point_at(along))
-        ahead = leg.squares[round(along * len(leg.squares)) :]
-        first = leg.but(start=here, squares=tuple(square for square in ahead if square != square_at(here.x, here.y)))
         return self.but(
-            route=Route(legs=(first, *self.route.legs[index + 1 :])),
+            route=route_from(self.route, index, along, chart),
             leg_seconds=(sum(self.leg_seconds[: index + 1]) - flown, *self.leg_seconds[index + 1 :]),
             resumed=True,
         )

@@ -1,0 +1,5 @@
+"""Time ranks and degrees: standard jumps, blind journeys and starhopping."""
+
+KEY = "mm3e"
+TITLE = "Mutants & Masterminds"
+SUMMARY = "Six hours to anywhere, on data under a day old. The check is secret; the daring starhop or fly blind."

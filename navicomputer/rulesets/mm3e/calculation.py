@@ -1,0 +1,121 @@
+"""The numbers of one plot: its DC, its bonus and its times."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from navicomputer.engine.ship import CrewMember
+from navicomputer.engine.terms import Tally, Term
+from navicomputer.engine.travel import Trip
+from navicomputer.engine.world import World
+from navicomputer.rulesets.mm3e import crew, data, degrees, ranks, starhop, systems
+from navicomputer.rulesets.mm3e.house import Rules
+from navicomputer.rulesets.mm3e.journey import Journey, carried_on_by
+from navicomputer.rulesets.mm3e.sheet import Mode, Options
+
+LEAST_BLIND_RANK, MIDDLING_BLIND_RANK = 10, 13
+
+
+@dataclass(frozen=True)
+class Calculation:
+    world: World
+    trip: Trip
+
+    @cached_property
+    def options(self) -> Options:
+        return self.trip.read(Options)
+
+    @property
+    def rules(self) -> Rules:
+        return self.world.rules(Rules)
+
+    @cached_property
+    def data_dated(self) -> int | None:
+        return data.dial(self.world, self.world.chart.find(self.trip.destination)).dated
+
+    @cached_property
+    def mode(self) -> Mode:
+        if self.options.mode is not Mode.AUTO:
+            return self.options.mode
+        return Mode.STANDARD if data.age_term(self.data_dated, self.world.now) else Mode.BLIND
+
+    @cached_property
+    def age(self) -> Term | None:
+        """None where the plot is made without data."""
+        return None if self.mode is Mode.BLIND else data.age_term(self.data_dated, self.world.now)
+
+    @cached_property
+    def journey(self) -> Journey | None:
+        """The one under way, if this plot carries it on."""
+        return carried_on_by(self.world, self.trip, self.mode)
+
+    @cached_property
+    def helpers(self) -> list[tuple[CrewMember, Tally]]:
+        members = crew.helpers(self.world) if self.options.team else []
+        return [(member, crew.tally_of("Help", *crew.plotting_terms(self.world, member))) for member in members]
+
+    def dc(self, journey: Journey | None = None, ahead: int = 0) -> Tally:
+        """Of this plot, or of the hop that many after it on that journey."""
+        journey = journey or self.journey
+        if self.mode is Mode.STANDARD:
+            base = Term(label="Standard jump", value=self.rules.standard_dc)
+        elif self.mode is Mode.BLIND:
+            base = Term(label="Blind jump", value=self.rules.blind_dc)
+        else:
+            base = starhop.dc_term(self.world, journey, ahead)
+        return self.trip.tally("dc", "DC", [base, *([self.age] if self.age and not self.rules.age_on_check else [])])
+
+    def bonus(self, ahead: int = 0) -> Tally:
+        hops = starhop.earlier_hops(self.world) + ahead if self.mode is Mode.STARHOP else 0
+        strain = Term(label=f"{hops} earlier hop{'s' * (hops > 1)}", value=-hops * self.rules.hop_penalty)
+        return self.trip.tally("bonus", "Check", [*self._steady_terms, *([strain] if hops else [])], "bonus")
+
+    @cached_property
+    def _steady_terms(self) -> list[Term]:
+        rules, terms = self.rules, crew.plotting_terms(self.world, crew.astrogator(self.world))
+        if self.age and rules.age_on_check:
+            terms.append(self.age)
+        if self.options.rush:
+            penalty = rules.blind_rush_penalty if self.mode is Mode.BLIND else rules.option_penalty
+            terms.append(Term(label="Rushed plot", value=-penalty))
+        if self.options.shortcut and self.mode is Mode.STANDARD:
+            terms.append(Term(label="Shortcut", value=-rules.option_penalty))
+        return terms
+
+    def chances(self, lead: int) -> dict[int, Fraction]:
+        """Of each degree, where the bonus less the DC is `lead`."""
+        if self.options.early:
+            return {degree: Fraction(degree == -self.rules.early_degrees) for degree in degrees.DEGREES}
+        return degrees.chances(lead, tuple(bonus.total for _, bonus in self.helpers), self.options.routine)
+
+    @property
+    def plot_seconds(self) -> int:
+        usual = self.rules.blind_plot_time if self.mode is Mode.BLIND else self.rules.plot_time
+        return 0 if self.options.early else ranks.shifted(usual, -self.options.rush)
+
+    def time(self) -> Tally:
+        """What the crew may expect. Only a standard jump's time is known before the dice are rolled."""
+        if self.mode is Mode.BLIND:
+            return self.time_at(MIDDLING_BLIND_RANK, "A middling blind jump,")
+        if self.mode is Mode.STARHOP:
+            return self.time_at(starhop.hop_rank(1, bool(self.age)), "One hop on a bare success,")
+        usual = max(1, self.rules.standard_time)
+        saving = [Term(label="Shortcut", value=ranks.doubled(usual, -1) - usual)] if self.options.shortcut else []
+        return self.trip.tally("time", "Time", [Term(label="Standard jump", value=usual), *saving], "time")
+
+    def time_at(self, rank: int, label: str = "Time") -> Tally:
+        return self.trip.tally("time", "Time", [Term(label=f"{label} rank {rank}", value=ranks.time_of(rank))], "time")
+
+    @property
+    def obstacle(self) -> str | None:
+        if self.mode is Mode.STANDARD and not self.age:
+            return "A standard jump takes data no more than 24 hours old. Get new data, jump blind or starhop."
+        if self.options.shortcut and self.mode is not Mode.STANDARD:
+            return f"Only a standard jump can take a shortcut, and this is a {self.kind}."
+        if self.options.team and not self.helpers:
+            return "A team check takes a helper. Mark who helps among the crew's skills."
+        return systems.grounded(self.world) or crew.why_nobody_can_plot(self.world)
+
+    @property
+    def kind(self) -> str:
+        return "starhop" if self.mode is Mode.STARHOP else f"{self.mode} jump"

@@ -1,0 +1,55 @@
+"""The age of astrogation data, and what it does to a plot."""
+
+from navicomputer.engine.assessment import Band, Dial
+from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.terms import Term, signed
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Place
+from navicomputer.gametime import HOUR
+from navicomputer.rulesets.mm3e.house import Rules
+
+REPUTABLE, HOLONET = "Reputable source", "Free HoloNet"
+BLACK_MARKET, SLICED, REBELS = "Black market", "Sliced", "Rebel channel"
+DATA_CUBE = "Lost archive"
+OFFICIAL, ILLICIT = (REPUTABLE, HOLONET), (BLACK_MARKET, SLICED, REBELS)
+
+_MODIFIERS = {1: -5, 4: -2, 8: 0, 16: 2, 24: 5}
+_USELESS = "Blind or starhop"
+
+
+def dial(world: World, destination: Place | None) -> Dial:
+    rules = world.rules(Rules)
+    bands = (
+        Band(
+            f"Up to {hours} h",
+            hours * HOUR + 1,
+            f"Check {signed(modifier)}" if rules.age_on_check else f"DC {rules.standard_dc + modifier}",
+        )
+        for hours, modifier in _MODIFIERS.items()
+    )
+    usable = ((record.dated, record.source) for record in world.ship.data if _covers(world, record, destination))
+    dated, source = max(usable, default=(None, ""))
+    return Dial((*bands, Band("Over 24 h", None, _USELESS)), dated, source, without_data=_USELESS)
+
+
+def age_term(dated: int | None, time: int) -> Term | None:
+    """None where there is no data young enough to use."""
+    for hours, modifier in _MODIFIERS.items():
+        if dated is not None and time - dated <= hours * HOUR:
+            return Term(label=f"Data up to {hours} h old", value=modifier)
+    return None
+
+
+def withheld(world: World, place: Place) -> str | None:
+    """Why the official sources have nothing for it."""
+    system = world.chart.systems.get(place.id or "")
+    if system and not system.charted:
+        return f"{system.name} has been purged from the record."
+    return f"{system.name} is restricted." if system and system.classified else None
+
+
+def _covers(world: World, record: DataRecord, destination: Place | None) -> bool:
+    system = world.chart.systems.get(destination.id or "") if destination else None
+    if record.ends:
+        return system is not None and system.id in record.ends
+    return system is None or (system.charted and not (system.classified and record.source in OFFICIAL))

@@ -1,0 +1,83 @@
+"""Checks by degree: 1 to 4 for success, −1 to −4 for failure."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from navicomputer.engine.dice import D20
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play, working
+from navicomputer.engine.procedure import Steps
+from navicomputer.engine.requests import Roller
+from navicomputer.engine.terms import Tally, plain
+
+DEGREES = (-4, -3, -2, -1, 1, 2, 3, 4)
+ROUTINE = 10
+TEAM_DC = 10
+
+
+class Result(NamedTuple):
+    degree: int
+    margin: int
+
+    @property
+    def passed(self) -> bool:
+        return self.degree > 0
+
+
+def degree_of(margin: int, natural_twenty: bool = False) -> int:
+    degree = min(4, 1 + margin // 5) if margin >= 0 else max(-4, margin // 5)
+    return DEGREES[min(DEGREES.index(degree) + natural_twenty, len(DEGREES) - 1)]
+
+
+def in_words(degree: int) -> str:
+    count = ("one degree", "two degrees", "three degrees", "four degrees")[abs(degree) - 1]
+    return f"{count} of {'success' if degree > 0 else 'failure'}"
+
+
+def team_bonus(summed_degrees: int) -> int:
+    if summed_degrees > 0:
+        return 5 if summed_degrees >= 3 else 2
+    return -2 if summed_degrees <= -2 else 0
+
+
+def _by_face(lead: int) -> list[int]:
+    return [degree_of(face + lead, face == 20) for face in D20.faces]
+
+
+@lru_cache(maxsize=64)
+def _team_bonuses(helpers: tuple[int, ...]) -> Counter[int]:
+    """How many ways the helpers' dice can give each bonus."""
+    sums = Counter([0])
+    for bonus in helpers:
+        before, sums = sums, Counter()
+        for degree, faces in Counter(_by_face(bonus - TEAM_DC)).items():
+            sums.update({total + degree: ways * faces for total, ways in before.items()})
+    bonuses: Counter[int] = Counter()
+    for total, ways in sums.items():
+        bonuses[team_bonus(total)] += ways
+    return bonuses
+
+
+@lru_cache(maxsize=1024)
+def chances(lead: int, helpers: tuple[int, ...] = (), routine: bool = False) -> dict[int, Fraction]:
+    """Of each degree, for a check whose bonus less its DC is `lead`, with helpers of those bonuses."""
+    found: Counter[int] = Counter()
+    for bonus, ways in _team_bonuses(helpers).items():
+        for degree in [degree_of(ROUTINE + lead + bonus)] if routine else _by_face(lead + bonus):
+            found[degree] += ways
+    return {degree: Fraction(found[degree], found.total()) for degree in DEGREES}
+
+
+def check(
+    play: Play, name: str, label: str, bonus: Tally, dc: int, secret: bool = False, by: Roller = Roller.PLAYER
+) -> Steps[Result]:
+    """Logged by degree. The crew's log has its total; of a secret one, nothing."""
+    rolled = yield from play.roll(name, label, D20, bonus.terms, dc, by)
+    # A total that the GM wrote past what the die can reach is no natural 20.
+    natural = rolled.face == 20 and rolled.total == 20 + bonus.total
+    result = Result(degree_of(rolled.margin, natural), rolled.margin)
+    text = f"{label}: {working(rolled)} against DC {plain(dc)}, {in_words(result.degree)}{' (natural 20)' * natural}"
+    play.log(Kind.ROLL, text, None if secret else f"{label}: {plain(rolled.total)}", tallies=(bonus,))
+    return result

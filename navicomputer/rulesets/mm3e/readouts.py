@@ -1,0 +1,25 @@
+"""The gauges and facts that the crew sees."""
+
+from navicomputer.engine.terms import plain, signed
+from navicomputer.engine.view import Fact, Gauge
+from navicomputer.engine.world import World
+from navicomputer.rulesets.mm3e import starhop, systems, wear
+from navicomputer.rulesets.mm3e.house import Rules
+from navicomputer.rulesets.mm3e.sheet import Sheet
+
+
+def gauges(world: World) -> list[Gauge]:
+    sheet, limit = world.sheet(Sheet), world.rules(Rules).worn_hops
+    toughness = max(0, systems.trait(world, "toughness").total)
+    return [
+        Gauge(label="Toughness", value=toughness, most=max(1, sheet.toughness)),
+        Gauge(label="Drive life", value=max(0, limit - sheet.hops_flown), most=limit),
+    ]
+
+
+def facts(world: World) -> list[Fact]:
+    found = {name.capitalize(): plain(systems.trait(world, name).total) for name in systems.TRAITS.values()}
+    found["Safety"] = world.sheet(Sheet).safety.capitalize()
+    if penalty := starhop.earlier_hops(world) * world.rules(Rules).hop_penalty:
+        found["Hop penalty"] = signed(-penalty)
+    return [Fact(label=label, value=value) for label, value in (*found.items(), *wear.quirks(world).items())]

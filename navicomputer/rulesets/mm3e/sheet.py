@@ -1,0 +1,87 @@
+"""The ship's sheet, the crew's skills, the plot's options, and what a course keeps from the crew."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from navicomputer.engine.fields import Bonus
+from navicomputer.frozen import Frozen
+
+DriveClass = Annotated[float, Field(ge=0.01, le=100)]
+
+
+class Safety(StrEnum):
+    ACTIVE = "active"
+    BYPASSED = "bypassed"
+    REMOVED = "removed"
+
+
+class Health(StrEnum):
+    WELL = "well"
+    INCAPACITATED = "incapacitated"
+    DEAD = "dead"
+
+
+class Mode(StrEnum):
+    AUTO = "auto"
+    STANDARD = "standard"
+    BLIND = "blind"
+    STARHOP = "starhop"
+
+
+class Sheet(Frozen):
+    strength: Bonus = Field(default=10, title="Strength")
+    speed: Bonus = Field(default=12, title="Speed")
+    defense: Bonus = Field(default=6, title="Defense")
+    toughness: Bonus = Field(default=11, title="Toughness")
+    hyperdrive: DriveClass | None = Field(default=1, title="Hyperdrive class", description="It changes no number.")
+    backup_hyperdrive: DriveClass | None = Field(default=None, title="Backup drive class")
+    navicomputer: bool = Field(default=True, title="Navicomputer")
+    safety: Safety = Field(default=Safety.ACTIVE, title="Hyperdrive safety")
+    hops_flown: int = Field(default=0, ge=0, title="Starhops on the drive")
+    shields: bool = Field(default=True, title="Shields")
+    weapons: bool = Field(default=True, title="Weapons")
+    breach_shields: bool = Field(default=False, title="Seals breaches with shielding")
+    licence: bool = Field(default=True, title="Imperial data licence")
+    rebel_channel: bool = Field(default=False, title="Knows the Rebel channel")
+
+
+class Skills(Frozen):
+    technology: Bonus = Field(default=0, title="Technology")
+    expertise: Bonus | None = Field(default=None, title="Expertise: Astrogation")
+    perception: Bonus = Field(default=0, title="Perception")
+    persuasion: Bonus = Field(default=0, title="Persuasion")
+    helps: bool = Field(default=False, title="Helps in team checks")
+    senses_errors: bool = Field(default=False, title="Can notice a bad starhop of their own")
+    quirks: int = Field(default=0, ge=0, title="Astromech quirks")
+    health: Health = Field(default=Health.WELL, title="Health")
+
+
+class Options(Frozen):
+    mode: Mode = Field(
+        default=Mode.AUTO, title="Kind of jump", description="Auto is standard if the data allows, and else blind."
+    )
+    rush: bool = Field(default=False, title="Rush the plot", description="A rank less to plot, at −5; blind, at −10.")
+    shortcut: bool = Field(default=False, title="Shortcut", description="A standard jump takes half as long, at −5.")
+    routine: bool = Field(default=False, title="Routine check", description="The astrogator takes 10.")
+    team: bool = Field(default=False, title="Team check", description="Each of the crew who helps rolls against DC 10.")
+    early: bool = Field(
+        default=False, title="Jump early", description="Don't wait for the plot. There is no check, and it fails badly."
+    )
+    nonstop: bool = Field(
+        default=False,
+        title="Hop nonstop",
+        description="Each starhop follows the last at once, until a mishap strikes or someone notices an error.",
+    )
+
+
+class Secrets(Frozen):
+    mode: Mode
+    degree: int
+    seconds: int
+    """What the jump takes if no mishap changes it."""
+    plotted_in_flight: bool = False
+    comes_out_at: str | None = None
+    """The system that it is off course for."""
+    needs_new_route: bool = False

@@ -1,0 +1,49 @@
+"""Estimates a starhop's chance of a mishap by flying it, where its data may age or its drive wear on the way."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from navicomputer.engine.assessment import Odds
+from navicomputer.engine.autopilot import PLOT
+from navicomputer.engine.helm import JUMP
+from navicomputer.engine.replay import Script
+from navicomputer.engine.travel import Trip
+from navicomputer.engine.turn import Turn
+from navicomputer.engine.world import World
+from navicomputer.rulesets.mm3e.sheet import Safety
+
+FLIGHTS = 200
+FEWEST_SHOWN = 20
+
+
+def estimates(world: World, trip: Trip, odds: Odds) -> Iterator[Odds]:
+    """Yields between steps, so that the caller is never kept for more than a few milliseconds."""
+    state = world.state.but(
+        plan=trip.but(options=trip.options | {"nonstop": False}),
+        ship=world.ship.but(sheet=world.ship.sheet | {"safety": Safety.BYPASSED.value}),
+        pending=None,
+        agenda=(),
+        busy_until=None,
+        rolls_made={},
+    )
+    mishaps = 0
+    for flights in range(1, FLIGHTS + 1):
+        mishaps += yield from _meets_a_mishap(world.with_state(state.but(seed=flights)), odds)
+        if flights >= FEWEST_SHOWN:
+            odds = replace(odds, mishap=mishaps / flights, flights=flights)
+    yield odds
+
+
+def _meets_a_mishap(world: World, so_far: Odds) -> Generator[Odds, None, bool]:
+    turn = Turn(world, Script(unattended=True))
+    while turn.state.plan:
+        turn.start(PLOT)
+        yield so_far
+        course = turn.state.ship.course
+        if not (course and course.sound):
+            return True
+        turn.start(JUMP)
+        assert turn.state.ship.voyage
+        turn.fly_until(turn.state.ship.voyage.arrives)
+        yield so_far
+    return False

@@ -1,0 +1,160 @@
+"""The ways of getting astrogation data, era by era."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.dice import d
+from navicomputer.engine.fields import Seconds, SystemName
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.plotting import IN_HYPERSPACE
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.gametime import HOUR, MINUTE, duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.mm3e import crew, data, degrees, systems
+from navicomputer.rulesets.mm3e.house import Era, Rules
+from navicomputer.rulesets.mm3e.sheet import Sheet
+from navicomputer.rulesets.mm3e.systems import System
+
+
+class Archive(Frozen):
+    system: SystemName = Field(title="Coordinates for")
+    age: Seconds = Field(default=6 * HOUR, title="As good as data this old")
+
+
+def needs_port(world: World) -> None:
+    if not world.at_port:
+        raise Refusal(IN_HYPERSPACE if world.ship.voyage else "That takes a spaceport, and there is none here.")
+
+
+def _needs_signal(world: World) -> None:
+    if world.system is None:
+        raise Refusal(IN_HYPERSPACE if world.ship.voyage else "There is no HoloNet signal in deep space.")
+    if not systems.works(world, System.COMMS):
+        raise Refusal("The comms are out.")
+
+
+def _needs_empire(world: World) -> None:
+    if world.rules(Rules).era is not Era.EMPIRE:
+        raise Refusal("That belongs to the Imperial era.")
+
+
+def _needs_imperial_port(world: World) -> None:
+    _needs_empire(world)
+    needs_port(world)
+
+
+def _on_record(world: World) -> None:
+    if world.state.plan and (reason := data.withheld(world, world.chart.find(world.state.plan.destination))):
+        raise Refusal(f"{reason} No official source has data for it.")
+
+
+def _receive(play: Play, source: str, age: int, wait: int = 0) -> None:
+    """The data dates from the asking, so it ages through the wait."""
+    play.do(effects.AddData(record=DataRecord(source=source, dated=play.now - age)))
+    if wait:
+        play.do(effects.TakeTime(seconds=wait))
+    waited = f" after a wait of {duration(wait)}" if wait else ""
+    play.announce(Kind.DATA, f"{source}: new data, {duration(age + wait)} old{waited}")
+
+
+def _reputable_age(play: Play) -> Steps[int]:
+    rules = play.world.rules(Rules)
+    return rules.reputable_age + MINUTE * (yield from play.pick("data-age", rules.reputable_spread // MINUTE + 1))
+
+
+@procedure(lambda world: f"Buy reputable data, {world.rules(Rules).data_price:,} cr", Group.DATA, needs=needs_port)
+def buy_data(play: Play) -> Steps[None]:
+    rules, hours = play.world.rules(Rules), 0
+    _on_record(play.world)
+    play.do(effects.Pay(credits=rules.data_price))
+    if rules.era is Era.EMPIRE:
+        if not play.world.sheet(Sheet).licence:
+            raise Refusal("Under the Empire, only a licensed ship may buy data.")
+        hours = (yield from play.roll("approval", "Hours of waiting for approval", d(rules.approval_die))).total
+    _receive(play, data.REPUTABLE, (yield from _reputable_age(play)), hours * HOUR)
+
+
+@procedure("Use the free HoloNet", Group.DATA, needs=_needs_signal)
+def use_holonet(play: Play) -> None:
+    rules = play.world.rules(Rules)
+    if rules.era is Era.EMPIRE:
+        raise Refusal("The Empire has closed the HoloNet to travellers.")
+    _on_record(play.world)
+    _receive(play, data.HOLONET, rules.holonet_age)
+
+
+@procedure(
+    lambda world: f"Apply for a licence, {world.rules(Rules).licence_price:,} cr",
+    Group.DATA,
+    needs=_needs_imperial_port,
+)
+def buy_licence(play: Play) -> None:
+    rules = play.world.rules(Rules)
+    if play.world.sheet(Sheet).licence:
+        raise Refusal("The ship has its licence.")
+    play.do(effects.Pay(credits=rules.licence_price), effects.SetSheet(values={"licence": True}))
+    play.do(effects.TakeTime(seconds=rules.licence_time))
+    play.announce(Kind.DATA, f"The licence's background check took {duration(rules.licence_time)}")
+
+
+@procedure(
+    lambda world: f"Bribe an official, {world.rules(Rules).bribe_price:,} cr", Group.DATA, needs=_needs_imperial_port
+)
+def bribe_for_data(play: Play) -> Steps[None]:
+    rules, bonus = play.world.rules(Rules), crew.best_at(play.world, "persuasion")
+    _on_record(play.world)
+    play.do(effects.Pay(credits=rules.bribe_price))
+    if (yield from degrees.check(play, "bribe", "Persuasion check", bonus, rules.bribe_dc)).passed:
+        _receive(play, data.REPUTABLE, (yield from _reputable_age(play)))
+    else:
+        play.announce(Kind.DATA, "The official kept the money, and the data too")
+
+
+@procedure(lambda world: f"Buy stolen data, {world.rules(Rules).black_market_price:,} cr", Group.DATA, needs=needs_port)
+def buy_stolen_data(play: Play) -> Steps[None]:
+    rules = play.world.rules(Rules)
+    play.do(effects.Pay(credits=rules.black_market_price))
+    older = yield from play.roll("stolen", "Hours since the data was stolen", d(rules.black_market_die))
+    _receive(play, data.BLACK_MARKET, rules.reputable_age + older.total * HOUR)
+
+
+@procedure("Slice for data", Group.DATA, needs=_needs_signal)
+def slice_for_data(play: Play) -> Steps[None]:
+    rules, bonus = play.world.rules(Rules), crew.best_at(play.world, "technology", System.COMPUTER)
+    if (yield from degrees.check(play, "slice", "Slicing check", bonus, rules.slice_dc)).passed:
+        _receive(play, data.SLICED, rules.sliced_age, rules.slice_time)
+    else:
+        play.do(effects.TakeTime(seconds=rules.slice_time))
+        play.announce(Kind.DATA, "The slicer couldn't get in")
+
+
+@procedure("Call the Rebel channel", Group.DATA, needs=_needs_signal)
+def call_the_rebels(play: Play) -> None:
+    _needs_empire(play.world)
+    if not play.world.sheet(Sheet).rebel_channel:
+        raise Refusal("The crew doesn't know the Rebel channel.")
+    _receive(play, data.REBELS, play.world.rules(Rules).rebel_age)
+
+
+@procedure("Recover lost coordinates", Group.GM)
+def recover_coordinates(play: Play, args: Archive) -> None:
+    system = play.world.chart.find(args.system)
+    record = DataRecord(source=data.DATA_CUBE, dated=play.now - args.age, ends=(system.id, system.id))
+    play.do(effects.AddData(record=record))
+    play.announce(Kind.DATA, f"Recovered the coordinates of {system.name}")
+
+
+PROCEDURES = (
+    buy_data,
+    use_holonet,
+    buy_stolen_data,
+    slice_for_data,
+    bribe_for_data,
+    call_the_rebels,
+    buy_licence,
+    recover_coordinates,
+)

@@ -1,0 +1,109 @@
+"""What a crew can do between the jumps of a journey."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.requests import Amount
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.places import System, Way
+from navicomputer.galaxy.squares import squares_between
+from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.mm3e import crew, degrees, journey, safety, starhop, systems
+from navicomputer.rulesets.mm3e.house import Rules
+from navicomputer.rulesets.mm3e.voyage import LONGEST_SUBLIGHT, needs_journey
+
+_MOST_OFFERED = 8
+
+
+class JumpsToGo(Frozen):
+    count: int = Field(default=1, ge=1, le=journey.MOST_JUMPS, title="Jumps to go, with any under way")
+
+
+class Haven(Frozen):
+    system: str
+
+
+@procedure("Come to a full stop", Group.TRAVEL, needs=safety.needs_realspace)
+def full_stop(play: Play) -> None:
+    if not starhop.earlier_hops(play.world):
+        raise Refusal("The astrogator has no starhop penalty to shake off.")
+    seconds = starhop.rest_needed(play.world)
+    play.do(effects.TakeTime(seconds=seconds), effects.SetAlert(alert=None))
+    play.announce(Kind.TRAVEL, f"Came to a full stop for {duration(seconds)}, which clears the starhop penalty")
+
+
+@procedure("Give up the course and begin again", Group.TRAVEL, needs=needs_journey)
+def change_course(play: Play) -> None:
+    safety.needs_realspace(play.world)
+    play.do(effects.LayCourse(course=None))
+    journey.give_up(play)
+    play.announce(Kind.TRAVEL, f"Gave up the course at {play.ship.place.name}")
+
+
+@procedure("Set the jumps to go", Group.GM, needs=needs_journey)
+def set_jumps_to_go(play: Play, args: JumpsToGo) -> None:
+    trek = journey.under_way(play.world)
+    assert trek
+    journey.keep(play, trek.but(to_go=args.count))
+    play.log(Kind.NOTE, f"{trek.noun.capitalize()}s to go: {trek.to_go} → {args.count}")
+
+
+def _needs_deep_space(world: World) -> None:
+    if world.system:
+        raise Refusal(f"The ship is at {world.system.name}, not in deep space.")
+    if reason := systems.immobile(world):
+        raise Refusal(reason)
+
+
+def _havens(world: World) -> list[System]:
+    """The ports and major lane stops within reach, nearest first."""
+    chart, rules = world.chart, world.rules(Rules)
+    here = chart.deep_space(*world.position(world.now))
+    assert here.square
+    near = (
+        system
+        for square, there in chart.by_square.items()
+        if squares_between(square, here.square, rules.diagonal) <= rules.break_off_squares
+        for system in there
+        if not system.classified and (system.port or any(lane.kind is Way.MAJOR for lane in chart.lanes_at(system)))
+    )
+    return sorted(near, key=here.distance_to)[:_MOST_OFFERED]
+
+
+@procedure("Break off to look for new data", Group.TRAVEL, needs=_needs_deep_space)
+def break_off(play: Play) -> Steps[None]:
+    rules, astrogator, havens = play.world.rules(Rules), crew.astrogator(play.world), _havens(play.world)
+    if astrogator is None:
+        raise Refusal(crew.NOBODY_FIT)
+    bonus = crew.tally_of("Perception", crew.skill(astrogator, "perception"))
+    review = yield from degrees.check(play, "review", "Reviewing the course", bonus, rules.notice_dc)
+    # The crew can't tell an empty sky from one that they misread.
+    if not (review.passed and havens):
+        play.announce(Kind.TRAVEL, f"{astrogator.name} found no port or major lane within reach")
+        if not play.ship.voyage:
+            play.do(effects.TakeTime(seconds=rules.plot_time))
+        return
+    chosen = yield from play.choose("haven", "Break off toward", {system.id: system.name for system in havens})
+    asked = Amount("sublight", "Sublight time", min(rules.break_off_time, LONGEST_SUBLIGHT), 0, LONGEST_SUBLIGHT, True)
+    seconds = yield from play.amount(asked)
+    play.do(effects.DropOut(keep_course=False) if play.ship.voyage else effects.LayCourse(course=None))
+    journey.give_up(play)
+    play.announce(
+        Kind.TRAVEL, f"Broke off toward {play.world.chart.find(chosen).name}, {duration(seconds)} at sublight"
+    )
+    play.finish_after(seconds, reach_haven(system=chosen))
+
+
+@procedure("Sublight flight")
+def reach_haven(play: Play, args: Haven) -> None:
+    system = play.world.chart.find(args.system)
+    play.do(effects.Relocate(place=system.place), effects.SetAlert(alert=None))
+    play.announce(Kind.TRAVEL, f"Reached {system.name} at sublight")
+
+
+PROCEDURES = (full_stop, change_course, break_off, reach_haven, set_jumps_to_go)

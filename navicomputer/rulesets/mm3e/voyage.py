@@ -1,0 +1,97 @@
+"""The jump, and where it comes out."""
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.requests import Amount
+from navicomputer.engine.world import World
+from navicomputer.gametime import DAY, duration, moment
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.mm3e import astrogation, journey, mishaps, safety, starhop, wear
+from navicomputer.rulesets.mm3e.journey import Journey
+from navicomputer.rulesets.mm3e.sheet import Mode, Options, Secrets
+
+LONGEST_SUBLIGHT = 3650 * DAY
+
+
+@procedure("Jump")
+def jump(play: Play) -> Steps[None]:
+    secrets, trek = plotting.ready_to_jump(play.world).read(Secrets), journey.under_way(play.world)
+    hopping = secrets.mode is Mode.STARHOP
+    if hopping and safety.is_active(play.world):
+        raise Refusal("A starhop takes the safety bypassed or removed.")
+    starhop.count_jump(play, hopping)
+    plotting.depart(play, secrets.seconds, reach=1 / trek.to_go if trek else 1.0)
+    if hopping:
+        wear.count_hop(play)
+    if secrets.degree < 0:
+        delay = min(1 + int((yield from play.fraction("strike")) * (secrets.seconds - 1)), secrets.seconds - 1)
+        play.schedule(mishaps.strike(), after=delay, in_flight=True)
+        play.log(Kind.MISHAP, f"The mishap will strike at {moment(play.now + delay)}")
+
+
+@procedure("Arrive")
+def arrive(play: Play) -> None:
+    assert play.ship.course
+    secrets, trek = play.ship.course.read(Secrets), journey.under_way(play.world)
+    astray = play.world.chart.systems.get(secrets.comes_out_at or "")
+    if trek and trek.to_go > 1 and not astray:
+        _end_one_jump(play, trek, secrets)
+    else:
+        plotting.make_landfall(play, astray.place if astray else None)
+        journey.give_up(play)
+
+
+def _end_one_jump(play: Play, trek: Journey, secrets: Secrets) -> None:
+    voyage, plan, hopping = play.ship.voyage, play.world.state.plan, trek.mode is Mode.STARHOP
+    assert voyage
+    flown, shaken = play.now - voyage.departed, play.world.state.alert is not None
+    trek = trek.but(to_go=trek.to_go - 1, made=trek.made + 1, share=trek.share_after(1), head_start=flown * hopping)
+    journey.keep(play, trek)
+    # How far the ship has come would tell the crew how many jumps are left.
+    play.do(effects.Relocate(place=trek.rest(play.world.chart).origin, position_known=False))
+    told = f"{trek.noun.capitalize()} {trek.made} ended in deep space, after {duration(flown)}"
+    play.log(Kind.TRAVEL, f"{told}, at {play.ship.place.address}. {trek.to_go} to go", public=told)
+    if not hopping:
+        play.schedule(find_a_way_back_in(), after=0)
+    if secrets.needs_new_route:
+        journey.give_up(play)
+        play.announce(Kind.TRAVEL, "The radiation has spoiled the route, and a new one must be worked out")
+    elif hopping and not shaken and plan and plan.read(Options).nonstop:
+        play.schedule(press_on(), after=0)
+
+
+@procedure("Between blind jumps")
+def find_a_way_back_in(play: Play) -> Steps[None]:
+    label = "Sublight time to a safe point for the next jump"
+    if seconds := (yield from play.amount(Amount("sublight", label, 0, 0, LONGEST_SUBLIGHT, is_time=True))):
+        play.do(effects.TakeTime(seconds=seconds))
+        play.announce(Kind.TRAVEL, f"Flew {duration(seconds)} at sublight to a safe jump point")
+
+
+def needs_journey(world: World) -> None:
+    if journey.under_way(world) is None:
+        raise Refusal("No starhop or blind journey is under way.")
+
+
+@procedure("Plot and make the next jump", Group.TRAVEL, needs=needs_journey)
+def press_on(play: Play) -> Steps[None]:
+    if course := (yield from astrogation.lay_course(play)):
+        play.schedule(jump(), after=course.ready_at - play.now)
+
+
+def settle(play: Play) -> None:
+    """Draws the consequences when anything but a jump's own end has moved the ship or changed its drive."""
+    ship, trek = play.ship, journey.under_way(play.world)
+    if ship.voyage and ship.course and ship.course.basis["drive"] != play.world.ruleset.drive(play.world):
+        plotting.force_out(play, "The hyperdrive has to be restarted.")
+    # No route can be flown twice, so what is left of an aborted one is no use.
+    if play.ship.course and play.ship.course.resumed:
+        play.do(effects.LayCourse(course=None))
+    if trek and not play.ship.voyage and not trek.waits_for(play.ship):
+        journey.give_up(play)
+    starhop.note_the_stop(play)
+
+
+PROCEDURES = (jump, arrive, find_a_way_back_in, press_on)

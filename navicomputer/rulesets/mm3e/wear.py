@@ -1,0 +1,79 @@
+"""What starhopping does to a ship and its droids, and what an inspector makes of it."""
+
+from navicomputer.engine import effects
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.requests import Amount
+from navicomputer.engine.world import World
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.mm3e import crew, data, faults, safety
+from navicomputer.rulesets.mm3e.house import Era, Rules
+from navicomputer.rulesets.mm3e.sheet import Sheet, Skills
+from navicomputer.rulesets.mm3e.sources import needs_port
+
+QUIRKS = (
+    "counts down to nothing",
+    "flinches at starlight",
+    "answers a question late",
+    "hoards old coordinates",
+    "won't sit facing aft",
+    "hums the drive's pitch",
+)
+
+
+def count_hop(play: Play) -> None:
+    rules, hops = play.world.rules(Rules), play.world.sheet(Sheet).hops_flown + 1
+    play.do(effects.SetSheet(values={"hops_flown": hops}))
+    if rules.wear_impairs and hops % rules.worn_hops == 0:
+        play.do(effects.AddFault(fault=faults.worn(play.world)))
+    if hops % rules.quirk_hops == 0:
+        crew.change(play, lambda member: member.astromech, lambda skills: skills.but(quirks=skills.quirks + 1))
+
+
+def quirks(world: World) -> dict[str, str]:
+    """Of each astromech that has any, the latest."""
+    counts = {member.name: member.read(Skills).quirks for member in world.ship.crew if member.astromech}
+    return {
+        name: QUIRKS[(count - 1) % len(QUIRKS)] + f", and {count - 1} more" * (count > 1)
+        for name, count in counts.items()
+        if count
+    }
+
+
+def infractions(world: World) -> list[str]:
+    sheet, imperial = world.sheet(Sheet), world.rules(Rules).era is Era.EMPIRE
+    found = {
+        f"the hyperdrive's safety is {sheet.safety}": not safety.is_active(world),
+        "the ship has no data licence": imperial and not sheet.licence,
+        "the data banks hold illicit data": any(record.source in data.ILLICIT for record in world.ship.data),
+    }
+    return [what for what, is_so in found.items() if is_so]
+
+
+def signs_of_hopping(world: World) -> list[str]:
+    hops = world.sheet(Sheet).hops_flown
+    signs = [f"the drive and navicomputer show {hops} starhop{'s' * (hops > 1)}"] if hops else []
+    return signs + [f"{name} has a starhopper's quirks" for name in quirks(world)]
+
+
+@procedure("Inspect the ship", Group.GM, needs=safety.needs_realspace)
+def inspect(play: Play) -> Steps[None]:
+    illegal, signs = infractions(play.world), signs_of_hopping(play.world)
+    findings = "; ".join(illegal + signs)
+    play.announce(Kind.SHIP, f"Inspection: {findings or 'nothing to report'}")
+    if findings:
+        # Hopping is legal, but an inspector who sees it finds something to fine.
+        usual, purse = play.world.rules(Rules).fine * (len(illegal) + bool(signs)), play.ship.credits
+        label = f"The inspector finds that {findings}. The fine, in credits"
+        play.do(effects.Pay(credits=(yield from play.amount(Amount("fine", label, min(usual, purse), 0, purse)))))
+
+
+@procedure(lambda world: f"Overhaul the drive, {world.rules(Rules).overhaul_price:,} cr", Group.SHIP, needs=needs_port)
+def overhaul(play: Play) -> None:
+    rules = play.world.rules(Rules)
+    if not play.world.sheet(Sheet).hops_flown:
+        raise Refusal("The drive shows no wear from starhopping.")
+    play.do(effects.Pay(credits=rules.overhaul_price), effects.SetSheet(values={"hops_flown": 0}))
+    play.do(*(effects.ClearFault(id=fault.id) for fault in play.ship.faults if fault.kind == faults.WORN))
+    play.do(effects.TakeTime(seconds=rules.overhaul_time))
