@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from navicomputer.engine.changes import ship_changes, travel_changes
 from navicomputer.engine.dice import Face, chance_for
+from navicomputer.engine.jumps import record_jump
+from navicomputer.engine.ledger import record_credits
 from navicomputer.engine.log import Event, Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.requests import Answer, Request, Roll, Roller
@@ -87,11 +89,13 @@ def replay(world: World, pending: Pending, script: Script) -> Outcome | Question
         except StopIteration:
             break
     world.ruleset.reconcile(play)
+    record_jump(world, play)
     changed = ship_changes(world, play.world)
     if play.alert and pending.verdict is None and not script.unattended:
         return question([*changed, *travel_changes(world, play.world), *play.foretold])
     if changed:
         play.announce(Kind.SHIP, "; ".join(changed))
+    record_credits(world, play, procedure.title(world))
     rolled = Counter(each.request.name for each in exchanges if isinstance(each.request, Roll))
     state = play.world.state
     return Outcome(play.world.with_state(state.but(rolls_made=rolled + Counter(state.rolls_made))), play.events)
