@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from navicomputer.gametime import LONGEST, parse_duration
 
@@ -38,6 +38,15 @@ Credits = Annotated[int, Field(ge=0, le=999_999_999)]
 Bonus = Annotated[int, Field(ge=-50, le=100)]
 
 
-def rule(origin: Origin, default: Any, title: str, why: str | None = None, **limits: Any) -> Any:
+def rule(
+    origin: Origin, default: Any, title: str, why: str | None = None, asked_first: bool = False, **limits: Any
+) -> Any:
     """Declares a house rule. A ruling, or a value of our own, says why."""
-    return Field(default, title=title, description=why, json_schema_extra={"origin": origin.value}, **limits)
+    extra: dict[str, Any] = {"origin": origin.value, "asked_first": asked_first}
+    return Field(default, title=title, description=why, json_schema_extra=extra, **limits)
+
+
+def asked_first(rules: type[BaseModel]) -> list[str]:
+    """The house rules that a GM settles when creating a campaign."""
+    extras = {name: field.json_schema_extra for name, field in rules.model_fields.items()}
+    return [name for name, extra in extras.items() if isinstance(extra, dict) and extra["asked_first"]]

@@ -1,0 +1,5 @@
+"""Jumps through the quantum foam to coordinates among the real stars, on a secret check."""
+
+KEY = "foam"
+TITLE = "Foam: jump coordinates"
+SUMMARY = "Jump between the real nearby stars. The check is secret, and a bad plot comes out anywhere in range."

@@ -1,0 +1,95 @@
+"""Just where the ship is and how it is moving, which is finer than the chart can show."""
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.plotting import IN_HYPERSPACE
+from navicomputer.engine.procedure import Group, procedure
+from navicomputer.engine.view import Fact
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.foam import systems, tome
+from navicomputer.rulesets.foam.vectors import Vector, kilometres, pace
+
+
+class Berth(Frozen):
+    """It moves along with the ship's drift, so only thrust changes it."""
+
+    anchor: str | None = None
+    position: Vector = Vector()
+    velocity: Vector = Vector()
+
+
+class Thrust(Frozen):
+    ahead: float = Field(default=0, ge=-1e9, le=1e9, title="Km ahead")
+    port: float = Field(default=0, ge=-1e9, le=1e9, title="Km to port")
+    up: float = Field(default=0, ge=-1e9, le=1e9, title="Km up")
+
+
+def berth_of(world: World) -> Berth:
+    if kept := world.ship.memory.get("berth"):
+        return Berth.model_validate(kept)
+    if star := world.ship.place.id:
+        orbit = tome.standard_orbit(star)
+        return Berth(anchor=star, position=orbit.position, velocity=orbit.velocity)
+    return Berth()
+
+
+def _whereabouts(world: World) -> str:
+    return world.ship.place.id or str(world.ship.place.point)
+
+
+def settle(play: Play, berth: Berth) -> None:
+    play.do(
+        effects.Remember(key="berth", value=berth.model_dump(mode="json")),
+        effects.Remember(key="berthed_at", value=_whereabouts(play.world)),
+    )
+
+
+def forget_if_moved(play: Play) -> None:
+    """A ship that is towed, or put somewhere by the GM, is left in the standard orbit."""
+    if play.ship.memory.get("berthed_at") not in (None, _whereabouts(play.world)):
+        play.do(effects.Remember(key="berth", value=None), effects.Remember(key="berthed_at", value=None))
+
+
+def facts(world: World) -> list[Fact]:
+    if world.ship.voyage:
+        return []
+    here = berth_of(world)
+    near = [Fact(label="At", value=f"{kilometres(here.position.length)} from {here.anchor}")] if here.anchor else []
+    return [*near, Fact(label="Speed", value=pace(here.velocity))]
+
+
+def needs_real_space(world: World) -> None:
+    if world.ship.voyage:
+        raise Refusal(IN_HYPERSPACE)
+
+
+def _needs_thrusters(world: World) -> None:
+    needs_real_space(world)
+    if not systems.works(world, systems.THRUSTERS):
+        raise Refusal("The thrusters are out.")
+
+
+@procedure("Thrust", Group.TRAVEL, needs=_needs_thrusters)
+def thrust(play: Play, args: Thrust) -> None:
+    here, move = berth_of(play.world), Vector(args.ahead, args.port, args.up)
+    if not move.length:
+        raise Refusal("Say how far the ship moves.")
+    settle(play, here.but(position=here.position.plus(move)))
+    play.announce(Kind.TRAVEL, f"Moved {kilometres(move.length)} under thrust")
+
+
+@procedure("Brake to a stop", Group.TRAVEL, needs=_needs_thrusters)
+def brake(play: Play) -> None:
+    here = berth_of(play.world)
+    if not here.velocity.length:
+        raise Refusal("The ship is at rest already.")
+    settle(play, here.but(velocity=Vector()))
+    play.announce(Kind.TRAVEL, f"Braked to a stop from {pace(here.velocity)}")
+
+
+PROCEDURES = (thrust, brake)

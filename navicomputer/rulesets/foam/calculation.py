@@ -1,0 +1,159 @@
+"""Working out a jump, and the secret check to plot it."""
+
+from fractions import Fraction
+
+from pydantic import Field
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.assessment import Assessment
+from navicomputer.engine.fields import Seconds
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play, working
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Station
+from navicomputer.engine.terms import Tally, Term, plain
+from navicomputer.engine.travel import Trip, shared_out
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.routes import Route
+from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.foam import berth, entries, formation, odds, routing, systems, tome
+from navicomputer.rulesets.foam.house import Rules
+from navicomputer.rulesets.foam.sheet import Method, Options, Sheet, Skills
+from navicomputer.rulesets.foam.vectors import Vector, light_years
+from navicomputer.rulesets.foam.window import Plot
+
+
+class Nearby(Frozen):
+    method: Method = Field(default=Method.HAND, title="Method")
+    precise: bool = Field(default=False, title="Precise")
+    later: Seconds = Field(default=0, title="Window opens in")
+
+
+def plot_seconds(rules: Rules, options: Options) -> int:
+    times = {Method.HAND: rules.hand_time, Method.EYEBALL: rules.lesser_action}
+    return times.get(options.method, rules.calculator_time) * (rules.precise_factor if options.precise else 1)
+
+
+def assess(world: World, trip: Trip, route: Route) -> Assessment:
+    rules, options, drive = world.rules(Rules), trip.read(Options), formation.drive_of(world)
+    lengths = [routing.length(leg) for leg in route.legs]
+    terms = [
+        Term(label=f"{light_years(far)} to {leg.end.name}", value=drive.seconds(far))
+        for leg, far in zip(route.legs, lengths, strict=True)
+    ]
+    time = trip.tally("time", "Time", terms, "time")
+    tallies = () if options.method is Method.CALCULATOR else (_dc(rules, trip), _bonus(world, trip))
+    coordinate, each = routing.target(world, trip), "Each plot" if len(route.legs) > 1 else "The plot"
+    return Assessment(
+        route=route,
+        time=time,
+        leg_seconds=shared_out(time.total, [term.value for term in terms]),
+        tallies=tallies,
+        odds=odds.odds(_chances(rules, options, tallies), coordinate, len(route.legs)),
+        notes=(f"{coordinate.summary}.", f"{each} takes {duration(plot_seconds(rules, options))}."),
+        obstacle=systems.grounded(world) or _unable(world, options) or routing.out_of_range(world, trip, route),
+    )
+
+
+def _dc(rules: Rules, trip: Trip) -> Tally:
+    options = trip.read(Options)
+    by_hand = options.method is Method.HAND
+    terms = [Term(label="By hand", value=rules.hand_dc) if by_hand else Term(label="By eye", value=rules.eyeball_dc)]
+    return trip.tally("dc", "DC", terms + [Term(label="Precise", value=rules.precise_dc)] * options.precise)
+
+
+def _bonus(world: World, trip: Trip) -> Tally:
+    """Of the astrogator or, if nobody has that station, of the best aboard."""
+    ranked = sorted(world.ship.crew, key=lambda each: (each.station is Station.ASTROGATOR, each.read(Skills).items))
+    terms = [Term(label=f"{member.name}, Items", value=member.read(Skills).items) for member in ranked[-1:]]
+    return trip.tally("bonus", "Check", terms, "bonus")
+
+
+def _plain_dc(rules: Rules, options: Options, dc: Tally) -> int:
+    """Below which the plot is a misjump, and not merely an inexact one."""
+    return dc.total - rules.precise_dc * options.precise
+
+
+def _chances(rules: Rules, options: Options, tallies: tuple[Tally, ...]) -> odds.Chances:
+    if not tallies:
+        return odds.Chances(success=Fraction(1), sound=Fraction(1), exact=Fraction(0))
+    (dc, bonus), dice = tallies, rules.check_die.dice
+    success = odds.at_least(dice, dc.total - bonus.total)
+    sound = odds.at_least(dice, _plain_dc(rules, options, dc) - bonus.total)
+    return odds.Chances(success, sound, exact=success * options.precise)
+
+
+def _unable(world: World, options: Options) -> str | None:
+    if options.method is not Method.CALCULATOR:
+        return None if world.ship.crew else "Nobody is aboard to plot without a jump calculator."
+    if not (world.sheet(Sheet).navicomputer and systems.works(world, systems.CALCULATOR)):
+        return "The ship has no working jump calculator."
+    return "A jump calculator can't make a precise plot." if options.precise else None
+
+
+@procedure("Plot a course")
+def plot(play: Play) -> Steps[None]:
+    yield from _plot_first_jump(play, *plotting.ready_to_plot(play.world))
+
+
+@procedure("Plot a jump inside this system", Group.TRAVEL, needs=berth.needs_real_space)
+def plot_nearby(play: Play, args: Nearby) -> Steps[None]:
+    world, here = play.world, play.ship.place
+    nearby = [each for each in tome.on_the_chart(world) if tome.star_of(world, each.anchor) == here.id]
+    coordinate = yield from entries.choose_coordinate(play, nearby, "The tome has no coordinate anchored here.")
+    options = args.model_dump(mode="json") | {"coordinate": coordinate.name, "chain": True}
+    trip = Trip(destination=here.id or "", options=options)
+    assessment = assess(world, trip, routing.routes(world, trip, [here, here])[0])
+    if assessment.obstacle:
+        raise Refusal(assessment.obstacle)
+    # The plotter keeps the trip only if there is more of it than this jump.
+    play.do(effects.SetPlan(trip=trip if len(assessment.route.legs) > 1 else None))
+    yield from _plot_first_jump(play, trip, assessment)
+
+
+def _plot_first_jump(play: Play, trip: Trip, assessment: Assessment) -> Steps[None]:
+    world, rules, options = play.world, play.world.rules(Rules), trip.read(Options)
+    first, *rest = assessment.route.legs
+    coordinate = tome.standard_orbit(first.end.id or "") if rest else routing.target(world, trip)
+    sound, exact = (yield from _check(play, options, *assessment.tallies)) if assessment.tallies else (True, False)
+    here, seconds = berth.berth_of(world), plot_seconds(rules, options)
+    plotted = Plot(
+        coordinate=coordinate,
+        wait=max(0, options.later - seconds),
+        lasts=rules.window,
+        position=here.position.plus(Vector(x=options.ahead)),
+        velocity=here.velocity,
+        exact=exact,
+    )
+    good = "An exact plot." if exact else "A sound plot, which will scatter."
+    course = plotting.course_from(
+        world,
+        trip,
+        assessment,
+        seconds,
+        route=Route(legs=(first,)),
+        leg_seconds=(max(1, assessment.leg_seconds[0]),),
+        data_dated=play.now + seconds,
+        figures=plotted.figures(first.start.point, play.now + seconds),
+        sound=sound,
+        verdict=good if sound else "A bad plot: it will be a misjump.",
+        risk=float(odds.collision(coordinate, exact)) if sound else 1,
+        secrets=plotted.model_dump(mode="json"),
+    )
+    plotting.lay_in(play, course)
+
+
+def _check(play: Play, options: Options, dc: Tally, bonus: Tally) -> Steps[tuple[bool, bool]]:
+    """Whether the plot is sound, and whether it is exact: one secret roll against both DCs."""
+    rules = play.world.rules(Rules)
+    rolled = yield from play.roll("astrogation", "Secret Items check", rules.check_die.dice, bonus.terms, dc.total)
+    sound = rolled.total >= _plain_dc(rules, options, dc)
+    outcome = "success" if rolled.passed else "not precise, but sound" if sound else "failure"
+    text = f"Items check: {working(rolled)} against DC {plain(dc.total)}, {outcome}"
+    play.log(Kind.ROLL, text, tallies=(dc, bonus))
+    return sound, rolled.passed and options.precise
+
+
+PROCEDURES = (plot, plot_nearby)

@@ -1,0 +1,118 @@
+"""Adding to the tome, erasing from it, and aiming at what it holds."""
+
+import math
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.fields import Name, SystemName
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.travel import Trip
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.names import fold
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.foam import berth, tome
+from navicomputer.rulesets.foam.tome import Coordinate, Matter
+from navicomputer.rulesets.foam.vectors import LIGHT_SPEED, LIGHT_YEAR, Vector
+
+
+class Measurement(Frozen):
+    name: Name = Field(title="Name")
+
+
+class Entry(Measurement):
+    system: SystemName = Field(title="Anchor's system")
+    distance: float = Field(default=7000, ge=0, le=1e15, title="Km from the anchor's centre")
+    longitude: float = Field(default=0, ge=-360, le=360, title="Longitude")
+    latitude: float = Field(default=0, ge=-90, le=90, title="Latitude")
+    speed: float = Field(default=7.5, ge=0, le=math.floor(LIGHT_SPEED), title="Speed, km/s")
+    heading: float = Field(default=90, ge=0, le=360, title="Heading", description="Degrees east of north.")
+    matter: Matter = Field(default=Matter.NONE, title="Around it")
+    clearance: float = Field(
+        default=0,
+        ge=0,
+        le=1e6,
+        title="Km of clear space",
+        description="A ship that scatters this far comes out in that matter. At 0 the point itself is in it.",
+    )
+
+
+def unused_name(name: str, taken: Sequence[str]) -> str:
+    if not fold(name):
+        raise Refusal("A name needs a letter or a digit.")
+    if fold(name) in map(fold, taken):
+        raise Refusal(f"The name {name!r} is taken.")
+    return name.strip()
+
+
+def choose_coordinate(play: Play, among: Sequence[Coordinate], otherwise: str) -> Steps[Coordinate]:
+    if not among:
+        raise Refusal(otherwise)
+    name = yield from play.choose("coordinate", "Which coordinate?", {each.name: each.summary for each in among})
+    return next(each for each in among if each.name == name)
+
+
+def _new_name(world: World, name: str) -> str:
+    return unused_name(name, [each.name for each in (*tome.tome_of(world).coordinates, tome.standard_orbit(""))])
+
+
+def _enter(play: Play, coordinate: Coordinate) -> None:
+    tome.rewrite(play, coordinates=(*tome.tome_of(play.world).coordinates, coordinate))
+    play.log(Kind.DATA, f"Entered in the tome. {coordinate.summary}")
+
+
+@procedure("Aim at a coordinate", Group.DATA)
+def aim(play: Play) -> Steps[None]:
+    world = play.world
+    elsewhere = [each for each in tome.on_the_chart(world) if tome.star_of(world, each.anchor) != world.ship.place.id]
+    coordinate = yield from choose_coordinate(play, elsewhere, "The tome has only standard orbits for other systems.")
+    destination = tome.star_of(world, coordinate.anchor)
+    trip = world.state.plan or Trip(destination=destination)
+    options = trip.options | {"coordinate": coordinate.name}
+    play.do(effects.SetPlan(trip=trip.but(destination=destination, options=options)))
+
+
+@procedure("Add a coordinate", Group.DATA)
+def add_coordinate(play: Play, args: Entry) -> Steps[None]:
+    name, star = _new_name(play.world, args.name), play.world.chart.find(args.system)
+    anchors = {body.name: body.name for body in tome.tome_of(play.world).bodies if body.system == star.id}
+    anchor = star.id
+    if anchors:
+        anchor = yield from play.choose("anchor", "Its anchor", anchors | {star.id: f"{star.name} itself"})
+    north, east = Vector.toward(args.longitude, args.latitude + 90), Vector.toward(args.longitude + 90, 0)
+    heading = math.radians(args.heading)
+    coordinate = Coordinate(
+        name=name,
+        anchor=anchor,
+        position=Vector.toward(args.longitude, args.latitude).times(args.distance),
+        velocity=north.times(math.cos(heading)).plus(east.times(math.sin(heading))).times(args.speed),
+        matter=args.matter,
+        clearance=args.clearance,
+    )
+    _enter(play, coordinate)
+
+
+@procedure("Measure a coordinate here", Group.DATA, needs=berth.needs_real_space)
+def measure_coordinate(play: Play, args: Measurement) -> None:
+    here, place = berth.berth_of(play.world), play.ship.place
+    anchor, position = here.anchor, here.position
+    if anchor is None:
+        star = min(play.world.chart.systems.values(), key=place.distance_to)
+        anchor, position = star.id, Vector(*place.point).minus(Vector(*star.point)).times(LIGHT_YEAR).plus(position)
+    name = _new_name(play.world, args.name)
+    _enter(play, Coordinate(name=name, anchor=anchor, position=position, velocity=here.velocity))
+
+
+@procedure("Erase a coordinate", Group.DATA)
+def erase_coordinate(play: Play) -> Steps[None]:
+    held = tome.tome_of(play.world).coordinates
+    erased = yield from choose_coordinate(play, tome.on_the_chart(play.world), "The tome has only standard orbits.")
+    tome.rewrite(play, coordinates=tuple(each for each in held if each != erased))
+    play.log(Kind.DATA, f"Erased from the tome. {erased.summary}")
+
+
+PROCEDURES = (aim, add_coordinate, measure_coordinate, erase_coordinate)

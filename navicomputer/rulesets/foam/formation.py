@@ -1,0 +1,100 @@
+"""Other ships that jump with this one, on its roll and with its scatter."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.fields import Name
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.view import Fact
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.foam.berth import needs_real_space
+from navicomputer.rulesets.foam.drive import Drive, WrittenDrive
+from navicomputer.rulesets.foam.entries import unused_name
+from navicomputer.rulesets.foam.house import Rules
+from navicomputer.rulesets.foam.sheet import Sheet
+from navicomputer.rulesets.foam.vectors import kilometres
+
+
+class Escort(Frozen):
+    name: str
+    drive: str
+    damage: int = 0
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.damage} damage)" if self.damage else self.name
+
+
+class Joining(Frozen):
+    name: Name = Field(title="Ship")
+    drive: WrittenDrive = Field(default="10000c/10ly", title="Its hyperdrive")
+    distance: float = Field(default=1, ge=0, le=1e9, title="Km from the farthest of the others")
+    same_momentum: bool = Field(default=True, title="It has matched momentum")
+
+
+def escorts(world: World) -> list[Escort]:
+    kept = world.ship.memory.get("formation")
+    return [Escort.model_validate(each) for each in kept] if isinstance(kept, list) else []
+
+
+def form_up(play: Play, ships: Iterable[Escort]) -> None:
+    play.do(effects.Remember(key="formation", value=[each.model_dump() for each in ships] or None))
+
+
+def drive_of(world: World) -> Drive:
+    """A formation goes no farther than its shortest range."""
+    own = Drive.read(world.sheet(Sheet).drive)
+    return Drive(own.speed, min([own.range, *(Drive.read(each.drive).range for each in escorts(world))]))
+
+
+def company(world: World) -> str:
+    """For the end of a sentence about the ship."""
+    names = ", ".join(each.name for each in escorts(world))
+    return names and f", in formation with {names}"
+
+
+def facts(world: World) -> list[Fact]:
+    ships = escorts(world)
+    return [Fact(label="Formation", value=", ".join(each.label for each in ships))] if ships else []
+
+
+def _leave(play: Play, name: str, why: str = "") -> None:
+    form_up(play, [each for each in escorts(play.world) if each.name != name])
+    play.announce(Kind.TRAVEL, f"{name} left the formation{why}")
+
+
+def drop_mismatched(play: Play) -> None:
+    for escort in escorts(play.world):
+        if Drive.read(escort.drive).speed != drive_of(play.world).speed:
+            _leave(play, escort.name, ": the drives' speeds no longer match")
+
+
+@procedure("Add a ship to the formation", Group.SHIP, needs=needs_real_space)
+def join_formation(play: Play, args: Joining) -> None:
+    ships, speed, spread = escorts(play.world), drive_of(play.world).speed, play.world.rules(Rules).formation_spread
+    name = unused_name(args.name, [play.ship.name, *(each.name for each in ships)])
+    if args.distance > spread:
+        raise Refusal(f"Ships in formation are within {kilometres(spread)} of each other.")
+    if not args.same_momentum:
+        raise Refusal("Ships in formation have the same momentum.")
+    if Drive.read(args.drive).speed != speed:
+        raise Refusal(f"Ships in formation have drives of one speed, and this ship's is {speed:.12g}c.")
+    form_up(play, [*ships, Escort(name=name, drive=args.drive)])
+    play.announce(Kind.TRAVEL, f"{name} joined the formation")
+
+
+@procedure("Drop a ship from the formation", Group.SHIP, needs=needs_real_space)
+def leave_formation(play: Play) -> Steps[None]:
+    ships = {each.name: each.label for each in escorts(play.world)}
+    if not ships:
+        raise Refusal("The ship is not in a formation.")
+    _leave(play, (yield from play.choose("escort", "Which ship leaves?", ships)))
+
+
+PROCEDURES = (join_formation, leave_formation)

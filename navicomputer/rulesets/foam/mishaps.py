@@ -1,0 +1,140 @@
+"""A misjump, and coming out inside something."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.dice import d
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play, working
+from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Fault
+from navicomputer.engine.terms import Term
+from navicomputer.engine.view import Condition, Family
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.rulesets.foam import berth, formation, systems
+from navicomputer.rulesets.foam.house import Rules
+from navicomputer.rulesets.foam.sheet import Sheet, Skills
+from navicomputer.rulesets.foam.tome import Matter
+from navicomputer.rulesets.foam.vectors import LIGHT_SPEED, Vector, any_direction, light_years, pace
+
+
+class Collision(NamedTuple):
+    name: str
+    line: str
+    bonus: int
+    demolition: int
+    condition: Condition
+
+
+_COLLISIONS = {
+    Matter.GROUND: Collision(
+        "Arrival in solid ground",
+        "The glow gives way to blackness, and a thunderclap goes through hull and bone. There was rock here.",
+        bonus=4,
+        demolition=5,
+        condition=Condition.DAMAGED,
+    ),
+    Matter.LOOSE: Collision(
+        "Arrival in loose matter",
+        "The stars come back with a crack like a gunshot, and the whole hull rings. This space was not empty.",
+        bonus=2,
+        demolition=2,
+        condition=Condition.IMPAIRED,
+    ),
+}
+
+
+class Mishap(StrEnum):
+    MISJUMP = "misjump"
+    GROUND = Matter.GROUND
+    LOOSE = Matter.LOOSE
+
+
+class WhichMishap(Frozen):
+    mishap: Mishap = Field(default=Mishap.MISJUMP, title="Mishap")
+
+
+def anywhere_in_range(play: Play) -> Steps[Vector]:
+    """Uniform by volume, around the place that the ship leaves."""
+    distance = formation.drive_of(play.world).range * (yield from play.fraction("distance")) ** (1 / 3)
+    return Vector(*play.ship.place.point).plus((yield from any_direction(play)).times(distance))
+
+
+def _distance_to(world: World, point: Vector) -> float:
+    return point.minus(Vector(*world.ship.place.point)).length
+
+
+def seconds_to(world: World, point: Vector) -> int:
+    return formation.drive_of(world).seconds(_distance_to(world, point))
+
+
+def misjump(play: Play) -> Steps[Vector | None]:
+    """The velocity that the ship comes out with. None if the GM waves it off."""
+    line = "The glow clears on the wrong stars. There is no sun ahead, and the ship is moving terribly fast."
+    if not play.hazard("Misjump", line, Family.CUT_OUT):
+        return None
+    percent = (yield from play.roll("speed", "Percent of light speed", d(6))).total
+    return (yield from any_direction(play)).times(LIGHT_SPEED * percent / 100)
+
+
+def bearings(world: World, point: Vector, velocity: Vector) -> str:
+    place = world.chart.deep_space(*point)
+    star = min(world.chart.systems.values(), key=place.distance_to)
+    where = f"{light_years(_distance_to(world, point))} from where it jumped and {light_years(star.distance_to(place))}"
+    return f"{where} from {star.name}, at {pace(velocity)} toward {velocity.bearing}{formation.company(world)}"
+
+
+def come_out_lost(play: Play, point: Vector, velocity: Vector) -> None:
+    told = f"The ship came out {bearings(play.world, point, velocity)}"
+    play.do(effects.Relocate(place=play.world.chart.deep_space(*point)))
+    berth.settle(play, berth.Berth(velocity=velocity))
+    play.announce(Kind.TRAVEL, told)
+
+
+def collide(play: Play, matter: Matter) -> Steps[bool]:
+    """False if the GM waves it off."""
+    hit = _COLLISIONS[matter]
+    if not play.hazard(hit.name, hit.line, Family.COLLISION):
+        return False
+    rolled = yield from play.roll("damage", "Noise damage", d(6), (Term(label=matter.capitalize(), value=hit.bonus),))
+    damage = max(0, rolled.total)
+    play.log(Kind.ROLL, f"Noise damage: {working(rolled)}")
+    play.foretell(f"The ship, all aboard and the {matter} take {damage} Noise damage with {hit.demolition} demolition")
+    _damage_hull(play, hit, damage)
+    hurt = (each.but(skills=each.skills | {"damage": each.read(Skills).damage + damage}) for each in play.ship.crew)
+    play.do(effects.SetCrew(crew=tuple(hurt)))
+    if escorts := formation.escorts(play.world):
+        formation.form_up(play, [each.but(damage=each.damage + damage) for each in escorts])
+        play.foretell("So does each ship of the formation")
+    return True
+
+
+def _damage_hull(play: Play, hit: Collision, damage: int) -> None:
+    rules, armour = play.world.rules(Rules), play.world.sheet(Sheet).armour
+    lost = damage - (armour - hit.demolition if rules.demolition_adds else max(0, armour - hit.demolition))
+    if lost > 0:
+        fault = Fault(
+            kind="collision",
+            label="Hull torn on arrival",
+            systems=(systems.HULL,),
+            condition=hit.condition,
+            effect=f"−{lost} hull",
+            modifiers={systems.HULL: -lost},
+            repair=rules.usual_repair(hit.condition),
+        )
+        play.do(effects.AddFault(fault=fault))
+
+
+@procedure("Cause a mishap", Group.GM)
+def cause_mishap(play: Play, args: WhichMishap) -> Steps[None]:
+    if args.mishap is not Mishap.MISJUMP:
+        if (yield from collide(play, Matter(args.mishap))) and play.ship.voyage:
+            play.do(effects.DropOut(keep_course=False))
+    elif velocity := (yield from misjump(play)):
+        point = yield from anywhere_in_range(play)
+        play.foretell(f"It comes out {bearings(play.world, point, velocity)}")
+        come_out_lost(play, point, velocity)

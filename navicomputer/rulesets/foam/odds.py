@@ -1,0 +1,55 @@
+"""The exact chances of a misjump, of scatter and of a collision."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from navicomputer.engine.assessment import Bar, Odds
+from navicomputer.engine.dice import Dice, d
+from navicomputer.rulesets.foam.tome import Coordinate
+
+SCATTER = d(6, 4)
+_MOST_BARS = 20
+
+
+class Chances(NamedTuple):
+    """Of one plot."""
+
+    success: Fraction
+    """That it meets its whole DC."""
+    sound: Fraction
+    """That it is no misjump."""
+    exact: Fraction
+
+
+@cache
+def _sums(dice: Dice) -> Counter[int]:
+    return Counter(map(sum, product(range(1, dice.sides + 1), repeat=dice.count)))
+
+
+def at_least(dice: Dice, face: float) -> Fraction:
+    sums = _sums(dice)
+    return Fraction(sum(ways for total, ways in sums.items() if total >= face), sums.total())
+
+
+def collision(coordinate: Coordinate, exact: bool) -> Fraction:
+    if exact:
+        return Fraction(coordinate.strikes(0))
+    return at_least(SCATTER, coordinate.clearance) * coordinate.strikes(coordinate.clearance)
+
+
+def odds(plot: Chances, coordinate: Coordinate, jumps: int) -> Odds:
+    """Every jump of a chain is plotted the same way, and all but the last end in a standard orbit."""
+    to_the_last = plot.sound ** (jumps - 1)
+    exact = to_the_last * plot.exact * (1 - collision(coordinate, exact=True))
+    scattered = to_the_last * (plot.sound - plot.exact) * (1 - collision(coordinate, exact=False))
+    struck = plot.sound**jumps - exact - scattered
+    if 1 < jumps <= _MOST_BARS:
+        lost = [Bar(f"Lost on {n + 1}", float(plot.sound**n * (1 - plot.sound)), good=False) for n in range(jumps)]
+    else:
+        lost = [Bar("Misjump", float(1 - plot.sound**jumps), good=False)]
+    ends = (("Collision", struck, False), ("Scattered", scattered, True), ("Exact", exact, True))
+    bars = (*lost, *(Bar(label, float(chance), good) for label, chance, good in ends if chance))
+    return Odds(plot.success**jumps, 1 - exact - scattered, "How it ends", bars)

@@ -1,0 +1,77 @@
+"""Which coordinate a trip ends at, and the jumps that reach it."""
+
+from collections.abc import Sequence
+
+from navicomputer.engine.travel import RouteChoice, Trip
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Place
+from navicomputer.galaxy.routes import Leg, Route
+from navicomputer.galaxy.search import direct_route
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.foam import chains, formation, tome
+from navicomputer.rulesets.foam.sheet import Options
+from navicomputer.rulesets.foam.tome import Coordinate
+from navicomputer.rulesets.foam.vectors import light_years
+
+
+def length(leg: Leg) -> float:
+    return leg.start.distance_to(leg.end)
+
+
+def _standard_orbit(world: World, name: str) -> Coordinate:
+    star = world.chart.find(name)
+    if not star.charted:
+        raise Refusal(f"{star.name} is uncharted, so it has no standard orbit. Add a coordinate, and aim at that.")
+    return tome.standard_orbit(star.id)
+
+
+def target(world: World, trip: Trip) -> Coordinate:
+    name, destination = trip.read(Options).coordinate.strip(), world.chart.find(trip.destination)
+    if not name:
+        return _standard_orbit(world, destination.id)
+    coordinate = tome.find(world, name)
+    if (star := tome.star_of(world, coordinate.anchor)) != destination.id:
+        raise Refusal(f"{coordinate.name} is at {star}, not {destination.name}. Clear the coordinate, or go there.")
+    return coordinate
+
+
+def _asked_for(world: World, trip: Trip, stops: Sequence[Place]) -> list[Place]:
+    for stop in stops[1:-1]:
+        _standard_orbit(world, stop.id or "")
+    end = tome.place_of(world, target(world, trip))
+    assert end
+    return [*stops[:-1], end]
+
+
+def _chains(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
+    """The quickest and the shortest: a chain's risk goes by its number of jumps alone."""
+    drive = formation.drive_of(world)
+    found = (chains.chain(world.chart, drive, stops, trip.avoid.systems, fewest) for fewest in (False, True))
+    return [direct_route(places) for places in found if places]
+
+
+def routes(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
+    """A star field has no lanes, so keeping to them asks for nothing more than the best route does."""
+    stops = _asked_for(world, trip, stops)
+    return ([] if trip.route is RouteChoice.DIRECT else _chains(world, trip, stops)) or [direct_route(stops)]
+
+
+def out_of_range(world: World, trip: Trip, route: Route) -> str | None:
+    """A chain is shown as an offer, and can't be plotted until the trip asks for one."""
+    drive, named = formation.drive_of(world), {world.chart.find(name).id for name in trip.via}
+    asked = [route.origin, *(place for place in route.places[1:-1] if place.id in named), route.destination]
+    too_far = next((leg for leg in direct_route(asked).legs if not drive.reaches(length(leg))), None)
+    chained = all(drive.reaches(length(leg)) for leg in route.legs)
+    if chained and (too_far is None or trip.read(Options).chain):
+        return None
+    assert too_far
+    reason = (
+        f"{too_far.end.name} is {light_years(length(too_far))} from {too_far.start.name}, out of the "
+        f"{'formation' if formation.escorts(world) else 'drive'}'s range of {light_years(drive.range)}."
+    )
+    offers = [route] if chained else _chains(world, trip, asked)
+    if not offers:
+        return f"{reason} No chain of jumps reaches it."
+    stops = " › ".join(place.name for place in offers[0].places)
+    how = "Chain jumps" if chained else "Leave the direct route and chain jumps"
+    return f"{reason} {how} (chain=true) to get there in {len(offers[0].legs)}: {stops}."

@@ -1,0 +1,106 @@
+"""The jump coordinate rules, as the engine sees them."""
+
+from collections.abc import Iterable, Sequence
+from types import MappingProxyType
+
+from navicomputer.engine.assessment import Assessment, Dial
+from navicomputer.engine.dice import d
+from navicomputer.engine.play import Play
+from navicomputer.engine.ruleset import Demo, Ruleset
+from navicomputer.engine.ship import CrewMember, DataRecord, ShipDesign, Station
+from navicomputer.engine.travel import Course, Trip
+from navicomputer.engine.view import Fact, Gauge, SystemStatus
+from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Place
+from navicomputer.galaxy.routes import Route
+from navicomputer.refusal import checked
+from navicomputer.rulesets.foam import (
+    KEY,
+    anchors,
+    berth,
+    calculation,
+    entries,
+    formation,
+    mishaps,
+    odds,
+    routing,
+    systems,
+    voyage,
+    window,
+)
+from navicomputer.rulesets.foam.house import Rules
+from navicomputer.rulesets.foam.sheet import Options, Sheet, Skills
+
+
+class FoamRules(Ruleset):
+    key = KEY
+    chart, chart_kind = "nearby-stars", "stars"
+    sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    rolls = MappingProxyType(
+        {"scatter": odds.SCATTER, "speed": d(6), "damage": d(6)}
+        | dict.fromkeys(("astrogation", "distance", "direction"))
+    )
+    procedures = (
+        *calculation.PROCEDURES,
+        *voyage.PROCEDURES,
+        *berth.PROCEDURES,
+        *entries.PROCEDURES,
+        *formation.PROCEDURES,
+        mishaps.cause_mishap,
+        *anchors.PROCEDURES,
+    )
+    demo = Demo("The Sirius run", origin="Sol", destination="Sirius")
+
+    def trial_ship(self, drive_class: float, skill: str | None) -> ShipDesign:
+        """Drives have no class here."""
+        skills = checked(Skills, {"items": "0" if skill is None else skill})
+        astrogator = CrewMember(name="Astrogator", station=Station.ASTROGATOR, skills=skills.model_dump())
+        return ShipDesign(name="The ship", credits=5000, crew=(astrogator,))
+
+    def first_data(self, age: int) -> tuple[DataRecord, ...]:
+        """The tome doesn't age. Only a plot does."""
+        return ()
+
+    def routes(self, world: World, trip: Trip, stops: Sequence[Place]) -> Iterable[Route]:
+        return routing.routes(world, trip, stops)
+
+    def assess(self, world: World, trip: Trip, route: Route) -> Assessment:
+        return calculation.assess(world, trip, route)
+
+    def dial(self, world: World, route: Route | None) -> Dial:
+        return window.dial(world)
+
+    def systems(self, world: World) -> Sequence[SystemStatus]:
+        return systems.fitted(world)
+
+    def gauges(self, world: World) -> Sequence[Gauge]:
+        return systems.gauges(world)
+
+    def facts(self, world: World) -> Sequence[Fact]:
+        return [*systems.facts(world), *berth.facts(world), *window.facts(world), *formation.facts(world)]
+
+    def drive(self, world: World) -> str:
+        return world.sheet(Sheet).drive
+
+    def grounded(self, world: World) -> str | None:
+        return systems.grounded(world)
+
+    def jump_range(self, world: World) -> float:
+        return formation.drive_of(world).range
+
+    def stale(self, world: World, course: Course) -> str | None:
+        return window.stale(world, course)
+
+    def reconcile(self, play: Play) -> None:
+        super().reconcile(play)
+        voyage.scrap_broken_course(play)
+        berth.forget_if_moved(play)
+        formation.drop_mismatched(play)
+
+    def message(self, world: World) -> str | None:
+        """Most stars have nobody to greet a ship, so there is only what the GM has written."""
+        heard = world.system and systems.works(world, systems.COMMS)
+        return world.state.messages.get(world.ship.place.id or "") if heard else None
+
+
+RULESET = FoamRules()

@@ -1,0 +1,139 @@
+"""The tome of jump coordinates, and the bodies that anchor them."""
+
+from enum import StrEnum
+
+from navicomputer.engine import effects
+from navicomputer.engine.play import Play
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.names import NameIndex
+from navicomputer.galaxy.places import Place
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.foam.vectors import LIGHT_YEAR, Vector, kilometres, pace
+
+STILL_WHOLE = 0.9
+"""The share of a body that must be together for its coordinates to stay with that part."""
+SYSTEM_RADIUS = 0.01
+"""In light years. A point farther than this from its star is in deep space."""
+
+
+class Matter(StrEnum):
+    NONE = "nothing"
+    LOOSE = "loose matter"
+    GROUND = "solid ground"
+
+
+class Piece(Frozen):
+    system: str
+    share: float
+
+
+class Body(Frozen):
+    name: str
+    mass: float
+    system: str
+    lost: tuple[Piece, ...] = ()
+    """What is no longer with the rest."""
+
+    @property
+    def left(self) -> float:
+        return max(0.0, round(1 - sum(piece.share for piece in self.lost), 9))
+
+
+class Coordinate(Frozen):
+    name: str
+    anchor: str
+    """A body's name or, if no body has it, a star's id."""
+    position: Vector
+    velocity: Vector
+    matter: Matter = Matter.NONE
+    clearance: float = 0
+    """Kilometres of free space between the point and that matter."""
+
+    def strikes(self, scatter: float) -> bool:
+        return self.matter is not Matter.NONE and scatter >= self.clearance
+
+    @property
+    def summary(self) -> str:
+        told = f"{self.name}: {kilometres(self.position.length)} from {self.anchor}, {pace(self.velocity)}"
+        if self.matter is Matter.NONE:
+            return told
+        return (
+            f"{told}, {self.matter} {kilometres(self.clearance)} off" if self.clearance else f"{told}, in {self.matter}"
+        )
+
+
+class Tome(Frozen):
+    bodies: tuple[Body, ...]
+    coordinates: tuple[Coordinate, ...]
+
+    def body(self, name: str) -> Body | None:
+        return next((body for body in self.bodies if body.name == name), None)
+
+
+def _orbit(name: str, anchor: str, radius: float, speed: float) -> Coordinate:
+    return Coordinate(name=name, anchor=anchor, position=Vector(x=radius), velocity=Vector(y=speed))
+
+
+def standard_orbit(star: str) -> Coordinate:
+    """Every charted star has one: as far out, and as fast, as the Earth."""
+    return _orbit("Standard orbit", star, 149_600_000, 29.8)
+
+
+def _as_printed() -> Tome:
+    return Tome(
+        bodies=(
+            Body(name="Earth", mass=5.97e24, system="Sol"),
+            Body(name="Luna", mass=7.35e22, system="Sol"),
+            Body(name="Mars", mass=6.42e23, system="Sol"),
+        ),
+        coordinates=(
+            _orbit("Earth orbit", "Earth", 6771, 7.7),
+            _orbit("Lunar orbit", "Luna", 1837, 1.6),
+            _orbit("Mars orbit", "Mars", 3790, 3.4),
+            _orbit("Lunar hangar", "Luna", 1737, 0).but(matter=Matter.GROUND, clearance=0.05),
+        ),
+    )
+
+
+def tome_of(world: World) -> Tome:
+    kept = world.state.memory.get("tome")
+    return Tome.model_validate(kept) if kept else _as_printed()
+
+
+def rewrite(play: Play, **changes: object) -> None:
+    tome = tome_of(play.world).but(**changes)
+    play.do(effects.Remember(key="tome", value=tome.model_dump(mode="json"), campaign_wide=True))
+
+
+def star_of(world: World, anchor: str) -> str:
+    body = tome_of(world).body(anchor)
+    return body.system if body else anchor
+
+
+def on_the_chart(world: World) -> list[Coordinate]:
+    """The entries that can be jumped to."""
+    return [each for each in tome_of(world).coordinates if star_of(world, each.anchor) in world.chart.systems]
+
+
+def find(world: World, name: str) -> Coordinate:
+    index = NameIndex((each.name, each) for each in on_the_chart(world))
+    if found := index.exact(name):
+        return found[0]
+    near = " or ".join(each.name for each in index.like(name, most=3))
+    raise Refusal(f"The tome has no coordinate called {name!r}." + (f" Did you mean {near}?" if near else ""))
+
+
+def place_of(world: World, coordinate: Coordinate) -> Place | None:
+    """Where it leads as its anchor now stands; None if the anchor is off the chart."""
+    star = world.chart.systems.get(star_of(world, coordinate.anchor))
+    if star is None:
+        return None
+    away = coordinate.position.times(1 / LIGHT_YEAR)
+    body = tome_of(world).body(coordinate.anchor)
+    for piece in body.lost if body and body.left < STILL_WHOLE else ():
+        there = world.chart.systems.get(piece.system, star)
+        away = away.plus(Vector(*there.point).minus(Vector(*star.point)).times(piece.share))
+    point = world.chart.deep_space(*away.plus(Vector(*star.point)))
+    nearest = star if away.length <= SYSTEM_RADIUS else min(world.chart.systems.values(), key=point.distance_to)
+    return nearest.place if nearest.distance_to(point) <= SYSTEM_RADIUS else point

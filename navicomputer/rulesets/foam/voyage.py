@@ -1,0 +1,135 @@
+"""The jump, and coming back into real space."""
+
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Steps, procedure
+from navicomputer.engine.travel import Course
+from navicomputer.gametime import moment
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets.foam import berth, formation, mishaps, odds, tome, window
+from navicomputer.rulesets.foam.house import Rules
+from navicomputer.rulesets.foam.vectors import Vector, any_direction, kilometres, pace
+from navicomputer.rulesets.foam.window import Plot
+
+_FOR_ONE_JUMP = ("later", "ahead")
+
+
+def _course(play: Play) -> tuple[Course, Plot]:
+    assert play.ship.course
+    return play.ship.course, play.ship.course.read(Plot)
+
+
+def _amend(play: Play, plot: Plot, **changes: object) -> None:
+    play.do(effects.LayCourse(course=_course(play)[0].but(secrets=plot.model_dump(mode="json"), **changes)))
+
+
+@procedure("Jump")
+def jump(play: Play) -> Steps[None]:
+    course = plotting.ready_to_jump(play.world)
+    plot, good = course.read(Plot), window.window_of(course)
+    misplaced = window.wrong_place(play.world, plot)
+    if warning := misplaced or window.wrong_time(play.world, good):
+        choices = {"wait": "Wait for the window, then jump"} if play.now < good.start and not misplaced else {}
+        if play.world.rules(Rules).void_plot_misjumps:
+            choices |= {"hold": "Don't jump", "jump": "Jump anyway, and misjump"}
+        if not choices:
+            raise Refusal(warning)
+        choice = yield from play.choose("warning", warning, choices)
+        if choice == "wait":
+            play.announce(Kind.TRAVEL, f"Waited for the window to open at {moment(good.start)}")
+            play.finish_after(good.start - play.now, jump())
+        if choice == "hold":
+            play.log(Kind.TRAVEL, f"Didn't jump. {warning}")
+        if choice != "jump":
+            return
+        _amend(play, plot, sound=False, verdict=f"{warning} It will be a misjump.", risk=1)
+    yield from _enter_the_foam(play)
+
+
+def _enter_the_foam(play: Play) -> Steps[None]:
+    course, plot = _course(play)
+    place = tome.place_of(play.world, plot.coordinate)
+    assert place
+    moved = place.point != course.route.destination.point
+    seconds = mishaps.seconds_to(play.world, Vector(*place.point)) if moved else course.seconds
+    plotting.depart(play, seconds)
+    if course.sound:
+        return
+    astray = yield from mishaps.anywhere_in_range(play)
+    _amend(play, plot.but(astray=astray))
+    sooner = mishaps.seconds_to(play.world, astray)
+    play.log(Kind.TRAVEL, f"It is a misjump, which will come out at {moment(play.now + sooner)}")
+    # A longer one is put to the GM as the ship falls due, while waving it off can still keep the planned time.
+    if sooner < seconds:
+        play.schedule(go_astray(), after=sooner, in_flight=True)
+
+
+@procedure("Misjump")
+def go_astray(play: Play) -> Steps[None]:
+    (_, plot), voyage = _course(play), play.ship.voyage
+    assert plot.astray and voyage
+    velocity = yield from mishaps.misjump(play)
+    if velocity is None:
+        _amend(play, plot.but(astray=None), sound=True, verdict="The misjump was waved off.", risk=None)
+        return
+    play.foretell(f"It comes out {mishaps.bearings(play.world, plot.astray, velocity)}")
+    due = voyage.departed + mishaps.seconds_to(play.world, plot.astray)
+    if due <= play.now:
+        mishaps.come_out_lost(play, plot.astray, velocity)
+    else:
+        _amend(play, plot.but(flung=velocity))
+        play.do(effects.Retime(arrives=due), effects.TakeTime(seconds=due - play.now))
+
+
+@procedure("Arrive")
+def arrive(play: Play) -> Steps[None]:
+    plot = _course(play)[1]
+    if plot.astray and plot.flung:
+        mishaps.come_out_lost(play, plot.astray, plot.flung)
+    elif plot.astray:
+        yield from go_astray.steps(play, go_astray())
+        if play.alert is None:
+            # Waved off. A second hazard gets a review of its own.
+            play.do(effects.Retime(arrives=play.now))
+    else:
+        yield from _reach_the_coordinate(play)
+
+
+def _reach_the_coordinate(play: Play) -> Steps[None]:
+    course, plot = _course(play)
+    aim, scatter = plot.coordinate, 0
+    if not plot.exact:
+        scatter = (yield from play.roll("scatter", "Kilometres of scatter", odds.SCATTER)).total
+    off = (yield from any_direction(play)).times(scatter)
+    plotting.make_landfall(play, tome.place_of(play.world, aim) or course.route.destination)
+    anchor = aim.anchor if play.ship.place.id == tome.star_of(play.world, aim.anchor) else None
+    position = aim.position.plus(off) if anchor else off
+    berth.settle(play, berth.Berth(anchor=anchor, position=position, velocity=aim.velocity))
+    miss = f"{kilometres(scatter)} off the coordinate, toward {off.bearing}" if scatter else "exactly on the coordinate"
+    play.announce(Kind.TRAVEL, f"Came out {miss}, at {pace(aim.velocity)}{formation.company(play.world)}")
+    _move_the_plan_on(play, course, plot)
+    if aim.strikes(scatter):
+        yield from mishaps.collide(play, aim.matter)
+
+
+def _move_the_plan_on(play: Play, course: Course, plot: Plot) -> None:
+    """What is left of a chain stays in the plotter."""
+    plan, here = play.world.state.plan, play.ship.place.id
+    if plan is None or plan.destination != course.trip.destination:
+        return
+    if plot.coordinate != tome.standard_orbit(plot.coordinate.anchor):
+        play.do(effects.SetPlan(trip=None))
+        return
+    reached = plan.via and any(here == system for system in play.world.chart.names.exact(plan.via[0]))
+    options = {name: value for name, value in plan.options.items() if name not in _FOR_ONE_JUMP}
+    play.do(effects.SetPlan(trip=plan.but(via=plan.via[1:] if reached else plan.via, options=options)))
+
+
+def scrap_broken_course(play: Play) -> None:
+    """A plot is for one starting place, so none can be resumed from part way."""
+    if (course := play.ship.course) and course.resumed:
+        play.do(effects.LayCourse(course=None))
+
+
+PROCEDURES = (jump, go_astray, arrive)
