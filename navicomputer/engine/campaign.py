@@ -1,14 +1,15 @@
 """A campaign in play: its actions, its open question, and undo."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 
-from navicomputer.engine.history import UNDO_STEPS, Archive, Step
+from navicomputer.engine.history import Archive, Step
 from navicomputer.engine.log import Event, Kind, LogFilter
 from navicomputer.engine.replay import Question, Script, replay
 from navicomputer.engine.requests import Answer, Roll
 from navicomputer.engine.ruleset import Ruleset
-from navicomputer.engine.state import Call, GameState, Pending, Verdict
+from navicomputer.engine.state import Appointment, Call, GameState, Pending, Verdict
 from navicomputer.engine.turn import Turn
 from navicomputer.engine.world import World
 from navicomputer.refusal import Refusal
@@ -31,8 +32,9 @@ class Campaign:
     def begin(archive: Archive, world: World) -> None:
         """Writes a new campaign's first step."""
         text = f"{world.ship.name} is at {world.ship.place.name}"
-        event = Event(time=world.now, kind=Kind.TRAVEL, text=text, public=text)
-        archive.record(Step(0, "New campaign", world.state.model_dump_json(), 1), [event], world.base_chart)
+        event = Event(time=world.now, kind=Kind.TRAVEL, text=text, public=text, ship=world.ship.id)
+        step = Step(0, "New campaign", world.state.chart, world.state.model_dump_json(), 1)
+        archive.record(step, [event], world.base_chart)
 
     @property
     def state(self) -> GameState:
@@ -52,7 +54,8 @@ class Campaign:
 
     def events(self, wanted: LogFilter, most: int | None = None, before: int | None = None) -> list[tuple[int, Event]]:
         """Newest first, with their numbers."""
-        return self.archive.events(self.log_length if before is None else before - 1, wanted, most)
+        last = self.log_length if before is None else min(self.log_length, before - 1)
+        return self.archive.events(last, wanted, most)
 
     def turn(self) -> Turn:
         return Turn(self.world, self._script)
@@ -133,15 +136,16 @@ class Campaign:
         self.commit(name, turn)
 
     def commit(self, name: str, turn: Turn, merges_with: str | None = None) -> None:
-        self.latest = turn.events
         if turn.state == self.state and not turn.events:
+            self.latest = ()
             return
         current = self._steps[self._index]
         merging = merges_with is not None and merges_with == current.merges_with
-        log_length = current.log_length + len(turn.events)
-        step = Step(current.number + (not merging), name, turn.state.model_dump_json(), log_length, merges_with)
-        self.archive.record(step, turn.events, turn.world.base_chart)
-        self._steps = [*self._steps[: self._index + (not merging)], step][-UNDO_STEPS - 1 :]
+        number, log_length = current.number + (not merging), current.log_length + len(turn.events)
+        step = Step(number, name, turn.state.chart, turn.state.model_dump_json(), log_length, merges_with)
+        events = [event.but(ship=turn.state.ship.id) for event in turn.events]
+        self.archive.record(step, events, turn.world.base_chart)
+        self._steps, self.latest = self.archive.history()[0], events
         self._show(len(self._steps) - 1, turn.world)
 
     @property
@@ -174,4 +178,12 @@ class Campaign:
 
     def _world_after(self, step: Step) -> World:
         state = GameState.model_validate_json(step.state)
-        return World(state, self.archive.chart(state.chart), self._ruleset_named(state.ruleset))
+        world = World(state, self.archive.chart(state.chart), self._ruleset_named(state.ruleset))
+        if state.pending is None:
+            return world
+        with suppress(Refusal):
+            if isinstance(replay(world.with_state(state.but(pending=None)), state.pending, self._script), Question):
+                return world
+        # A later version's rules no longer ask this. It has changed nothing, so it can be dropped or done afresh.
+        due = (Appointment(at=state.now, call=state.pending.call),) if state.pending.from_agenda else ()
+        return world.with_state(state.but(pending=None, agenda=(*due, *state.agenda)))

@@ -16,6 +16,7 @@ class Step:
 
     number: int
     name: str
+    chart: str
     state: str
     """As JSON: an undo reads one, so opening a campaign needn't read them all."""
     log_length: int

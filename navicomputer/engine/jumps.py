@@ -57,7 +57,7 @@ class Jump(Frozen):
 def record_jump(before: World, play: Play) -> None:
     """If a procedure took the ship out of hyperspace, puts the jump in the `detail` of its entry."""
     was, ship = before.ship, play.ship
-    if not (was.voyage and was.course) or ship.voyage or ship.name != was.name:
+    if not (was.voyage and was.course) or ship.voyage or ship.id != was.id:
         return
     route = was.course.route
     jump = Jump(

@@ -1,133 +1,214 @@
 """The campaign file: one SQLite database, in which each action is one transaction."""
 
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import astuple
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 from navicomputer.engine.history import UNDO_STEPS, Step
 from navicomputer.engine.log import Event, LogFilter
 from navicomputer.galaxy.chart import Chart
-from navicomputer.storage import schema
+from navicomputer.refusal import Refusal
+from navicomputer.storage import log_table, schema, soundness
+from navicomputer.storage.database import connect, copy_into, insert, is_damage, reason, transaction
 
-_Write = tuple[str, Sequence[Sequence[Any]]]
-
-
-def connect(path: Path | None, *, read_only: bool = False) -> sqlite3.Connection:
-    """Never creates a file. The rollback journal keeps the file whole on its own, and so safe to copy."""
-    target = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}" if path else ":memory:"
-    database = sqlite3.connect(target, uri=True, isolation_level=None, timeout=0.5)
-    database.execute("PRAGMA trusted_schema = OFF")
-    database.execute("PRAGMA temp_store = MEMORY")
-    return database
+PAGE = 200
+OVERTAKEN = "another program has changed the file"
 
 
 class CampaignFile:
-    """If a write fails, it is kept and tried again, in order, with the next. Reads see it all the while."""
+    """What fails to be written waits in memory, and is tried again with the next action. Reads see it all the while."""
 
     def __init__(self, database: sqlite3.Connection, path: Path | None) -> None:
         self.path = path
-        self.problem: str | None = None
-        """Why the latest actions are not in the file."""
+        self.barred: str | None = None
+        """Why nothing more will be written to this file."""
+        self._failure: str | None = None
         self._database = database
-        self._queue: list[_Write] = []
-        self._first_unsaved: int | None = None
+        self._steps: dict[int, Step] = {}
         self._charts: dict[str, Chart] = {}
-        database.execute(f"CREATE TEMP TABLE unsaved {schema.LOG_COLUMNS}")
+        self._current = 0
+        # What the file holds. With no time of saving, it hasn't even its tables.
+        self._saved_at: int | None = None
+        self._saved_steps: dict[int, Step] = {}
+        self._saved_current = 0
+        # The log's entries from this number on are in `_waiting`.
+        self._first_waiting: int | None = None
+        self._waiting = connect(None)
+        for statement in schema.LOG:
+            self._waiting.execute(statement)
 
-    @classmethod
-    def blank(cls, path: Path | None) -> "CampaignFile":
-        """In an empty file, or with no path in memory. The tables are written along with the first step."""
-        archive = cls(connect(path), path)
-        archive._queue = [(statement, [()]) for statement in schema.TABLES]
-        return archive
+    def load(self) -> None:
+        with self._database:
+            self._database.execute("BEGIN")
+            rows = self._database.execute("SELECT * FROM steps ORDER BY number").fetchall()
+            self._saved_at = soundness.saved_at(self._database)
+            self._saved_current = self._current = self._database.execute("SELECT step FROM cursor").fetchone()[0]
+        self._saved_steps = self._steps = {row[0]: Step(*schema.unsealed(row)) for row in rows}
+        if self._current not in self._steps or len(rows) != rows[-1][0] - rows[0][0] + 1:
+            raise schema.Damage("part of its history is missing")
 
     def close(self) -> None:
         self._database.close()
+        self._waiting.close()
+
+    @property
+    def problem(self) -> str | None:
+        """Why actions are not reaching the file."""
+        return self.barred or self._failure
+
+    @property
+    def unsaved(self) -> bool:
+        return self._steps is not self._saved_steps or self._current != self._saved_current
 
     def history(self) -> tuple[list[Step], int]:
-        steps = [Step(*row) for row in self._database.execute("SELECT * FROM steps ORDER BY number")]
-        return steps, self._database.execute("SELECT step FROM cursor").fetchone()[0]
+        return list(self._steps.values()), self._current
 
     def chart(self, chart_id: str) -> Chart:
         if chart_id not in self._charts:
-            (text,) = self._database.execute("SELECT chart FROM charts WHERE id = ?", (chart_id,)).fetchone()
-            self._charts[chart_id] = Chart.from_json(text)
+            try:
+                row = self._database.execute("SELECT * FROM charts WHERE id = ?", (chart_id,)).fetchone()
+                if row is None:
+                    raise schema.Damage("a chart is missing")
+                self._charts[chart_id] = Chart.from_json(schema.unsealed(row)[1])
+            except sqlite3.DatabaseError as error:
+                raise self._unreadable(error) from error
         return self._charts[chart_id]
 
     def record(self, step: Step, events: Sequence[Event], chart: Chart) -> None:
         first = step.log_length - len(events) + 1
-        rows = [schema.log_row(number, event) for number, event in enumerate(events, start=first)]
-        if chart.id not in self._charts:
-            self._charts[chart.id] = chart
-            self._queue.append(("INSERT OR IGNORE INTO charts VALUES (?, ?)", [(chart.id, chart.json)]))
-        self._queue += [
-            ("DELETE FROM steps WHERE number >= ? OR number < ?", [(step.number, step.number - UNDO_STEPS)]),
-            ("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", [astuple(step)]),
-            *_log_writes("log", first, rows),
-        ]
+        with transaction(self._waiting):
+            log_table.replace_from(self._waiting, first, (schema.log_row(*each) for each in enumerate(events, first)))
+        self._first_waiting = min(first, self._first_waiting or first)
+        reach = range(step.number - UNDO_STEPS, step.number)
+        self._steps = {number: each for number, each in self._steps.items() if number in reach} | {step.number: step}
+        named = _charts_of(self._steps)
+        self._charts = {key: each for key, each in (self._charts | {step.chart: chart}).items() if key in named}
         self.move_to(step.number)
-        if self.problem:
-            self._first_unsaved = min(first, self._first_unsaved or first)
-            for statement, values in _log_writes("unsaved", first, rows):
-                self._database.executemany(statement, values)
 
     def move_to(self, number: int) -> None:
-        self._queue.append(("UPDATE cursor SET step = ?", [(number,)]))
+        self._current = number
         self.flush()
 
     def flush(self) -> None:
+        """Writes whatever is waiting. With nothing waiting, it finds out whether it could."""
+        if self.barred:
+            return
+        now = max(time.time_ns(), (self._saved_at or 0) + 1)
         try:
-            self._database.execute("BEGIN IMMEDIATE")
-            for statement, values in self._queue:
-                for row in values:
-                    self._database.execute(statement, row)
-            self._database.execute("DELETE FROM unsaved")
-            self._database.execute("COMMIT")
+            with transaction(self._database):
+                if self._saved_at is None:
+                    schema.lay_out(self._database)
+                self._write(self._database, now, self._saved_steps)
+                if not self.unsaved:
+                    self._database.rollback()
         except sqlite3.DatabaseError as error:
-            self._database.rollback()
-            self.problem = str(error)
+            self._fail(error)
         else:
-            self._queue, self._first_unsaved, self.problem = [], None, None
+            self._failure = None
+            if self.unsaved:
+                self._settle(now)
+
+    def _write(self, database: sqlite3.Connection, now: int, saved: dict[int, Step]) -> None:
+        # The lock keeps a second copy out, but not every disk has locks.
+        move = "UPDATE cursor SET step = ?, saved = ? WHERE saved = ?"
+        if not database.execute(move, (self._current, now, self._saved_at or 0)).rowcount:
+            raise sqlite3.IntegrityError(OVERTAKEN)
+        gone = [(number,) for number, step in saved.items() if self._steps.get(number) is not step]
+        database.executemany("DELETE FROM steps WHERE number = ?", gone)
+        insert(database, "steps", (schema.step_row(s) for s in self._steps.values() if saved.get(s.number) is not s))
+        had, needs = {key for (key,) in database.execute("SELECT id FROM charts")}, _charts_of(self._steps)
+        database.executemany("DELETE FROM charts WHERE id = ?", [(key,) for key in had - needs])
+        new = (needs - had) & self._charts.keys()
+        insert(database, "charts", (schema.sealed(key, self._charts[key].json) for key in new))
+        if self._first_waiting:
+            log_table.replace_from(database, self._first_waiting, self._waiting.execute("SELECT * FROM log").fetchall())
+
+    def _settle(self, now: int) -> None:
+        self._saved_at, self._saved_steps, self._saved_current = now, self._steps, self._current
+        self._first_waiting = None
+        self._waiting.execute("DELETE FROM log")
+
+    def _fail(self, error: sqlite3.DatabaseError) -> None:
+        if str(error) == OVERTAKEN:
+            self.barred = OVERTAKEN
+        elif is_damage(error):
+            self.found_damaged(reason(error))
+        else:
+            self._failure = reason(error)
+
+    def found_damaged(self, why: str) -> None:
+        self.barred = f"the file is damaged: {why}"
+
+    def _unreadable(self, error: sqlite3.DatabaseError) -> Refusal:
+        self._fail(error)
+        return Refusal(f"Can't read {self.path.name if self.path else 'the campaign'}: {self.problem}.")
+
+    def write_into(self, path: Path) -> int:
+        """Fills that empty file with everything that this one has or lacks, and gives the time of saving."""
+        now = time.time_ns()
+        if whole := self._is_whole():
+            copy_into(self._database, path)
+        with closing(connect(path)) as database, transaction(database):
+            if not whole:
+                self._salvage_into(database)
+            self._write(database, now, self._saved_steps if whole else {})
+        return now
+
+    def _is_whole(self) -> bool:
+        try:
+            soundness.check_whole(self._database)
+            return soundness.saved_at(self._database) == self._saved_at
+        except sqlite3.DatabaseError:
+            return False
+
+    def _salvage_into(self, database: sqlite3.Connection) -> None:
+        """The steps are all in memory. Of the charts and the log, this takes what can still be read."""
+        for key in _charts_of(self._steps):
+            with suppress(Refusal):
+                self.chart(key)
+        schema.lay_out(database)
+        database.execute("UPDATE cursor SET saved = ?", (self._saved_at,))
+        last = self._first_waiting - 1 if self._first_waiting else self._steps[max(self._steps)].log_length
+        insert(database, "log", log_table.salvage(self._database, last))
 
     def move_into(self, path: Path) -> None:
-        """Carries on in that empty file, with everything that this one has or lacks."""
+        """Carries on in that empty file."""
+        now = self.write_into(path)
         database = connect(path)
-        try:
-            self._database.backup(database)
-            database.execute(f"CREATE TEMP TABLE unsaved {schema.LOG_COLUMNS}")
-            for statement, values in _log_writes(
-                "unsaved", 0, self._database.execute("SELECT * FROM unsaved").fetchall()
-            ):
-                database.executemany(statement, values)
-        except sqlite3.DatabaseError:
-            database.close()
-            raise
         self._database.close()
-        self._database, self.path = database, path
-        self.flush()
+        self._database, self.path, self.barred, self._failure = database, path, None, None
+        self._settle(now)
 
     def events(self, last: int, wanted: LogFilter, most: int | None = None) -> list[tuple[int, Event]]:
-        saved = last if self._first_unsaved is None else min(last, self._first_unsaved - 1)
-        rows = self._rows("unsaved", last, wanted, most) + self._rows("log", saved, wanted, most)
-        return [schema.logged_event(row) for row in rows[:most]]
+        """If the file can't be read, play goes on with what is in memory, and `problem` says why."""
+        saved, waiting = self._split(last)
+        found = list(map(schema.logged_event, log_table.select(self._waiting, waiting[::-1], wanted, most)))
+        try:
+            left = None if most is None else most - len(found)
+            found += map(schema.logged_event, log_table.select(self._database, saved[::-1], wanted, left))
+        except sqlite3.DatabaseError as error:
+            self._fail(error)
+        return found
 
-    def _rows(self, table: str, last: int, wanted: LogFilter, most: int | None) -> list[schema.LogRow]:
-        tests: list[tuple[str, object]] = [("number <= ?", last)]
-        tests += [("instr(folded, ?)", word) for word in wanted.words.casefold().split()[:20]]
-        if wanted.having:
-            tests.append(("json_type(figures, ?) IS NOT NULL", f"$.detail.{wanted.having}"))
-        if wanted.kind:
-            tests.append(("kind = ?", wanted.kind.value))
-        if wanted.secret is not None:
-            tests.append(("(public IS NULL) = ?", wanted.secret))
-        query = f"SELECT * FROM {table} WHERE {' AND '.join(test for test, _ in tests)} ORDER BY number DESC LIMIT ?"
-        return self._database.execute(query, [*(value for _, value in tests), most or -1]).fetchall()
+    def entries(self, last: int, wanted: LogFilter) -> Iterator[Event]:
+        """Oldest first, a page at a time. It refuses rather than leave any out."""
+        for start in range(1, last + 1, PAGE):
+            saved, waiting = self._split(min(last, start + PAGE - 1), start)
+            try:
+                rows = log_table.select(self._database, saved, wanted, None)
+                rows += log_table.select(self._waiting, waiting, wanted, None)
+                page = [schema.logged_event(row)[1] for row in rows]
+            except sqlite3.DatabaseError as error:
+                raise self._unreadable(error) from error
+            yield from page
+
+    def _split(self, last: int, first: int = 1) -> tuple[range, range]:
+        """Which of those entries are in the file, and which are waiting."""
+        edge = self._first_waiting or last + 1
+        return range(first, min(last + 1, edge)), range(max(first, edge), last + 1)
 
 
-def _log_writes(table: str, first: int, rows: Sequence[schema.LogRow]) -> list[_Write]:
-    return [
-        (f"DELETE FROM {table} WHERE number >= ?", [(first,)]),
-        (f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?)", rows),
-    ]
+def _charts_of(steps: dict[int, Step]) -> set[str]:
+    return {step.chart for step in steps.values()}

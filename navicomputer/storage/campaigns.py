@@ -1,19 +1,25 @@
-"""Creating and opening campaigns. Nothing here overwrites a file, or makes one from a mistyped path."""
+"""Creating, opening and copying campaigns. Nothing here overwrites a file, or makes one from a mistyped path."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, nullcontext
+from itertools import count
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.log import Event, LogFilter
 from navicomputer.engine.replay import Script
 from navicomputer.engine.world import World
-from navicomputer.refusal import Refusal
+from navicomputer.refusal import Refusal, explain
 from navicomputer.rulesets import ruleset_named
-from navicomputer.storage import schema
-from navicomputer.storage.archive import CampaignFile, connect
+from navicomputer.storage import soundness
+from navicomputer.storage.archive import CampaignFile
+from navicomputer.storage.backups import Backup, Rota
+from navicomputer.storage.database import connect, is_damage, new_file, reason
+from navicomputer.storage.locks import locked
+from navicomputer.storage.opening import open_file
 
 SUFFIX = ".navi"
 
@@ -21,65 +27,93 @@ SUFFIX = ".navi"
 class SavedCampaign(Campaign):
     archive: CampaignFile
 
+    def __init__(self, archive: CampaignFile, script: Script | None = None) -> None:
+        super().__init__(archive, ruleset_named, script)
+        self.rota: Rota | None = None
+        self._held = ExitStack()
+
+    def entries(self, wanted: LogFilter) -> Iterator[Event]:
+        """Oldest first, without holding them all in memory."""
+        return self.archive.entries(self.log_length, wanted)
+
     def close(self) -> None:
+        if self.archive.unsaved:
+            self.archive.flush()
         self.archive.close()
+        self._held.close()
 
     def save_as(self, path: Path) -> None:
         """Play goes on in the new file, and the old one stays as it is."""
-        with _new_file(path):
+        with ExitStack() as lock, new_file(path):
+            if self.rota and self.archive.path and self.archive.path.resolve() == path.resolve():
+                # Its own file has been deleted, and it still has the lock.
+                self.archive.move_into(path)
+                return
+            lock.enter_context(locked(path))
             self.archive.move_into(path)
+            held = lock.pop_all()
+        self._hold(path, held, new=True)
+
+    def save_copy(self, path: Path) -> None:
+        """Play goes on in the old file."""
+        with new_file(path):
+            self.archive.write_into(path)
+
+    def _hold(self, path: Path, lock: ExitStack, new: bool) -> None:
+        """Keeps the lock, and makes backups, for as long as play goes on in that file."""
+
+        def on_damage(why: str) -> None:
+            if self.archive.path == path:
+                self.archive.found_damaged(why)
+
+        self._held.close()
+        self._held, self.rota = lock, Rota(path, on_damage, new)
+        lock.callback(self.rota.stop)
 
 
 def create_campaign(path: Path | None, world: World, script: Script | None = None) -> SavedCampaign:
     """With no path, it lives in memory."""
-    with ExitStack() as on_failure:
+    with ExitStack() as lock, new_file(path) if path else nullcontext(), ExitStack() as on_failure:
         if path:
-            on_failure.enter_context(_new_file(path))
-        archive = CampaignFile.blank(path)
+            lock.enter_context(locked(path))
+        archive = on_failure.enter_context(closing(CampaignFile(connect(path), path)))
         Campaign.begin(archive, world)
         if archive.problem:
-            archive.close()
             raise Refusal(f"Can't write {path}: {archive.problem}.")
-    return SavedCampaign(archive, ruleset_named, script)
-
-
-def open_campaign(path: Path, *, read_only: bool = False) -> SavedCampaign:
-    if not path.is_file():
-        raise Refusal(f"There is no campaign at {path}.")
-    try:
-        with ExitStack() as on_failure:
-            database = connect(path, read_only=read_only)
-            on_failure.callback(database.close)
-            _check_format(database, path)
-            campaign = SavedCampaign(CampaignFile(database, path), ruleset_named)
-            on_failure.pop_all()
-    except sqlite3.OperationalError as error:
-        raise Refusal(f"Can't open {path}: {error}.") from error
-    except (sqlite3.DatabaseError, ValidationError, LookupError, TypeError) as error:
-        raise Refusal(f"{path.name} is damaged, or is not a Navicomputer campaign.") from error
+        campaign = SavedCampaign(archive, script)
+        on_failure.pop_all()
+        if path:
+            campaign._hold(path, lock.pop_all(), new=True)
     return campaign
 
 
-def _check_format(database: sqlite3.Connection, path: Path) -> None:
-    if database.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-        raise Refusal(f"{path.name} is not a Navicomputer campaign.")
-    if database.execute("PRAGMA user_version").fetchone()[0] > schema.FORMAT_VERSION:
-        raise Refusal(f"{path.name} was saved by a newer Navicomputer. Update the program to open it.")
+def open_campaign(path: Path, *, read_only: bool = False) -> SavedCampaign:
+    """Read-only, it takes no lock and never changes the file."""
+    try:
+        if not path.is_file():
+            raise Refusal(f"There is no campaign at {path}.")
+        with ExitStack() as lock, ExitStack() as on_failure:
+            if not read_only:
+                lock.enter_context(locked(path))
+            campaign = SavedCampaign(on_failure.enter_context(closing(open_file(path, read_only))))
+            campaign.archive.flush()
+            on_failure.pop_all()
+            if not read_only:
+                campaign._hold(path, lock.pop_all(), new=False)
+    except (sqlite3.DatabaseError, UnicodeDecodeError, OSError) as error:
+        if is_damage(error):
+            raise soundness.damaged(path, reason(error)) from error
+        raise Refusal(f"Can't open {path}: {reason(error)}.") from error
+    except ValidationError as error:
+        raise Refusal(f"This version of Navicomputer can't read {path.name}. {explain(error)}") from error
+    return campaign
 
 
-@contextmanager
-def _new_file(path: Path) -> Iterator[None]:
-    """Claims the name, and gives it up again if what follows fails."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError as error:
-        raise Refusal(f"{path} exists already, and won't be overwritten.") from error
-    except OSError as error:
-        raise Refusal(f"Can't create {path}: {error.strerror}.") from error
-    try:
-        yield
-    except BaseException as error:
-        path.unlink()
-        if isinstance(error, sqlite3.DatabaseError):
-            raise Refusal(f"Can't write {path}: {error}.") from error
-        raise
+def restore(campaign: Path, backup: Backup) -> Path:
+    """Copies the backup to a new file beside the campaign."""
+    name = f"{campaign.stem} restored"
+    names = (campaign.with_name(f"{name}{f' {number}' * (number > 1)}{SUFFIX}") for number in count(1))
+    path = next(each for each in names if not each.exists())
+    with closing(open_campaign(backup.path, read_only=True)) as earlier:
+        earlier.save_copy(path)
+    return path

@@ -1,40 +1,82 @@
-"""The layout of a campaign file."""
+"""The layout of a campaign file, and the way from each older layout to it."""
 
 import json
+import sqlite3
+import zlib
+from collections.abc import Callable
+from dataclasses import astuple
+from typing import Any
 
-from navicomputer.engine.log import Event
+from navicomputer.engine.history import Step
+from navicomputer.engine.log import Event, searchable
 
 APPLICATION_ID = int.from_bytes(b"NAVI")
 FORMAT_VERSION = 1
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+"""By the version that each leads from. They run in one transaction, after a backup."""
 
-LOG_COLUMNS = """(
-    number INTEGER PRIMARY KEY, time INTEGER NOT NULL, kind TEXT NOT NULL, text TEXT NOT NULL, public TEXT,
-    figures TEXT NOT NULL, folded TEXT NOT NULL
-)"""
-TABLES = (
-    "CREATE TABLE cursor (step INTEGER NOT NULL)",
-    "INSERT INTO cursor VALUES (0)",
-    "CREATE TABLE charts (id TEXT PRIMARY KEY, chart TEXT NOT NULL)",
-    """CREATE TABLE steps (
-        number INTEGER PRIMARY KEY, name TEXT NOT NULL, state TEXT NOT NULL, log_length INTEGER NOT NULL,
-        merges_with TEXT
-    )""",
-    f"CREATE TABLE log {LOG_COLUMNS}",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+LOG = (
+    "CREATE TABLE log (number INTEGER PRIMARY KEY, time INTEGER NOT NULL, kind TEXT NOT NULL, text TEXT NOT NULL,"
+    " public TEXT, figures TEXT NOT NULL, marks TEXT NOT NULL, words TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    # A search reads only this, which is a fraction of the table's size.
+    "CREATE INDEX search ON log (number, kind, marks, words)",
 )
+LAYOUT = (
+    "CREATE TABLE cursor (step INTEGER NOT NULL, saved INTEGER NOT NULL)",
+    "CREATE TABLE charts (id TEXT PRIMARY KEY, chart TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE steps (number INTEGER PRIMARY KEY, name TEXT NOT NULL, chart TEXT NOT NULL, state TEXT NOT NULL,"
+    " log_length INTEGER NOT NULL, merges_with TEXT, checksum INTEGER NOT NULL)",
+    *LOG,
+)
+SECRET_MARK = "!"
 
-LogRow = tuple[int, int, str, str, str | None, str, str]
+Row = tuple[Any, ...]
 
 
-def log_row(number: int, event: Event) -> LogRow:
-    figures = event.model_dump_json(include={"tallies", "detail"}, exclude_defaults=True)
-    # SQLite ignores case only in ASCII, so searches run on a folded copy.
-    return number, event.time, event.kind.value, event.text, event.public, figures, event.text.casefold()
+class Damage(sqlite3.DatabaseError):
+    """Found by our own checks. Its text follows "The file is damaged:"."""
 
 
-def logged_event(row: LogRow) -> tuple[int, Event]:
-    number, time, kind, text, public, figures, _ = row
-    return number, Event.model_validate(
-        {"time": time, "kind": kind, "text": text, "public": public, **json.loads(figures)}
-    )
+def lay_out(database: sqlite3.Connection) -> None:
+    for statement in LAYOUT:
+        database.execute(statement)
+    database.execute("INSERT INTO cursor VALUES (0, 0)")
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def sealed(*values: object) -> Row:
+    """With a checksum. SQLite notices damage to its own structure, but not to what a row says."""
+    return *values, zlib.crc32("\x1f".join(map(str, values)).encode())
+
+
+def unsealed(row: Row) -> Row:
+    if sealed(*row[:-1]) != row:
+        raise Damage("part of it has been altered")
+    return row[:-1]
+
+
+def step_row(step: Step) -> Row:
+    return sealed(*astuple(step))
+
+
+def mark(name: str | int) -> str:
+    """What an entry is found by: a key of its detail, its ship's id, or its being secret."""
+    return f"[{name}]"
+
+
+def log_row(number: int, event: Event) -> Row:
+    figures = event.model_dump_json(include={"tallies", "detail", "ship"}, exclude_defaults=True)
+    marks = "".join(map(mark, [*event.detail, event.ship, *([SECRET_MARK] if event.public is None else [])]))
+    told = "" if (event.public or "") in event.text else f"\n{event.public}"
+    words = searchable(event.text + told)
+    return sealed(number, event.time, event.kind.value, event.text, event.public, figures, marks, words)
+
+
+def logged_event(row: Row) -> tuple[int, Event]:
+    number, time, kind, text, public, figures, _, _ = unsealed(row)
+    return number, Event(time=time, kind=kind, text=text, public=public, **json.loads(figures))

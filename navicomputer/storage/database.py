@@ -1,0 +1,108 @@
+"""SQLite as a campaign uses it."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from navicomputer.refusal import Refusal
+from navicomputer.storage.schema import Damage, Row
+
+BUSY_SECONDS = 2.0
+UNREADABLE = "part of it can't be read"
+
+_REASONS = {
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_READONLY_DBMOVED": "the file has been moved, replaced or deleted",
+    "SQLITE_READONLY": "the file or its folder is read-only",
+    "SQLITE_CANTOPEN": "its folder is read-only or can't be reached",
+    "SQLITE_PERM": "permission was denied",
+    "SQLITE_BUSY": "another program is using the file",
+    "SQLITE_IOERR": "the disk is full, failing or disconnected",
+}
+
+
+def connect(path: Path | None, *, read_only: bool = False) -> sqlite3.Connection:
+    """Never creates a file. The rollback journal keeps the file whole on its own, and so safe to copy."""
+    target = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}" if path else ":memory:"
+    database = sqlite3.connect(target, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+    database.execute("PRAGMA trusted_schema = OFF")
+    database.execute("PRAGMA cell_size_check = ON")
+    return database
+
+
+def _error_name(error: BaseException) -> str:
+    return getattr(error, "sqlite_errorname", None) or ""
+
+
+def is_damage(error: BaseException) -> bool:
+    """As against a disk that is full, busy or away."""
+    return not (isinstance(error, OSError) or _error_name(error).startswith(tuple(_REASONS)))
+
+
+def reason(error: BaseException) -> str:
+    """In a GM's words, to follow a colon."""
+    if isinstance(error, OSError):
+        return (error.strerror or str(error)).lower()
+    if isinstance(error, Damage):
+        return str(error)
+    return next((words for name, words in _REASONS.items() if _error_name(error).startswith(name)), UNREADABLE)
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    try:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+        database.commit()
+    finally:
+        database.rollback()
+
+
+def insert(database: sqlite3.Connection, table: str, rows: Iterable[Row]) -> None:
+    for row in rows:
+        database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+
+def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
+    copy = connect(None)
+    source.backup(copy)
+    return copy
+
+
+def copy_into(source: sqlite3.Connection, path: Path) -> None:
+    """A little at a time, so that an action never waits long for the source."""
+    with closing(connect(path)) as copy:
+        source.backup(copy, pages=256, progress=_unless_busy)
+
+
+def _unless_busy(status: int, _left: int, _pages: int) -> None:
+    # Python would try again for ever.
+    if status == sqlite3.SQLITE_BUSY:
+        error = sqlite3.OperationalError()
+        error.sqlite_errorname = "SQLITE_BUSY"
+        raise error
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[None]:
+    """Claims the name, and gives it up again if what follows fails."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError as error:
+        raise Refusal(f"{path} exists already, and won't be overwritten.") from error
+    except OSError as error:
+        raise Refusal(f"Can't create {path}: {reason(error)}.") from error
+    try:
+        yield
+    except BaseException as error:
+        path.unlink(missing_ok=True)
+        journal_of(path).unlink(missing_ok=True)
+        if isinstance(error, sqlite3.DatabaseError | OSError):
+            raise Refusal(f"Can't write {path}: {reason(error)}.") from error
+        raise
+
+
+def journal_of(path: Path) -> Path:
+    """It exists while an action is being written, and after a crash in the middle of one."""
+    return Path(f"{path.resolve()}-journal")
