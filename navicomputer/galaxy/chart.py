@@ -1,7 +1,8 @@
 """A chart: a grid of squares with lanes, or a field of stars in three dimensions."""
 
 import hashlib
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -21,6 +22,15 @@ class _Stored(Frozen):
     lanes: tuple[Lane, ...]
 
 
+def names_of(systems: Iterable[System]) -> Iterator[tuple[str, str]]:
+    return ((name, system.id) for system in systems for name in {system.id, system.name, *system.aliases})
+
+
+def _suggestion(names: NameIndex[str], text: str) -> str:
+    near = names.like(text, most=3)
+    return f" Did you mean {' or '.join(near)}?" if near else ""
+
+
 class Chart:
     """Immutable, so everything worked out from it is kept."""
 
@@ -28,7 +38,7 @@ class Chart:
         self.kind: ChartKind = kind
         self.systems = {system.id: system for system in systems}
         self.lanes = tuple(lanes)
-        self._regions: dict[Square, Region | None] = {}
+        self._region_givers: dict[Square, System | None] = {}
 
     @classmethod
     def from_json(cls, text: str) -> "Chart":
@@ -49,9 +59,7 @@ class Chart:
     @cached_property
     def names(self) -> NameIndex[str]:
         """System ids by every name that they go by."""
-        return NameIndex(
-            (name, system.id) for system in self.systems.values() for name in {system.id, system.name, *system.aliases}
-        )
+        return NameIndex(names_of(self.systems.values()))
 
     def find(self, text: str) -> System:
         """The one system of that name, or a refusal that says what might have been meant."""
@@ -62,8 +70,7 @@ class Chart:
             return self.systems[found[0]]
         if found:
             raise Refusal(f"More than one system is called {text!r}. Which one: {' or '.join(found)}?")
-        near = self.names.like(text, most=3)
-        raise Refusal(f"No system is called {text!r}." + (f" Did you mean {' or '.join(near)}?" if near else ""))
+        raise Refusal(f"No system is called {text!r}.{_suggestion(self.names, text)}")
 
     @cached_property
     def by_square(self) -> dict[Square, list[System]]:
@@ -96,24 +103,44 @@ class Chart:
     def lanes_at(self, place: Place) -> list[Lane]:
         return self._lanes_by_stop.get(place.id, [])
 
-    def region_of(self, square: Square) -> Region | None:
-        """The region of the square's system nearest its centre or, with none in it, of the nearest anywhere."""
-        if square not in self._regions:
-            x, y = square.centre
-            placed = [s for s in self.by_square.get(square, ()) if s.region] or self._placed_near(square)
-            nearest = min(placed, key=lambda s: ((s.x - x) ** 2 + (s.y - y) ** 2, s.id), default=None)
-            self._regions[square] = nearest.region if nearest else None
-        return self._regions[square]
+    def lanes_named(self, name: str) -> list[Lane]:
+        """More than one, where a lane has branches."""
+        return [lane for lane in self.lanes if lane.name == name]
 
-    def _placed_near(self, square: Square) -> list[System]:
-        """Every system with a region that could be the nearest to that square."""
-        reach = {
-            other: abs(complex(other.column - square.column, other.row - square.row))
-            for other, systems in self.by_square.items()
-            if any(system.region for system in systems)
-        }
+    def find_lane(self, text: str) -> str:
+        """The name as the chart spells it, or a refusal that says what might have been meant."""
+        if self.lanes_named(text):
+            return text
+        names = NameIndex((lane.name, lane.name) for lane in self.lanes)
+        if found := names.exact(text):
+            return found[0]
+        raise Refusal(f"No lane is called {text!r}.{_suggestion(names, text)}")
+
+    def region_of(self, square: Square) -> Region | None:
+        giver = self.region_giver(square)
+        return giver.region if giver else None
+
+    def region_giver(self, square: Square) -> System | None:
+        """The system whose region a square takes: its own nearest its centre or, with none, the nearest anywhere."""
+        if square not in self._region_givers:
+            x, y = square.centre
+            self._region_givers[square] = min(
+                self._region_candidates(square), key=lambda s: ((s.x - x) ** 2 + (s.y - y) ** 2, s.id), default=None
+            )
+        return self._region_givers[square]
+
+    def _region_candidates(self, square: Square) -> list[System]:
+        if square in self._placed:
+            return self._placed[square]
+        reach = {other: math.dist(other, square) for other in self._placed}
         limit = min(reach.values(), default=0) + 2**0.5
-        return [s for other, far in reach.items() if far <= limit for s in self.by_square[other] if s.region]
+        return [system for other, far in reach.items() if far <= limit for system in self._placed[other]]
+
+    @cached_property
+    def _placed(self) -> dict[Square, list[System]]:
+        """The systems that have a region."""
+        placed = ((square, [s for s in systems if s.region]) for square, systems in self.by_square.items())
+        return {square: systems for square, systems in placed if systems}
 
     def deep_space(self, x: float, y: float, z: float = 0.0) -> Place:
         if self.kind == "stars":

@@ -1,9 +1,93 @@
 """The GM's changes to a chart, which are kept beside it."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from pydantic import Field
+
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.edited import EditedChart
+from navicomputer.galaxy.network import Avoid
+from navicomputer.galaxy.picks import Picks, Sort
+from navicomputer.galaxy.places import Lane, System
 
 
 class ChartEdits(Frozen):
+    systems: tuple[System, ...] = ()
+    """Added, or in place of the chart's system of that id."""
+    lanes: tuple[Lane, ...] = ()
+    """Added, or in place of all the chart's lanes of that name."""
+    deleted: Picks = Field(default_factory=Picks)
+    hidden: Picks = Field(default_factory=Picks)
+    blockades: Avoid = Field(default_factory=Avoid)
+
     def applied_to(self, chart: Chart) -> Chart:
-        return chart
+        """The chart that is played on. It is the same as if what is hidden had never been there."""
+        return _applied(chart, self.systems, self.lanes, self.deleted, self.hidden)
+
+    def with_secrets(self, chart: Chart) -> Chart:
+        """The chart with what is hidden left in, for the GM's eyes and never for a rule."""
+        return _applied(chart, self.systems, self.lanes, self.deleted)
+
+    def with_system(self, system: System) -> "ChartEdits":
+        systems = {each.id: each for each in (*self.systems, system)}
+        return self.but(systems=tuple(systems.values()), deleted=self.deleted.marking("systems", system.id, False))
+
+    def with_lanes(self, lanes: Sequence[Lane]) -> "ChartEdits":
+        names = {lane.name for lane in lanes}
+        return self.but(
+            lanes=(*(lane for lane in self.lanes if lane.name not in names), *lanes),
+            deleted=self.deleted.but(lanes=[name for name in self.deleted.lanes if name not in names]),
+        )
+
+    def without(self, sort: Sort, name: str) -> "ChartEdits":
+        return self.but(
+            systems=[system for system in self.systems if (sort, name) != ("systems", system.id)],
+            lanes=[lane for lane in self.lanes if (sort, name) != ("lanes", lane.name)],
+            deleted=self.deleted.marking(sort, name, True),
+            hidden=self.hidden.marking(sort, name, False),
+            blockades=self.blockades.marking(sort, name, False),
+        )
+
+    def hiding(self, sort: Sort, name: str, hidden: bool) -> "ChartEdits":
+        return self.but(hidden=self.hidden.marking(sort, name, hidden))
+
+    def blockading(self, sort: Sort, name: str, blockaded: bool) -> "ChartEdits":
+        return self.but(blockades=self.blockades.marking(sort, name, blockaded))
+
+    def renaming(self, sort: Sort, old: str, new: str) -> "ChartEdits":
+        """Once it has been added under its new name."""
+        return self.blockading(sort, new, self.blockades.holds(sort, old)).without(sort, old)
+
+
+@lru_cache(maxsize=8)
+def _applied(chart: Chart, systems: tuple[System, ...], lanes: tuple[Lane, ...], *absent: Picks) -> Chart:
+    gone = {system for picks in absent for system in picks.systems}
+    changed = tuple(s for s in systems if s.id not in gone and s != chart.systems.get(s.id))
+    added = {system.id for system in changed}
+    closed = {name for picks in absent for name in picks.lanes}
+    kept = []
+    for lane in _replaced(chart.lanes, lanes):
+        stops = [stop for stop in lane.stops if stop not in gone and (stop in chart.systems or stop in added)]
+        if len(set(stops)) > 1 and lane.name not in closed:
+            kept.append(lane if len(stops) == len(lane.stops) else lane.but(stops=stops))
+    return _edited(chart, changed, frozenset(filter(chart.systems.__contains__, gone)), tuple(kept))
+
+
+def _replaced(printed: tuple[Lane, ...], edited: tuple[Lane, ...]) -> Iterator[Lane]:
+    """Each edited lane keeps its place in the order, which settles ties between routes."""
+    names, waiting = {lane.name for lane in edited}, list(edited)
+    for lane in printed:
+        if lane.name in names:
+            yield from (each for each in waiting if each.name == lane.name)
+            waiting = [each for each in waiting if each.name != lane.name]
+        else:
+            yield lane
+    yield from waiting
+
+
+@lru_cache(maxsize=8)
+def _edited(chart: Chart, changed: tuple[System, ...], gone: frozenset[str], lanes: tuple[Lane, ...]) -> Chart:
+    """Edits that come to the same thing share one chart, and all that has been worked out from it."""
+    return EditedChart(chart, changed, gone, lanes) if changed or gone or lanes != chart.lanes else chart

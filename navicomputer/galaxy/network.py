@@ -6,20 +6,14 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from navicomputer.frozen import Frozen
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.places import Lane, System, Way
-from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import Square, line, squares_between
 
 
-class Avoid(Frozen):
-    systems: tuple[str, ...] = ()
-    regions: tuple[Region, ...] = ()
-    lanes: tuple[str, ...] = ()
-
-    def shuns_region(self, region: Region | None) -> bool:
-        return region is not None and (region in self.regions or region.in_rules in self.regions)
+class Avoid(Picks):
+    """What a route keeps clear of."""
 
 
 @dataclass(frozen=True)
