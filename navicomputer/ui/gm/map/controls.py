@@ -1,0 +1,195 @@
+"""The mouse and the keyboard on the map."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
+
+from navicomputer.engine import charting
+from navicomputer.galaxy.places import Lane, System
+from navicomputer.ui.gm.map import menus
+from navicomputer.ui.gm.map.camera import Point
+from navicomputer.ui.gm.map.canvas import ZOOM_STEP
+from navicomputer.ui.gm.map.frame import window_of
+
+if TYPE_CHECKING:
+    from navicomputer.ui.gm.map.view import MapView
+
+Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
+_ARROWS: dict[int, tuple[int, int]] = {
+    Key.Key_Left: (-1, 0),
+    Key.Key_Right: (1, 0),
+    Key.Key_Up: (0, -1),
+    Key.Key_Down: (0, 1),
+}
+_ZOOMS: dict[int, float] = {Key.Key_Plus: ZOOM_STEP, Key.Key_Equal: ZOOM_STEP, Key.Key_Minus: 1 / ZOOM_STEP}
+_SLIP = 5
+"""A click may slip by this many pixels before it is a drag."""
+
+
+class Controls(QObject):
+    def __init__(self, view: "MapView") -> None:
+        super().__init__(view)
+        self._view = view
+        self.acting = False
+        self.stops: list[System] = []
+        """Of the lane being drawn."""
+        self._held: QPointF | None = None
+        self._dragging = False
+        self._carried: System | None = None
+        view.installEventFilter(self)
+        view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            return self._key_event(event)
+        if isinstance(event, QMouseEvent):
+            self._mouse(event)
+        elif isinstance(event, QWheelEvent):
+            self._view.zoom(1.002 ** event.angleDelta().y(), event.position())
+        elif isinstance(event, QContextMenuEvent):
+            self._menu(None if event.reason() is QContextMenuEvent.Reason.Keyboard else QPointF(event.pos()))
+        else:
+            if event.type() is QEvent.Type.Leave:
+                self._view.point_at(None)
+            return False
+        return True
+
+    def thing_at(self, pixel: QPointF) -> System | Lane | None:
+        view = self._view
+        camera, atlas = view.camera, view.atlas
+        if not window_of(camera, atlas).contains(pixel):
+            return None
+        named = view.labels.at(pixel)
+        system = atlas.chart.systems.get(named.id or "") if named else None
+        return (
+            system
+            or atlas.system_at(camera, pixel, 5)
+            or atlas.lane_at(camera, pixel, 3)
+            or atlas.system_at(camera, pixel, 10)
+        )
+
+    def start_lane(self, first: System) -> None:
+        self._view.setFocus()
+        self._sketch_lane([first])
+
+    @contextmanager
+    def by_hand(self) -> Iterator[None]:
+        self.acting = True
+        try:
+            yield
+        finally:
+            self.acting = False
+
+    def _mouse(self, event: QMouseEvent) -> None:
+        view, pixel, left = self._view, event.position(), event.button() is Qt.MouseButton.LeftButton
+        if event.type() is QEvent.Type.MouseMove:
+            self._move(pixel, bool(event.buttons()))
+        elif event.type() is QEvent.Type.MouseButtonRelease:
+            self._release(pixel, left)
+        elif event.type() is QEvent.Type.MouseButtonDblClick and self.stops:
+            self._finish_lane()
+        elif event.button() is not Qt.MouseButton.RightButton:
+            view.setFocus()
+            thing = self.thing_at(pixel) if left and event.modifiers() & SHIFT and not self.stops else None
+            self._held, self._dragging, self._carried = pixel, False, thing if isinstance(thing, System) else None
+
+    def _move(self, pixel: QPointF, pressed: bool) -> None:
+        view = self._view
+        if self._held is None or not pressed:
+            view.point_at(thing := self.thing_at(pixel), pixel)
+            view.viewport().setCursor(
+                Qt.CursorShape.PointingHandCursor if isinstance(thing, System) else Qt.CursorShape.ArrowCursor
+            )
+        elif self._dragging or (pixel - self._held).manhattanLength() > _SLIP:
+            self._dragging = True
+            view.point_at(None)
+            if self._carried:
+                view.sketch = [self._carried.point, self._dropped(self._carried, pixel)]
+            else:
+                view.pan(pixel - self._held)
+                self._held = pixel
+
+    def _release(self, pixel: QPointF, left: bool) -> None:
+        view, held, carried = self._view, self._held, self._carried
+        self._held = self._carried = None
+        if held is None:
+            return
+        if carried and self._dragging:
+            self._sketch_lane([])
+            x, y, z = self._dropped(carried, pixel)
+            with self.by_hand():
+                view.bridge.attempt(lambda: view.bridge.do(charting.move_system(system=carried.id, x=x, y=y, z=z)))
+        elif left and not self._dragging and isinstance(thing := self.thing_at(held), System):
+            self._choose(thing)
+
+    def _dropped(self, system: System, pixel: QPointF) -> Point:
+        return self._view.atlas.raised(self._view.camera.spot(pixel), system.z)
+
+    def _choose(self, system: System) -> None:
+        view = self._view
+        if self.stops:
+            self._sketch_lane(self.stops if system == self.stops[-1] else [*self.stops, system])
+        elif system.id in view.shown.hidden.systems:
+            view.bridge.refused.emit(f"{system.name} is hidden. Reveal it before the crew plots a course there.")
+        elif system != view.bridge.world.system and not (
+            view.shown.destination and view.shown.destination.id == system.id
+        ):
+            with self.by_hand():
+                view.bridge.head_for(system.id)
+
+    def _sketch_lane(self, stops: list[System]) -> None:
+        view, self.stops = self._view, stops
+        view.sketch = [stop.point for stop in stops]
+        view.caption = (
+            "New lane: click each stop. Double-click the last, or press Enter on it again. Esc cancels." * bool(stops)
+        )
+        view.redraw()
+
+    def _finish_lane(self) -> None:
+        stops = [stop.id for stop in self.stops]
+        self._sketch_lane([])
+        menus.form("add_lane", self._view, stops)()
+
+    def _key_event(self, event: QKeyEvent) -> bool:
+        key, view = event.key(), self._view
+        mine = key in _ARROWS or key in _ZOOMS or key in (Key.Key_Return, Key.Key_Enter)
+        mine = mine or (key == Key.Key_Escape and bool(self.stops or self._carried))
+        if not mine or event.modifiers() & ~(SHIFT | Qt.KeyboardModifier.KeypadModifier):
+            return False
+        event.accept()
+        if event.type() is not QEvent.Type.KeyPress:
+            return True
+        if key in _ARROWS and event.modifiers() & SHIFT:
+            view.pan(QPointF(*_ARROWS[key]) * -60)
+        elif key in _ARROWS:
+            self._step(*_ARROWS[key])
+        elif key in _ZOOMS:
+            view.zoom(_ZOOMS[key], view.pixel_of(view.pointed.point) if isinstance(view.pointed, System) else None)
+        elif key == Key.Key_Escape:
+            self._held = self._carried = None
+            self._sketch_lane([])
+        elif isinstance(view.pointed, System) and view.pointed not in self.stops[-1:]:
+            self._choose(view.pointed)
+        elif self.stops:
+            self._finish_lane()
+        return True
+
+    def _step(self, across: int, down: int) -> None:
+        view = self._view
+        start = view.pointed.point if isinstance(view.pointed, System) else view.ship_at
+        if system := view.atlas.next_system(view.atlas.flat(start), across, down):
+            view.point_at(system)
+            if not window_of(view.camera, view.atlas).adjusted(20, 20, -20, -20).contains(view.pixel_of(system.point)):
+                view.look(view.atlas.flat(system.point), view.camera.scale)
+
+    def _menu(self, pixel: QPointF | None) -> None:
+        """With no pixel, for the keyboard's cursor."""
+        view = self._view
+        thing = view.pointed if pixel is None else self.thing_at(pixel)
+        if pixel is None:
+            pixel = view.pixel_of(thing.point) if isinstance(thing, System) else view.camera.rect.center()
+        menu = menus.context_menu(view, thing, view.atlas.raised(view.camera.spot(pixel)))
+        menu.popup(view.mapToGlobal(pixel.toPoint()))

@@ -1,0 +1,173 @@
+"""What lies under everything else: the disc, the grid, the lanes and the stars."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QRadialGradient
+
+from navicomputer.galaxy.places import LANE_KINDS, Way
+from navicomputer.ui import theme
+from navicomputer.ui.gm.map.atlas import RISE, TILT, Atlas
+from navicomputer.ui.gm.map.camera import Camera, Floats, Point
+from navicomputer.ui.gm.map.disc import Disc
+from navicomputer.ui.gm.map.style import STAR, glow, lane_colour, lane_pen, pen
+
+RINGS = 4
+_BLEED = 12
+"""How far a star or a lane can show from where it is."""
+
+
+@dataclass(frozen=True)
+class Rings:
+    """Around the ship in a star field, in its own plane."""
+
+    centre: Point
+    step: float
+    jumps: bool
+    """Whether a step is the drive's range."""
+
+
+class Ground:
+    """Keeps its last picture, so that a frame of panning paints only the strip that has come into view."""
+
+    def __init__(self, atlas: Atlas, rings: Rings | None) -> None:
+        self.atlas, self.rings = atlas, rings
+        self.disc = Disc(atlas) if atlas.gridded else None
+        self._picture = QPixmap()
+        self._camera: Camera | None = None
+
+    def picture(self, camera: Camera) -> QPixmap:
+        for dots in self._exposed(camera):
+            area = QRectF(*(side / camera.ratio for side in (dots.x(), dots.y(), dots.width(), dots.height())))
+            with QPainter(self._picture) as painter:
+                painter.setClipRect(area)
+                self._paint(painter, camera, area)
+        self._camera = camera
+        return self._picture
+
+    def _exposed(self, camera: Camera) -> list[QRect]:
+        last = self._camera
+        if last and (last.scale, last.rect, last.ratio) == (camera.scale, camera.rect, camera.ratio):
+            across, down = (
+                round((camera.left - last.left) * camera.ratio),
+                round((camera.top - last.top) * camera.ratio),
+            )
+            whole = self._picture.rect()
+            self._picture.scroll(across, down, whole)
+            kept = whole.intersected(whole.translated(across, down))
+            return _around(kept, whole) if kept.isValid() else [whole]
+        self._picture = QPixmap(round(camera.width * camera.ratio), round(camera.height * camera.ratio))
+        self._picture.setDevicePixelRatio(camera.ratio)
+        self._picture.fill(QColor(theme.VOID))
+        return [self._picture.rect()]
+
+    def _paint(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+        painter.fillRect(area, QColor(theme.VOID))
+        if self.disc:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(_on_screen(camera, self.disc.area), self.disc.image)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            self._grid(painter, camera)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        around = area.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
+        self._lanes(painter, camera, around)
+        if self.rings:
+            self._star_field(painter, camera, around, self.rings)
+        else:
+            self._stars(painter, camera, around)
+
+    def _grid(self, painter: QPainter, camera: Camera) -> None:
+        bounds = self.atlas.bounds
+        box, colour = _on_screen(camera, bounds), theme.faded("#9cc8ff", 0.07 if camera.scale < 30 else 0.12)
+        seen = box.intersected(camera.rect)
+        for column in range(round(bounds.width()) + 1):
+            painter.fillRect(QRectF(round(box.left() + column * camera.scale), seen.top(), 1, seen.height()), colour)
+        for row in range(round(bounds.height()) + 1):
+            painter.fillRect(QRectF(seen.left(), round(box.top() + row * camera.scale), seen.width(), 1), colour)
+
+    def _lanes(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+        found, ends = self.atlas.stretches_within(camera, area)
+        stretches = self.atlas.stretches
+        kinds, hidden = stretches.kinds[found], stretches.hidden[found]
+        for number, kind in reversed(list(enumerate(LANE_KINDS))):
+            pens = [pen(lane_colour(kind), 0.1, 6)] if kind is Way.MAJOR else []
+            painter.setOpacity(1 if kind is Way.MAJOR else min(1, 0.3 + camera.scale / 60))
+            for each in (*pens, lane_pen(kind)):
+                painter.setPen(each)
+                painter.drawLines(_lines(ends[(kinds == number) & ~hidden]))
+        painter.setPen(pen(theme.SECRET, 0.9, 1.5, (5, 2, 1, 2)))
+        painter.drawLines(_lines(ends[hidden]))
+
+    def _stars(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+        _, xs, ys = self.atlas.within(camera, area)
+        bounds = self.atlas.bounds
+        room = camera.scale * (bounds.width() * bounds.height() / max(1, len(self.atlas.systems))) ** 0.5
+        if room < 30:
+            _specks(painter, area, xs, ys, min(0.8, 0.1 + room / 32))
+            return
+        for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+            glow(painter, QPointF(x, y), STAR, 1.2 if room < 70 else 1.6, 0.75)
+
+    def _star_field(self, painter: QPainter, camera: Camera, area: QRectF, rings: Rings) -> None:
+        """Each star stands on a stalk from the ship's plane: solid above it, dotted below."""
+        atlas = self.atlas
+        self._rings(painter, camera, rings)
+        found, xs, ys = atlas.within(camera, area.adjusted(0, -1e9, 0, 1e9))
+        rises = (atlas.zs[found] - rings.centre[2]) * RISE * camera.scale
+        for index, x, y, rise in zip(found.tolist(), xs.tolist(), ys.tolist(), rises.tolist(), strict=True):
+            near = (
+                not rings.jumps or np.linalg.norm(np.subtract(atlas.systems[index].point, rings.centre)) <= rings.step
+            )
+            colour, alpha = "#ffd9a0" if rise >= 0 else "#8fb8ff", 0.5 if near else 0.14
+            painter.setPen(pen(colour, alpha, 1, () if rise >= 0 else (2, 2)))
+            painter.drawLine(QLineF(x, y + rise, x, y))
+            painter.setPen(pen(colour, alpha))
+            painter.drawEllipse(QPointF(x, y + rise), 2.5, 2.5 * TILT)
+            glow(painter, QPointF(x, y), colour, 2.8 if near else 1.8, 1 if near else 0.7)
+
+    def _rings(self, painter: QPainter, camera: Camera, rings: Rings) -> None:
+        step = rings.step * camera.scale
+        painter.save()
+        painter.translate(camera.pixel(self.atlas.flat(rings.centre)))
+        painter.scale(1, TILT)
+        haze = QRadialGradient(0, 0, step * RINGS)
+        for share, alpha in ((0, 0.2), (1 / RINGS, 0.11), (1 / RINGS + 0.001, 0.07), (1, 0)):
+            haze.setColorAt(share, theme.faded("#3f7fe0", alpha))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(haze)
+        painter.drawEllipse(QPointF(), step * RINGS, step * RINGS)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for number in range(1, RINGS + 1):
+            painter.setPen(pen(theme.ACCENT, 0.6 / number, 1.6 if number == 1 else 1.2))
+            painter.drawEllipse(QPointF(), step * number, step * number)
+        painter.setPen(pen(theme.ACCENT, 0.1))
+        for _ in range(6):
+            painter.drawLine(QLineF(-step * RINGS, 0, step * RINGS, 0))
+            painter.rotate(30)
+        painter.restore()
+
+
+def _around(kept: QRect, whole: QRect) -> list[QRect]:
+    """The rest of a rectangle, one of whose corners is kept."""
+    beside = QRect(0 if kept.x() else kept.width(), 0, whole.width() - kept.width(), whole.height())
+    over = QRect(kept.x(), 0 if kept.y() else kept.height(), kept.width(), whole.height() - kept.height())
+    return [strip for strip in (beside, over) if strip.isValid()]
+
+
+def _on_screen(camera: Camera, area: QRectF) -> QRectF:
+    return QRectF(camera.pixel((area.left(), area.top())), camera.pixel((area.right(), area.bottom())))
+
+
+def _specks(painter: QPainter, area: QRectF, xs: Floats, ys: Floats, alpha: float) -> None:
+    """A pixel to a star, written straight into an image."""
+    box = area.toAlignedRect().adjusted(-1, -1, 1, 1)
+    dots = np.zeros((box.height(), box.width()), np.uint32)
+    dots[(ys - box.top()).astype(np.intp), (xs - box.left()).astype(np.intp)] = round(alpha * 255) * 0x01010101
+    painter.drawImage(
+        box.topLeft(), QImage(dots.data, box.width(), box.height(), QImage.Format.Format_ARGB32_Premultiplied)
+    )
+
+
+def _lines(ends: Floats) -> list[QLineF]:
+    return [QLineF(*row) for row in ends.tolist()]

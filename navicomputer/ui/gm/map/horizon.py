@@ -1,0 +1,59 @@
+"""The overlay of how far the ship can get in a given time, worked out in slices between frames."""
+
+import time
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, Signal
+
+from navicomputer.engine.reach import travel_times, trip_to
+from navicomputer.engine.world import World
+from navicomputer.gametime import duration
+from navicomputer.ui.gm.map.scene import Reached
+from navicomputer.ui.widgets.chore import Chore
+
+_SLICE, _SHOW_EVERY = 0.004, 0.15
+
+
+class Horizon(QObject):
+    grew = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.limit: int | None = None
+        """In seconds. None when the overlay is off."""
+        self.reached: Reached | None = None
+        self._basis: object = None
+        self.chore = Chore(self)
+
+    def follow(self, world: World) -> None:
+        """Starts again if anything has changed that the times depend on."""
+        state, wanted = world.state, self.limit is not None and not world.ship.voyage
+        ship, trip = state.ship.but(course=None), trip_to(world, "")
+        basis = wanted and (self.limit, world.chart, state.edits.blockades, ship, state.house_rules, state.now, trip)
+        if basis == self._basis:
+            return
+        self._basis, self.reached = basis, None
+        self.chore.stop()
+        if wanted:
+            self.reached = Reached(self._caption("working…"))
+            self.chore.start(self._slices(world, self.reached, self.limit or 0))
+        self.grew.emit()
+
+    def _caption(self, result: str) -> str:
+        return f"Within {duration(self.limit or 0, units=3)} of the ship, ringed: {result}"
+
+    def _slices(self, world: World, reached: Reached, limit: int) -> Iterator[None]:
+        began = shown = time.perf_counter()
+        for systems, seconds in travel_times(world):
+            if seconds is not None and seconds <= limit:
+                reached.systems.update(system.id for system in systems)
+                reached.squares.update(system.square for system in systems if system.square)
+            if (now := time.perf_counter()) - began > _SLICE:
+                if now - shown > _SHOW_EVERY:
+                    shown = now
+                    self.grew.emit()
+                yield
+                began = time.perf_counter()
+        count = len(reached.systems)
+        reached.caption = self._caption(f"{count:,} system{'s' * (count != 1)}")
+        self.grew.emit()

@@ -1,0 +1,169 @@
+"""The map's commands, and the menu for what is under the pointer."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from navicomputer.engine import charting, gm
+from navicomputer.engine.procedure import Procedure
+from navicomputer.engine.travel import Trip
+from navicomputer.galaxy.picks import Sort
+from navicomputer.galaxy.places import Lane, System
+from navicomputer.galaxy.regions import Region
+from navicomputer.galaxy.squares import square_at
+from navicomputer.refusal import Refusal, checked
+from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.gm.map.camera import Point
+from navicomputer.ui.gm.map.canvas import ZOOM_STEP
+from navicomputer.ui.widgets.basics import unmarked
+
+if TYPE_CHECKING:
+    from navicomputer.ui.gm.map.view import MapView
+
+Item = tuple[str, Callable[[], object]] | None
+"""None is a separator."""
+NO_TRIP = "Choose a destination first."
+
+
+def form(name: str, view: "MapView", *args: object) -> Callable[[], object]:
+    """Opens one of `forms`, which is imported only then."""
+    return lambda: getattr(import_module("navicomputer.ui.gm.map.forms"), name)(view, *args)
+
+
+def commands(view: "MapView") -> list[Command]:
+    def unless(possible: Callable[[], object], reason: str) -> Callable[[], str | None]:
+        return lambda: None if possible() else reason
+
+    grid = unless(lambda: view.atlas.gridded, "A star field has no lanes.")
+    lanes = unless(lambda: view.atlas.chart.lanes, "The chart has no lanes.")
+    hidden = unless(lambda: view.shown.hidden.names, "Nothing is hidden.")
+    blockaded = unless(lambda: view.shown.blockades.names, "Nothing is blockaded.")
+    overlaid = unless(lambda: view.horizon.limit is not None, "It isn't shown.")
+    return [
+        Command(Menu.VIEW, "Go to the map", view.setFocus, "Ctrl+Shift+M", starts_group=True),
+        Command(Menu.VIEW, "Zoom in", lambda: view.zoom(ZOOM_STEP), "Ctrl++"),
+        Command(Menu.VIEW, "Zoom out", lambda: view.zoom(1 / ZOOM_STEP), "Ctrl+-"),
+        Command(Menu.VIEW, "Fit the route", view.fit_route, "Ctrl+Shift+R"),
+        Command(Menu.VIEW, "Find the ship", view.find_ship, "Ctrl+Shift+C"),
+        Command(Menu.VIEW, "Show the whole chart", view.fit_chart, "Ctrl+0"),
+        Command(Menu.VIEW, "How far can the ship get…", form("how_far", view), "Ctrl+Shift+D"),
+        Command(Menu.VIEW, "Stop showing how far", lambda: view.show_reach(None), objection=overlaid),
+        Command(Menu.CHART, "Find a system on the map…", form("find_system", view), "Ctrl+Shift+F", starts_group=True),
+        Command(Menu.CHART, "Add a system…", form("add_system", view), "Ctrl+Shift+A"),
+        Command(Menu.CHART, "Edit or move a system…", form("choose_system_to_edit", view), "Ctrl+Shift+E"),
+        Command(Menu.CHART, "Add a lane…", form("add_lane", view), "Ctrl+Shift+L", objection=grid),
+        Command(Menu.CHART, "Edit a lane…", form("choose_lane_to_edit", view), objection=lanes),
+        Command(Menu.CHART, "Delete a system or lane…", form("delete", view)),
+        Command(Menu.CHART, "Hide a system or lane…", form("hide", view), "Ctrl+Shift+H", starts_group=True),
+        Command(Menu.CHART, "Reveal…", form("reveal", view), objection=hidden),
+        Command(Menu.CHART, "Set a blockade…", form("blockade", view), "Ctrl+Shift+B"),
+        Command(Menu.CHART, "Lift a blockade…", form("lift_blockade", view), objection=blockaded),
+    ]
+
+
+def context_menu(view: "MapView", thing: System | Lane | None, point: Point) -> QMenu:
+    menu = QMenu(view)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for item in _items(view, thing, point):
+        if item is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(unmarked(item[0]), partial(_run, view, item[1]))
+    return menu
+
+
+def _run(view: "MapView", action: Callable[[], object]) -> None:
+    with view.controls.by_hand():
+        view.bridge.attempt(action)
+
+
+def _items(view: "MapView", thing: System | Lane | None, point: Point) -> Iterator[Item]:
+    region: Region | None = None
+    if isinstance(thing, System):
+        region = thing.region
+        yield from _for_system(view, thing)
+        for lane in view.atlas.chart.lanes_at(thing)[:4]:
+            yield from _closing(view, "lanes", lane.name, f"the {lane.name}", only_avoid=True)
+    elif thing:
+        yield from _closing(view, "lanes", thing.name, f"the {thing.name}")
+        yield None
+        yield f"Edit the {thing.name}…", form("edit_lane", view, thing)
+        yield from _erasing(view, "lanes", thing.name, "the lane")
+    yield None
+    if view.atlas.gridded and (region := region or view.bridge.world.chart.region_of(square_at(*point[:2]))):
+        yield from _closing(view, "regions", region, region)
+    yield None
+    if not isinstance(thing, System):
+        yield "Add a system here…", form("add_system", view, point)
+    yield "How far can the ship get…", form("how_far", view)
+    if view.horizon.limit is not None:
+        yield "Stop showing how far", lambda: view.show_reach(None)
+
+
+def _for_system(view: "MapView", system: System) -> Iterator[Item]:
+    bridge, plan = view.bridge, view.bridge.world.state.plan
+    if system.id in bridge.world.chart.systems:
+        if system != bridge.world.system and not (plan and plan.destination == system.id):
+            yield f"Go to {system.name}", lambda: bridge.head_for(system.id)
+            if plan:
+                calling = system.id in plan.via
+                yield (
+                    f"{'Stop routing' if calling else 'Route'} via {system.name}",
+                    partial(_via, view, system.id, not calling),
+                )
+        yield "Move the ship here", lambda: bridge.do(gm.move_ship(system=system.id))
+        yield "Write its message to spacers…", form("write_message", view, system)
+        yield None
+        yield from _closing(view, "systems", system.id, system.name)
+    yield None
+    yield f"Edit {system.name}…", form("edit_system", view, system)
+    if view.atlas.gridded:
+        yield "Start a lane here", lambda: view.controls.start_lane(system)
+    yield from _erasing(view, "systems", system.id, system.name)
+    yield None
+
+
+def _closing(view: "MapView", sort: Sort, name: str, called: str, only_avoid: bool = False) -> Iterator[Item]:
+    if view.bridge.world.state.plan and not view.shown.hidden.holds(sort, name):
+        avoided = view.shown.avoid.holds(sort, name)
+        yield f"{'Stop avoiding' if avoided else 'Avoid'} {called}", partial(_avoid, view, sort, name, not avoided)
+    if only_avoid:
+        return
+    if view.shown.blockades.holds(sort, name):
+        yield f"Lift the blockade of {called}", _doing(view, charting.lift_blockade, sort, name)
+    else:
+        yield f"Blockade {called}", _doing(view, charting.blockade, sort, name)
+
+
+def _erasing(view: "MapView", sort: Sort, name: str, called: str) -> Iterator[Item]:
+    if view.shown.hidden.holds(sort, name):
+        yield f"Reveal {called}", _doing(view, charting.reveal, sort, name)
+    else:
+        yield f"Hide {called}", _doing(view, charting.hide, sort, name)
+    yield f"Delete {called}", _doing(view, charting.delete, sort, name)
+
+
+def _doing(view: "MapView", procedure: Procedure, sort: Sort, name: str) -> Callable[[], object]:
+    return lambda: view.bridge.do(procedure(sort=sort, name=name))
+
+
+def _plan(view: "MapView") -> Trip:
+    # The clock may have brought the ship in while the menu was open.
+    if plan := view.bridge.world.state.plan:
+        return plan
+    raise Refusal(NO_TRIP)
+
+
+def _via(view: "MapView", system: str, calling: bool) -> None:
+    plan = _plan(view)
+    via = [stop for stop in plan.via if stop != system] + [system] * calling
+    view.bridge.plan(checked(Trip, dict(plan) | {"via": via}))
+
+
+def _avoid(view: "MapView", sort: Sort, name: str, avoiding: bool) -> None:
+    plan = _plan(view)
+    view.bridge.plan(plan.but(avoid=plan.avoid.marking(sort, name, avoiding)))

@@ -1,0 +1,116 @@
+"""Reads from a campaign what the map shows of it."""
+
+from navicomputer.engine import plotting
+from navicomputer.engine.assessment import Assessment, percent
+from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.jumps import JUMP, Jump
+from navicomputer.engine.log import LogFilter
+from navicomputer.engine.reach import trip_to
+from navicomputer.engine.world import World
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.network import Avoid
+from navicomputer.galaxy.places import Lane, System
+from navicomputer.galaxy.routes import Route
+from navicomputer.refusal import Refusal
+from navicomputer.ui import theme
+from navicomputer.ui.gm.map.camera import Point
+from navicomputer.ui.gm.map.ground import Rings
+from navicomputer.ui.gm.map.scene import NOTE_COLOURS, Card, Scene
+
+TRAIL_JUMPS = 8
+_RING = 5.0
+_NOTES = {"hidden": "Hidden from the players", "blockaded": "Blockaded", "avoided": "Avoided by this trip"}
+Lines = tuple[tuple[str, str], ...]
+
+
+def scene_of(campaign: Campaign) -> Scene:
+    world = campaign.world
+    ship, trip, edits = world.ship, world.state.plan, world.state.edits
+    planning = trip if trip and not ship.voyage else None
+    course = ship.course.route if ship.course else None
+    try:
+        plan = plotting.survey(world, planning).route if planning else None
+    except Refusal:
+        plan = None
+    return Scene(
+        here=None if ship.voyage else ship.place,
+        destination=world.chart.find(planning.destination) if planning else course.destination if course else None,
+        via=tuple(map(world.chart.find, planning.via)) if planning else (),
+        plan=None if plan == course else plan,
+        course=course,
+        trail=_trail(campaign),
+        avoid=trip.avoid if trip else Avoid(),
+        blockades=edits.blockades,
+        hidden=edits.hidden,
+    )
+
+
+def _trail(campaign: Campaign) -> tuple[list[Point], ...]:
+    jumps = (Jump.of(event) for _, event in campaign.events(LogFilter(having=JUMP), most=TRAIL_JUMPS))
+    return tuple([(*point, 0.0)[:3] for point in jump.path] for jump in jumps if jump.ship == campaign.state.ship.name)
+
+
+def rings_of(world: World) -> Rings | None:
+    if world.chart.kind != "stars":
+        return None
+    reach = world.ruleset.jump_range(world)
+    return Rings(world.ship.place.point, reach or _RING, jumps=bool(reach))
+
+
+def preview(world: World, system: System) -> tuple[Route | None, Lines]:
+    """The route that a click would plan, and what the card says of it."""
+    if world.ship.voyage or system.id not in world.chart.systems:
+        return None, ()
+    if system.id == world.ship.place.id:
+        return None, (("The ship is here", theme.TEXT),)
+    plan = world.state.plan
+    try:
+        if plan and plan.destination == system.id:
+            assessment = plotting.survey(world, plan)
+        else:
+            assessment = plotting.best_of(world, trip_to(world, system.id))
+    except Refusal as refusal:
+        return None, ((str(refusal), theme.WARN),)
+    return assessment.route, _figures(assessment)
+
+
+def _figures(assessment: Assessment) -> Lines:
+    odds, about = assessment.odds, "about " * bool(assessment.odds.flights)
+    dc = [] if assessment.dc is None else [f"DC {assessment.dc}"]
+    named = (("success", odds.success), ("mishap", odds.mishap))
+    chances = " · ".join(f"{about}{percent(chance)} {name}" for name, chance in named if chance is not None)
+    return (
+        (" · ".join([assessment.time.text, *dc]), theme.ACCENT),
+        (chances, theme.TEXT),
+        (assessment.route.summary if assessment.route.lanes else "", theme.DIM),
+        (assessment.obstacle or "", theme.WARN),
+    )
+
+
+def system_card(world: World, scene: Scene, system: System, lines: Lines) -> Card:
+    if world.chart.kind == "stars":
+        rise = system.z - world.ship.place.z
+        height = f"{abs(rise):.1f} ly {'above' if rise >= 0 else 'below'} the ship"
+        address = f"{system.distance_to(world.ship.place):.2f} ly away · {height}"
+        address *= system.id != world.ship.place.id
+    else:
+        address = " · ".join(filter(None, (system.address, system.sector)))
+    facts = {
+        f"Also {', '.join(system.aliases)}": system.aliases,
+        "No port": not system.port,
+        "Classified": system.classified,
+        "Uncharted": not system.charted,
+        "No buoys": not system.buoys,
+    }
+    notable = " · ".join(fact for fact, true in facts.items() if true)
+    return Card(system.name, address, ((notable, theme.DIM), *_note(scene.standing("systems", system.id)), *lines))
+
+
+def lane_card(chart: Chart, scene: Scene, lane: Lane) -> Card:
+    first, last = (chart.systems[lane.stops[end]].name for end in (0, -1))
+    subtitle = f"{lane.kind.capitalize()} lane · {first} to {last} · {len(lane.stops)} stops"
+    return Card(lane.name, subtitle, _note(scene.standing("lanes", lane.name)))
+
+
+def _note(standing: str) -> Lines:
+    return ((_NOTES[standing], NOTE_COLOURS[standing]),) if standing else ()

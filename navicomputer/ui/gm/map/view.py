@@ -1,0 +1,206 @@
+"""The map of a campaign."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QToolButton
+
+from navicomputer.engine.charting import whole_chart
+from navicomputer.galaxy.places import Lane, System
+from navicomputer.galaxy.routes import Route, locate
+from navicomputer.ui import theme
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.command import Command
+from navicomputer.ui.gm.map import showing
+from navicomputer.ui.gm.map.atlas import Atlas
+from navicomputer.ui.gm.map.camera import Point
+from navicomputer.ui.gm.map.canvas import ZOOM_STEP, Canvas
+from navicomputer.ui.gm.map.controls import Controls
+from navicomputer.ui.gm.map.frame import FOOT, paint_card, window_of
+from navicomputer.ui.gm.map.ground import Ground
+from navicomputer.ui.gm.map.horizon import Horizon
+from navicomputer.ui.gm.map.marks import Marks
+from navicomputer.ui.gm.map.menus import commands
+from navicomputer.ui.gm.map.scene import Card, Scene
+from navicomputer.ui.gm.map.style import TRAIL, pen
+
+_BUTTON_STYLE = f"""
+QToolButton {{ background: {theme.PANEL}; color: {theme.DIM}; border: 1px solid {theme.EDGE}; border-radius: 4px;
+               padding: 0 5px; min-width: 10px; min-height: 20px; }}
+QToolButton:hover {{ color: {theme.TEXT}; border-color: {theme.ACCENT}; }}
+"""
+
+
+class MapView(Canvas):
+    def __init__(self, bridge: Bridge) -> None:
+        self._buttons: list[QToolButton] = []
+        world = bridge.world
+        super().__init__(Ground(Atlas(whole_chart(world), world.state.edits.hidden), showing.rings_of(world)))
+        self.bridge = bridge
+        self.pointed: System | Lane | None = None
+        """What the pointer, or the keyboard's cursor, is on."""
+        self.preview: Route | None = None
+        self.card: Card | None = None
+        self.sketch: list[Point] = []
+        """A lane being drawn, or a system being dragged."""
+        self._pointer: QPointF | None = None
+        self._previewing = QTimer(self)
+        self._previewing.setSingleShot(True)
+        self._previewing.setInterval(15)
+        self._previewing.timeout.connect(self._describe)
+        self.horizon = Horizon(self)
+        self.horizon.grew.connect(self._show_reach)
+        self._add_buttons()
+        self.setAccessibleName("Map")
+        self.setAccessibleDescription("Arrow keys go from system to system, Enter plans a trip, Menu offers the rest.")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.shown = showing.scene_of(bridge.campaign)
+        self.fit_route()
+        self.controls = Controls(self)
+        bridge.changed.connect(self._follow)
+        bridge.ticked.connect(self.viewport().update)
+
+    def commands(self) -> list[Command]:
+        return commands(self)
+
+    @property
+    def atlas(self) -> Atlas:
+        return self.ground.atlas
+
+    @property
+    def ship_at(self) -> Point:
+        return self.bridge.world.position(self.bridge.helm.now)
+
+    @property
+    def near_scale(self) -> float:
+        """Close enough to tell neighbours apart."""
+        return 120 if self.atlas.gridded else 24
+
+    def pixel_of(self, point: Point) -> QPointF:
+        return self.camera.pixel(self.atlas.flat(point))
+
+    def fit_chart(self) -> None:
+        bounds = self.atlas.bounds
+        self.frame([(bounds.left(), bounds.top()), (bounds.right(), bounds.bottom())], margin=4)
+
+    def fit_route(self) -> None:
+        """Or, with nowhere to go, the whole chart."""
+        if points := self._journey():
+            self.frame([self.atlas.flat(point) for point in points], margin=42, least=2 if self.atlas.gridded else 12)
+        else:
+            self.fit_chart()
+
+    def find_ship(self) -> None:
+        self.look(self.atlas.flat(self.ship_at), max(self.camera.scale, self.near_scale))
+
+    def show_reach(self, seconds: int | None) -> None:
+        self.horizon.limit = seconds
+        self.horizon.follow(self.bridge.world)
+
+    def point_at(self, thing: System | Lane | None, pixel: QPointF | None = None) -> None:
+        self._pointer = pixel
+        if thing != self.pointed:
+            self.pointed, self.preview, self.card = thing, None, None
+            # Not at once, so that a pointer sweeping over many systems plots only where it slows.
+            self._previewing.start()
+        self.viewport().update()
+
+    def _describe(self) -> None:
+        world, thing = self.bridge.world, self.pointed
+        self.preview = self.card = None
+        if isinstance(thing, System) and thing == self.atlas.chart.systems.get(thing.id):
+            self.preview, lines = showing.preview(world, thing)
+            self.card = showing.system_card(world, self.shown, thing, lines)
+        elif isinstance(thing, Lane) and thing in self.atlas.chart.lanes:
+            self.card = showing.lane_card(self.atlas.chart, self.shown, thing)
+        else:
+            self.pointed = None
+        self.viewport().update()
+
+    def _journey(self) -> list[Point]:
+        scene = self.shown
+        places = [*(scene.route.places if scene.route else ()), *scene.via, scene.destination]
+        return [self.ship_at, *(place.point for place in places if place)] if scene.destination else []
+
+    def _follow(self) -> None:
+        world, before = self.bridge.world, self.shown
+        chart, hidden, rings = whole_chart(world), world.state.edits.hidden, showing.rings_of(world)
+        if (chart, hidden.lanes, rings) != (self.atlas.chart, self.atlas.hidden.lanes, self.ground.rings):
+            self.ground = Ground(Atlas(chart, hidden), rings)
+            self.redraw()
+        self.shown = showing.scene_of(self.bridge.campaign)
+        if self.shown != before:
+            self.redraw()
+            self._keep_in_view(before)
+        self.horizon.follow(world)
+        if self.pointed:
+            self._previewing.start()
+        self.viewport().update()
+
+    def _keep_in_view(self, before: Scene) -> None:
+        """After a change made elsewhere, that is. The map never moves from under the GM's hand."""
+        scene, window = self.shown, window_of(self.camera, self.atlas)
+        if self.controls.acting:
+            return
+        if (scene.route, scene.destination) != (before.route, before.destination) and (points := self._journey()):
+            if scene.destination != before.destination or not all(window.contains(self.pixel_of(p)) for p in points):
+                self.fit_route()
+        elif scene.here != before.here and not window.contains(self.pixel_of(self.ship_at)):
+            self.look(self.atlas.flat(self.ship_at), self.camera.scale)
+
+    def _show_reach(self) -> None:
+        self.reached = self.horizon.reached
+        self.redraw()
+
+    def paint_moving(self, marks: Marks) -> None:
+        thing, camera = self.pointed, marks.camera
+        if self.preview and self.preview != self.shown.route and not self.sketch:
+            marks.path((place.point for place in self.preview.places), pen(theme.TEXT, 0.95, 1.8, (3, 2)))
+        if isinstance(thing, Lane) and self.card:
+            marks.path(marks.points(thing.stops), pen(theme.TEXT, 0.7, 3))
+        marks.path(self.sketch, pen(theme.WARN, 1, 1.8, (3, 2)))
+        for point in [*self.sketch, *([thing.point] if isinstance(thing, System) else [])]:
+            marks.ring(point, 6, pen(theme.TEXT, 1, 1.4))
+        self._paint_ship(marks)
+        at = marks.pixel(thing.point) if isinstance(thing, System) else self._pointer
+        if self.card and at is not None:
+            paint_card(marks.painter, window_of(camera, self.atlas), self.card, at, marks.pixel(self.ship_at))
+
+    def _paint_ship(self, marks: Marks) -> None:
+        ship, route, at, passed = self.bridge.world.ship, self.shown.route, self.ship_at, 0
+        if ship.voyage and ship.course:
+            passed, _ = locate(
+                ship.course.leg_seconds, ship.voyage.share_at(self.bridge.helm.now) * ship.course.seconds
+            )
+            marks.path([*(place.point for place in ship.course.route.places[: passed + 1]), at], pen(TRAIL, 1, 2.8))
+        leg = route.legs[passed] if route else None
+        marks.ship(at, QLineF(marks.pixel(leg.start.point), marks.pixel(leg.end.point)).angle() if leg else 45)
+
+    def _add_buttons(self) -> None:
+        buttons: tuple[tuple[str, str, Callable[[], None]], ...] = (
+            ("+", "Zoom in", lambda: self.zoom(ZOOM_STEP)),
+            ("−", "Zoom out", lambda: self.zoom(1 / ZOOM_STEP)),
+            ("Ship", "Find the ship", self.find_ship),
+            ("Route", "Fit the route", self.fit_route),
+            ("All", "Show the whole chart", self.fit_chart),
+        )
+        for text, name, run in buttons:
+            button = QToolButton(self)
+            button.setText(text)
+            button.setAccessibleName(name)
+            button.setToolTip(name)
+            button.setFont(theme.text_font(11))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setStyleSheet(_BUTTON_STYLE)
+            button.clicked.connect(run)
+            self._buttons.append(button)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        right = self.width() - 3
+        for button in self._buttons:
+            button.adjustSize()
+            right -= button.width() + 3
+            button.move(right, self.height() - FOOT - button.height() - 5)
+        self.covered = [QRectF(button.geometry()) for button in self._buttons]
