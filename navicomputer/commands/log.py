@@ -5,16 +5,21 @@ from contextlib import closing
 from typing import Any
 
 from navicomputer.commands import Report
-from navicomputer.engine.log import Event, LogFilter
+from navicomputer.engine.log import Event
 from navicomputer.gametime import moment
 from navicomputer.storage.campaigns import open_campaign
+from navicomputer.storage.logbook import FORMATS
+from navicomputer.storage.logbook.edition import Edition
 
 
 def run(arguments: Namespace) -> Report:
     with closing(open_campaign(arguments.campaign, read_only=True)) as campaign:
-        numbered = campaign.events(LogFilter(secret=False if arguments.players else None))
-    events = [event.as_told() if arguments.players else event for _, event in reversed(numbered)]
-    return Report("\n".join(map(event_line, events)), {"events": [event_data(event) for event in events]})
+        edition = Edition(campaign, arguments.players)
+        if arguments.json:
+            return Report("", {"events": [event_data(event) for event in edition.events()]})
+        if arguments.format in FORMATS:
+            return Report("".join(FORMATS[arguments.format].write(edition)).removesuffix("\n"), {})
+        return Report("\n".join(map(event_line, edition.events())), {})
 
 
 def event_line(event: Event) -> str:

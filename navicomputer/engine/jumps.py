@@ -13,7 +13,7 @@ JUMP = "jump"
 """The key of an event's `detail` that holds a `Jump`."""
 UNKNOWN = "Position unknown"
 
-Point = tuple[float, float]
+Point = tuple[float, float, float]
 
 
 class End(Frozen):
@@ -85,4 +85,4 @@ def _path(course: Course, share: float, end: Place) -> tuple[Point, ...]:
     on_course = end.distance_to(end.but(x=x, y=y, z=z)) <= slack
     reached = accumulate(course.leg_seconds)
     passed = [place for place, at in zip(places[1:], reached, strict=True) if on_course and at < share * course.seconds]
-    return tuple((round(place.x, 3), round(place.y, 3)) for place in (places[0], *passed, end))
+    return tuple((round(place.x, 3), round(place.y, 3), round(place.z, 3)) for place in (places[0], *passed, end))

@@ -71,7 +71,7 @@ def mark(name: str | int) -> str:
 
 def log_row(number: int, event: Event) -> Row:
     figures = event.model_dump_json(include={"tallies", "detail", "ship"}, exclude_defaults=True)
-    marks = "".join(map(mark, [*event.detail, event.ship, *([SECRET_MARK] if event.public is None else [])]))
+    marks = "".join(map(mark, event.detail)) + mark(event.ship) + mark(SECRET_MARK) * (event.public is None)
     told = "" if (event.public or "") in event.text else f"\n{event.public}"
     words = searchable(event.text + told)
     return sealed(number, event.time, event.kind.value, event.text, event.public, figures, marks, words)

@@ -18,6 +18,13 @@ def damaged(path: Path, why: str) -> Refusal:
     return Refusal(f"{path.name} is damaged: {why}.")
 
 
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+
+
 def check_header(path: Path) -> None:
     """Before SQLite sees the file, since it tidies up any database that it opens."""
     with path.open("rb") as file:

@@ -1,0 +1,96 @@
+"""What goes into a logbook. The formats see a campaign only through this, which is where secrets are left out."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from navicomputer.engine.jumps import JUMP, Jump
+from navicomputer.engine.log import Event, LogFilter
+from navicomputer.engine.voyages import Voyages
+from navicomputer.gametime import duration, moment
+from navicomputer.storage.campaigns import SavedCampaign
+
+Cells = tuple[str, ...]
+RECORD_HEADINGS = ("From", "To", "Best time", "Ship", "Set on", "Runs")
+VOYAGE_HEADINGS = ("Left", "Ship", "From", "Bound for", "Took", "Outcome")
+
+
+class Table(NamedTuple):
+    title: str
+    headings: Cells
+    rows: Iterable[Cells]
+
+
+class Entry(NamedTuple):
+    time: int
+    text: str
+    # Only the GM's edition has the rest.
+    kind: str = ""
+    secret: bool = False
+    told: str = ""
+    """What the crew's log has in its place."""
+    workings: tuple[str, ...] = ()
+
+    @property
+    def day_and_clock(self) -> list[str]:
+        return moment(self.time).split(", ")
+
+    @property
+    def asides(self) -> tuple[str, ...]:
+        return (f"The crew's log: {self.told}", *self.workings) if self.told else self.workings
+
+
+class Edition:
+    def __init__(self, campaign: SavedCampaign, players: bool, ship: int | None = None) -> None:
+        self.players, self._campaign, self._ship = players, campaign, ship
+        self.title = f"{campaign.state.name}: logbook"
+        self.subtitle = "The crew's edition" if players else "The GM's edition. It holds secrets."
+        self.voyages = Voyages()
+        world = campaign.world
+        chart = world.chart if players else world.state.edits.with_secrets(world.base_chart)
+        self.on_grid = chart.kind == "grid"
+        self.systems = {key: system for key, system in chart.systems.items() if not (players and system.classified)}
+        lanes = (
+            (lane.kind, [self.systems[stop] for stop in lane.stops if stop in self.systems]) for lane in chart.lanes
+        )
+        self.lanes = [(kind, stops) for kind, stops in lanes if len(stops) > 1]
+
+    def events(self) -> Iterator[Event]:
+        found = self._campaign.entries(LogFilter(secret=False if self.players else None, ship=self._ship))
+        return map(Event.as_told, found) if self.players else found
+
+    def entries(self) -> Iterator[Entry]:
+        return (Entry(event.time, event.text) if self.players else _in_full(event) for event in self.events())
+
+    def find_voyages(self) -> Iterator[str]:
+        """Fills `voyages`, with an empty piece of text after each jump."""
+        self.voyages = Voyages()
+        for event in self._campaign.entries(LogFilter(having=JUMP, ship=self._ship)):
+            jump = Jump.of(event)
+            self.voyages.add(event.ship, jump.as_told() if self.players else jump)
+            yield ""
+
+    def tables(self) -> list[Table]:
+        """Those with anything in them."""
+        records = Table("Best times", RECORD_HEADINGS, list(self.record_rows()))
+        voyages = Table("Voyages", VOYAGE_HEADINGS, self.voyage_rows())
+        return [records] * bool(records.rows) + [voyages] * bool(self.voyages.passages)
+
+    def record_rows(self) -> Iterator[Cells]:
+        for record in self.voyages.records():
+            first, last, time = record.best.first, record.best.last, duration(record.best.seconds, units=4)
+            yield first.origin.name, last.end.name, time, last.ship, moment(last.ended), f"{record.runs:,}"
+
+    def voyage_rows(self) -> Iterator[Cells]:
+        for passage in self.voyages.passages:
+            first, time = passage.first, duration(passage.seconds, units=3)
+            yield moment(first.departed), first.ship, first.origin.name, first.bound_for.name, time, passage.outcome
+
+
+def _in_full(event: Event) -> Entry:
+    workings = tuple(
+        f"{tally.title} {tally.text}: {', '.join(f'{label} {value}' for label, value in tally.rows)}"
+        for tally in event.tallies
+        if tally.terms
+    )
+    told = event.public if event.public and event.public != event.text else ""
+    return Entry(event.time, event.text, event.kind.value, event.public is None, told, workings)
