@@ -1,0 +1,73 @@
+"""A campaign's backups, to choose one from."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.gametime import moment
+from navicomputer.refusal import Refusal
+from navicomputer.storage.backups import backups_of
+from navicomputer.storage.campaigns import open_campaign, restore
+from navicomputer.ui.widgets.basics import Label, column
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
+
+PROMISE = "A backup is restored as a new file beside the campaign. Nothing is overwritten."
+
+
+class RestoreDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, path: Path, trouble: str | None, open_path: Callable[[Path], None]
+    ) -> None:
+        self._path, self._open_path, self._backups = path, open_path, backups_of(path)
+        self._restored = path
+        model = RowsModel(("Saved", ""))
+        model.show(
+            [
+                Row((f"{each.saved:%a %d %b %Y, %H:%M:%S}", "Before an upgrade" * each.before_upgrade))
+                for each in self._backups
+            ]
+        )
+        self.list, self.summary, self.trouble = (
+            RowsView(model, "Backups"),
+            Label(wrap=True),
+            Label(role="bad", wrap=True),
+        )
+        words = Label(PROMISE if self._backups else f"There are no backups of {path.name}.", "dim", wrap=True)
+        content = column(self.trouble, self.list, self.summary, words, spacing=10, grow=self.list)
+        super().__init__(parent, title, content, self._restore if self._backups else None, "Restore and open")
+        self.trouble.say(trouble)
+        self.list.selectionModel().currentRowChanged.connect(self._describe)
+        self.list.doubleClicked.connect(self.ok.click)
+        if self._backups:
+            self.accepted.connect(self._open)
+            self.list.selectRow(0)
+            self.list.setFocus()
+            self.fit(540, 440)
+        else:
+            self.list.hide()
+            self.summary.hide()
+
+    def _describe(self) -> None:
+        try:
+            with closing(open_campaign(self._backups[self.list.currentIndex().row()].path, read_only=True)) as campaign:
+                ship, last = campaign.state.ship, campaign.undoes or "none"
+                where = "in hyperspace" if ship.voyage else f"at {ship.place.name}"
+                log = f"Log entries: {campaign.log_length:,}. Last action: {last}."
+                self.summary.say(f"{moment(campaign.state.now)}. {ship.name} is {where}.\n{log}", "")
+                self.ok.forbid(None)
+        except Refusal as refusal:
+            self.summary.say(str(refusal), "bad")
+            self.ok.forbid(str(refusal))
+
+    def _restore(self) -> None:
+        self._restored = restore(self._path, self._backups[self.list.currentIndex().row()])
+
+    def _open(self) -> None:
+        self._open_path(self._restored)
+
+
+def offer_restore(parent: QWidget, path: Path, reason: str, open_path: Callable[[Path], None]) -> None:
+    RestoreDialog(parent, "Can't open the campaign", path, reason, open_path).open()
