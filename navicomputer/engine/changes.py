@@ -33,7 +33,7 @@ def field_changes(before: BaseModel, after: BaseModel) -> Iterator[str]:
 def ship_changes(before: World, after: World) -> list[str]:
     """What the crew can see for themselves."""
     old, new, ruleset = before.ship, after.ship, before.ruleset
-    if old is new:
+    if old is new or old.id != new.id:
         return []
     changes = list(field_changes(before.sheet(ruleset.sheet), after.sheet(ruleset.sheet)))
     changes += [f"Cleared: {fault.label}" for fault in old.faults if fault not in new.faults]

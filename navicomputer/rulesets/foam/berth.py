@@ -57,7 +57,7 @@ def forget_if_moved(play: Play) -> None:
 
 def facts(world: World) -> list[Fact]:
     if world.ship.voyage:
-        return []
+        return [Fact(label="Time aboard", value="A moment")]
     here = berth_of(world)
     near = [Fact(label="At", value=f"{kilometres(here.position.length)} from {here.anchor}")] if here.anchor else []
     return [*near, Fact(label="Speed", value=pace(here.velocity))]

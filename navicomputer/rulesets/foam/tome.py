@@ -124,6 +124,12 @@ def find(world: World, name: str) -> Coordinate:
     raise Refusal(f"The tome has no coordinate called {name!r}." + (f" Did you mean {near}?" if near else ""))
 
 
+def as_it_stands(world: World, plotted: Coordinate) -> Coordinate:
+    """With whatever has come to surround it since. One that has been erased can still be flown to."""
+    same = (each for each in tome_of(world).coordinates if each.position == plotted.position)
+    return next((each for each in same if (each.name, each.anchor) == (plotted.name, plotted.anchor)), plotted)
+
+
 def place_of(world: World, coordinate: Coordinate) -> Place | None:
     """Where it leads as its anchor now stands; None if the anchor is off the chart."""
     star = world.chart.systems.get(star_of(world, coordinate.anchor))

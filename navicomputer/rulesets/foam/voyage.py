@@ -98,7 +98,7 @@ def arrive(play: Play) -> Steps[None]:
 
 def _reach_the_coordinate(play: Play) -> Steps[None]:
     course, plot = _course(play)
-    aim, scatter = plot.coordinate, 0
+    aim, scatter = tome.as_it_stands(play.world, plot.coordinate), 0
     if not plot.exact:
         scatter = (yield from play.roll("scatter", "Kilometres of scatter", odds.SCATTER)).total
     off = (yield from any_direction(play)).times(scatter)

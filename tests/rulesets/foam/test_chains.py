@@ -1,0 +1,60 @@
+"""Destinations past the drive's range."""
+
+import random
+from itertools import pairwise, permutations
+
+import pytest
+
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.network import Avoid
+from navicomputer.refusal import Refusal
+from tests.rulesets.foam.shorthand import finish, ship, star
+from tests.support import assess, do, plan, plot, start, world_for
+
+CHAIN = {"chain": True}
+
+
+def names(assessment):
+    return [stop.name for stop in assessment.route.stops]
+
+
+@pytest.mark.parametrize("route", ["best", "safest", "lanes", "direct"])
+def test_out_of_range_is_refused_with_the_offer_of_a_chain(route):
+    with pytest.raises(Refusal, match=r"18 ly from Sol.*range of 10 ly.*Sol › Edge › Far"):
+        plot(start(ship()), "Far", route=route)
+
+
+def test_a_star_that_no_chain_reaches():
+    assert "No chain" in assess(ship(), "Island", options=CHAIN).obstacle
+
+
+@pytest.mark.parametrize("trip", [{"via": ("Bend",)}, {"avoid": Avoid(systems=("Edge",)), "options": CHAIN}])
+def test_a_chain_by_way_of_a_star_or_around_one(trip):
+    assessment = assess(ship(), "Far", **trip)
+    assert (names(assessment), assessment.obstacle) == (["Sol", "Bend", "Far"], None)
+
+
+def test_a_chain_is_flown_one_plot_and_one_jump_at_a_time():
+    campaign, called_at = start(ship(), astrogation=[20] * 3), []
+    plan(campaign, "Far", via=("Near",), options=CHAIN)
+    while campaign.state.plan:
+        do(campaign, "plot")
+        do(campaign, "jump")
+        finish(campaign)
+        called_at.append(campaign.state.ship.place.id)
+    assert called_at == ["Near", "Bend", "Far"]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_best_and_safest_match_every_chain_tried_in_turn(seed):
+    chance = random.Random(seed)
+    between = [star(f"S{n}", chance.uniform(2, 14), chance.uniform(-3, 3), chance.uniform(-3, 3)) for n in range(6)]
+    first, last = star("First", 0), star("Last", 16)
+    world = world_for("foam", "First", Chart("stars", [first, last, *between]), sheet={"drive": "1c/8ly"})
+    orders = ((first, *middle, last) for size in range(7) for middle in permutations(between, size))
+    jumps = ([a.distance_to(b) for a, b in pairwise(order)] for order in orders)
+    possible = [(sum(each), len(each)) for each in jumps if max(each) <= 8]
+    for route, rank in (("best", None), ("safest", lambda chain: chain[::-1])):
+        assessment = assess(world, "Last", route=route, options=CHAIN)
+        found = None if assessment.obstacle else (assessment.time.total / 3600 / 8766, len(assessment.route.legs))
+        assert found == (pytest.approx(min(possible, key=rank)) if possible else None)
