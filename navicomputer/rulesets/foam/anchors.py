@@ -18,24 +18,20 @@ from navicomputer.rulesets.foam.entries import unused_name
 from navicomputer.rulesets.foam.sheet import Options
 from navicomputer.rulesets.foam.tome import Body, Matter, Piece
 
-LIGHTEST, HEAVIEST = 1e20, 1e45
+LIGHTEST = 1e20
 
 
-def _heavy_enough(text: str) -> str:
-    try:
-        if LIGHTEST <= float(text) <= HEAVIEST:
-            return text
-    except ValueError:
-        pass
-    raise ValueError("an anchor weighs from 1e20 kg, which is 100 quintillion, to 1e45")
+def _heavy_enough(mass: float) -> float:
+    if mass < LIGHTEST:
+        raise ValueError("an anchor weighs at least 1e20 kg, which is 100 quintillion")
+    return mass
 
 
 class NewBody(Frozen):
     name: Name = Field(title="Name")
     system: SystemName = Field(title="System")
-    # Text, since no spin box holds a planet's mass.
-    mass: Annotated[str, AfterValidator(_heavy_enough)] = Field(
-        default="6e24", title="Mass in kg", description="At least 1e20. The Earth is 6e24."
+    mass: Annotated[float, AfterValidator(_heavy_enough)] = Field(
+        default=6e24, title="Mass in kg", description="At least 1e20. The Earth is 6e24."
     )
 
 
@@ -72,7 +68,7 @@ def _replace(play: Play, body: Body) -> None:
 def add_body(play: Play, args: NewBody) -> None:
     bodies, star = tome.tome_of(play.world).bodies, play.world.chart.find(args.system)
     name = unused_name(args.name, [*(body.name for body in bodies), *play.world.chart.systems])
-    tome.rewrite(play, bodies=(*bodies, Body(name=name, mass=float(args.mass), system=star.id)))
+    tome.rewrite(play, bodies=(*bodies, Body(name=name, mass=args.mass, system=star.id)))
     play.log(Kind.DATA, f"{name}, at {star.name}, can now anchor coordinates")
 
 

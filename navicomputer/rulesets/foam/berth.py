@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from navicomputer.engine import effects
+from navicomputer.engine.drives import runs
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.plotting import IN_HYPERSPACE
@@ -70,7 +71,7 @@ def needs_real_space(world: World) -> None:
 
 def _needs_thrusters(world: World) -> None:
     needs_real_space(world)
-    if not systems.works(world, systems.THRUSTERS):
+    if not runs(world, systems.THRUSTERS):
         raise Refusal("The thrusters are out.")
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from navicomputer.engine import effects, plotting
 from navicomputer.engine.assessment import Assessment
+from navicomputer.engine.drives import runs
 from navicomputer.engine.fields import Seconds
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play, working
@@ -88,7 +89,7 @@ def _chances(rules: Rules, options: Options, tallies: tuple[Tally, ...]) -> odds
 def _unable(world: World, options: Options) -> str | None:
     if options.method is not Method.CALCULATOR:
         return None if world.ship.crew else "Nobody is aboard to plot without a jump calculator."
-    if not (world.sheet(Sheet).navicomputer and systems.works(world, systems.CALCULATOR)):
+    if not (world.sheet(Sheet).navicomputer and runs(world, systems.CALCULATOR)):
         return "The ship has no working jump calculator."
     return "A jump calculator can't make a precise plot." if options.precise else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from navicomputer.engine.plotting import heeding_blockades
 from navicomputer.engine.travel import RouteChoice, Trip
 from navicomputer.engine.world import World
 from navicomputer.galaxy.places import Place
@@ -45,8 +46,8 @@ def _asked_for(world: World, trip: Trip, stops: Sequence[Place]) -> list[Place]:
 
 def _chains(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
     """The quickest and the shortest: a chain's risk goes by its number of jumps alone."""
-    drive = formation.drive_of(world)
-    found = (chains.chain(world.chart, drive, stops, trip.avoid.systems, fewest) for fewest in (False, True))
+    drive, avoid = formation.drive_of(world), heeding_blockades(world, trip).avoid.systems
+    found = (chains.chain(world.chart, drive, stops, avoid, fewest) for fewest in (False, True))
     return [direct_route(places) for places in found if places]
 
 

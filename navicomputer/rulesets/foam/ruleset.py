@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import d
+from navicomputer.engine.drives import COMMS, runs
 from navicomputer.engine.play import Play
 from navicomputer.engine.ruleset import Demo, Ruleset
 from navicomputer.engine.ship import CrewMember, DataRecord, ShipDesign, Station
@@ -99,7 +100,7 @@ class FoamRules(Ruleset):
 
     def message(self, world: World) -> str | None:
         """Most stars have nobody to greet a ship, so there is only what the GM has written."""
-        heard = world.system and systems.works(world, systems.COMMS)
+        heard = world.system and runs(world, COMMS)
         return world.state.messages.get(world.ship.place.id or "") if heard else None
 
 

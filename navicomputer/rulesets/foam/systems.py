@@ -1,10 +1,11 @@
 """The ship's systems, and what it can still do with them."""
 
-from navicomputer.engine.view import Condition, Fact, Gauge, Part, SystemStatus
+from navicomputer.engine.drives import COMMS, HYPERDRIVE, runs
+from navicomputer.engine.view import Fact, Gauge, Part, SystemStatus
 from navicomputer.engine.world import World
 from navicomputer.rulesets.foam.sheet import Sheet
 
-HYPERDRIVE, CALCULATOR, THRUSTERS, HULL, COMMS = "hyperdrive", "calculator", "thrusters", "hull", "comms"
+CALCULATOR, THRUSTERS, HULL = "calculator", "thrusters", "hull"
 
 _SYSTEMS = (
     ("sensors", "Sensors", Part.SENSORS),
@@ -25,10 +26,6 @@ def fitted(world: World) -> list[SystemStatus]:
     ]
 
 
-def works(world: World, system: str) -> bool:
-    return world.ship.condition(system) in (Condition.OK, Condition.IMPAIRED)
-
-
 def hull(world: World) -> int:
     """Each collision is a fault that holds its damage, so repairing it gives the points back."""
     if world.ship.condition(HULL).is_out:
@@ -37,7 +34,7 @@ def hull(world: World) -> int:
 
 
 def grounded(world: World) -> str | None:
-    if not works(world, HYPERDRIVE):
+    if not runs(world, HYPERDRIVE):
         return f"The hyperdrive is {world.ship.condition(HYPERDRIVE)}."
     return None if hull(world) else "The hull is at 0, and the ship is a wreck."
 
@@ -48,8 +45,8 @@ def gauges(world: World) -> list[Gauge]:
 
 def facts(world: World) -> list[Fact]:
     sheet = world.sheet(Sheet)
-    calculator = ("Online" if works(world, CALCULATOR) else "Out") if sheet.navicomputer else "None"
+    calculator = ("Online" if runs(world, CALCULATOR) else "Out") if sheet.navicomputer else "None"
     return [
-        Fact(label="Drive", value=sheet.drive if works(world, HYPERDRIVE) else "Out"),
+        Fact(label="Drive", value=sheet.drive if runs(world, HYPERDRIVE) else "Out"),
         Fact(label="Calculator", value=calculator),
     ]

@@ -43,7 +43,7 @@ class Body(Frozen):
 class Coordinate(Frozen):
     name: str
     anchor: str
-    """A body's name or, if no body has it, a star's id."""
+    """A star's id or, if no star has it, a body's name."""
     position: Vector
     velocity: Vector
     matter: Matter = Matter.NONE
@@ -67,9 +67,6 @@ class Tome(Frozen):
     bodies: tuple[Body, ...]
     coordinates: tuple[Coordinate, ...]
 
-    def body(self, name: str) -> Body | None:
-        return next((body for body in self.bodies if body.name == name), None)
-
 
 def _orbit(name: str, anchor: str, radius: float, speed: float) -> Coordinate:
     return Coordinate(name=name, anchor=anchor, position=Vector(x=radius), velocity=Vector(y=speed))
@@ -80,12 +77,18 @@ def standard_orbit(star: str) -> Coordinate:
     return _orbit("Standard orbit", star, 149_600_000, 29.8)
 
 
-def _as_printed() -> Tome:
+def _as_printed(world: World) -> Tome:
+    sol = world.base_chart.systems.get("Sol")
+    if sol is None:
+        return Tome(bodies=(), coordinates=())
+    if sol.id not in world.chart.systems:
+        # The GM may only have renamed it.
+        sol = next((star for star in world.chart.systems.values() if star.point == sol.point), sol)
     return Tome(
         bodies=(
-            Body(name="Earth", mass=5.97e24, system="Sol"),
-            Body(name="Luna", mass=7.35e22, system="Sol"),
-            Body(name="Mars", mass=6.42e23, system="Sol"),
+            Body(name="Earth", mass=5.97e24, system=sol.id),
+            Body(name="Luna", mass=7.35e22, system=sol.id),
+            Body(name="Mars", mass=6.42e23, system=sol.id),
         ),
         coordinates=(
             _orbit("Earth orbit", "Earth", 6771, 7.7),
@@ -97,8 +100,11 @@ def _as_printed() -> Tome:
 
 
 def tome_of(world: World) -> Tome:
-    kept = world.state.memory.get("tome")
-    return Tome.model_validate(kept) if kept else _as_printed()
+    if Tome not in world.cache:
+        kept = world.state.memory.get("tome")
+        world.cache[Tome] = Tome.model_validate(kept) if kept else _as_printed(world)
+    tome: Tome = world.cache[Tome]
+    return tome
 
 
 def rewrite(play: Play, **changes: object) -> None:
@@ -106,8 +112,13 @@ def rewrite(play: Play, **changes: object) -> None:
     play.do(effects.Remember(key="tome", value=tome.model_dump(mode="json"), campaign_wide=True))
 
 
+def _body(world: World, anchor: str) -> Body | None:
+    bodies = () if anchor in world.chart.systems else tome_of(world).bodies
+    return next((body for body in bodies if body.name == anchor), None)
+
+
 def star_of(world: World, anchor: str) -> str:
-    body = tome_of(world).body(anchor)
+    body = _body(world, anchor)
     return body.system if body else anchor
 
 
@@ -136,7 +147,7 @@ def place_of(world: World, coordinate: Coordinate) -> Place | None:
     if star is None:
         return None
     away = coordinate.position.times(1 / LIGHT_YEAR)
-    body = tome_of(world).body(coordinate.anchor)
+    body = _body(world, coordinate.anchor)
     for piece in body.lost if body and body.left < STILL_WHOLE else ():
         there = world.chart.systems.get(piece.system, star)
         away = away.plus(Vector(*there.point).minus(Vector(*star.point)).times(piece.share))

@@ -2,9 +2,11 @@
 
 import pytest
 
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.edits import ChartEdits, Picks
 from navicomputer.refusal import Refusal
-from tests.rulesets.foam.shorthand import TEN_LIGHT_YEARS, berth, choose, finish, flown, ship, with_a_planet
-from tests.support import assess, do, jump, plot, start
+from tests.rulesets.foam.shorthand import TEN_LIGHT_YEARS, berth, choose, finish, flown, ship, star, with_a_planet
+from tests.support import assess, do, jump, plot, start, world_for
 
 DOCK = {"coordinate": "Dock"}
 
@@ -22,9 +24,9 @@ def break_off(campaign, **how):
     choose(campaign, "Planet")
 
 
-@pytest.mark.parametrize("mass", ["9.9e19", "heavy", "nan", "inf"])
+@pytest.mark.parametrize("mass", ["9.9e19", "heavy", "nan"])
 def test_an_anchor_weighs_at_least_100_quintillion_kg(mass):
-    with pytest.raises(Refusal, match="100 quintillion"):
+    with pytest.raises(Refusal, match="Mass in kg"):
         do(start(ship()), "add_body", name="Rock", system="Sol", mass=mass)
 
 
@@ -125,3 +127,15 @@ def test_only_a_precise_jump_fits_into_a_hangar(precise, met):
     choose(campaign, "Lunar hangar")
     do(campaign, "jump")
     assert (finish(campaign), berth(campaign).anchor) == (met, "Luna")
+
+
+def test_the_first_entries_stay_with_sol_when_it_is_renamed():
+    world = ship("Edge")
+    edits = ChartEdits(systems=(star("Home", 0),), deleted=Picks(systems=("Sol",)))
+    renamed = world.with_state(world.state.but(edits=edits))
+    assert assess(renamed, "Home", options={"coordinate": "Earth orbit"}).obstacle is None
+
+
+def test_a_star_with_a_bodys_name_is_reached_where_it_is():
+    world = world_for("foam", "Sol", Chart("stars", [star("Sol", 0), star("Mars", 10)]))
+    assert assess(world, "Mars").time.total == TEN_LIGHT_YEARS
