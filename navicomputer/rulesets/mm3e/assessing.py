@@ -1,9 +1,7 @@
 """What a trip will take, and its odds, before anything is rolled."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import partial
-from math import prod
 
 from navicomputer.engine.assessment import Assessment, Bar, Odds
 from navicomputer.engine.terms import signed
@@ -11,9 +9,9 @@ from navicomputer.engine.travel import Trip, shared_out
 from navicomputer.engine.world import World
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import duration
-from navicomputer.rulesets.mm3e import data, starhop
 from navicomputer.rulesets.mm3e.calculation import Calculation
 from navicomputer.rulesets.mm3e.journey import Journey, lengths, possibilities
+from navicomputer.rulesets.mm3e.odds import clear_run, is_exact, success
 from navicomputer.rulesets.mm3e.sheet import Mode, Safety, Sheet
 from navicomputer.rulesets.mm3e.simulation import estimates
 
@@ -23,12 +21,10 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     time, dc, bonus, obstacle = plot.time(), plot.dc(), plot.bonus(), plot.obstacle
     journeys = [] if plot.mode is Mode.STANDARD else possibilities(world, trip, plot.mode, route)
     chances = plot.chances(bonus.total - dc.total)
-    success = _success(chances)
-    clear = sum(_clear_run(plot, journey, success) for journey in journeys) / Fraction(len(journeys) or 1)
-    exact = bool(obstacle or world.ship.voyage) or plot.mode is not Mode.STARHOP or _steady(plot, journeys[-1].to_go)
+    exact = bool(obstacle or world.ship.voyage or not journeys) or is_exact(plot, journeys[-1].to_go)
     odds = Odds(
-        success,
-        1 - (clear if journeys else success),
+        success(chances),
+        1 - (clear_run(plot, journeys) if journeys else success(chances)),
         "Degrees of failure and success",
         tuple(Bar(signed(degree), float(chance), degree > 0) for degree, chance in chances.items()),
         flights=None if exact else 0,
@@ -44,27 +40,6 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         obstacle=obstacle,
         estimate=None if exact else partial(estimates, world, trip, odds),
     )
-
-
-def _success(chances: dict[int, Fraction]) -> Fraction:
-    return sum((chance for degree, chance in chances.items() if degree > 0), Fraction())
-
-
-def _clear_run(plot: Calculation, journey: Journey, first: Fraction) -> Fraction:
-    """That every check of the journey succeeds, if the ship and its data stay as they are."""
-    if plot.mode is Mode.BLIND:
-        return first**journey.to_go
-    leads = (plot.bonus(ahead).total - plot.dc(journey, ahead).total for ahead in range(1, journey.to_go))
-    return prod((_success(plot.chances(lead)) for lead in leads), start=first)
-
-
-def _steady(plot: Calculation, hops: int) -> bool:
-    """Whether nothing that depends on how long the hops take, or on their wear, can change a later check."""
-    world, rules, plotting = plot.world, plot.rules, plot.plot_seconds
-    last_plot = world.now + plotting + (hops - 1) * max(plotting, plot.time().total)
-    rests = plotting >= rules.full_stop_time or (starhop.earlier_hops(world) and plotting >= starhop.rest_needed(world))
-    wears = rules.wear_impairs and world.sheet(Sheet).hops_flown % rules.worn_hops + hops > rules.worn_hops
-    return hops == 1 or not (rests or wears or data.age_term(plot.data_dated, last_plot) != plot.age)
 
 
 def _notes(plot: Calculation, journeys: list[Journey]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from navicomputer.engine.terms import Tally, plain
 from navicomputer.engine.travel import Course
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import duration
-from navicomputer.rulesets.mm3e import crew, degrees, journey, safety, starhop
+from navicomputer.rulesets.mm3e import crew, degrees, journey, safety
 from navicomputer.rulesets.mm3e.calculation import LEAST_BLIND_RANK, Calculation
 from navicomputer.rulesets.mm3e.journey import Journey
 from navicomputer.rulesets.mm3e.sheet import Mode, Secrets, Skills
@@ -85,7 +85,7 @@ def _true_time(play: Play, sums: Calculation, degree: int) -> Steps[Tally]:
     if sums.mode is Mode.STANDARD:
         return sums.time()
     if sums.mode is Mode.STARHOP:
-        return sums.time_at(starhop.hop_rank(degree, bool(sums.age)))
+        return sums.hop_time(degree)
     rolled = yield from play.roll("rank", f"The jump's time rank, above {LEAST_BLIND_RANK - 1}", d(7))
     return sums.time_at(LEAST_BLIND_RANK - 1 + rolled.total)
 

@@ -20,6 +20,12 @@ LEAST_BLIND_RANK, MIDDLING_BLIND_RANK = 10, 13
 class Calculation:
     world: World
     trip: Trip
+    later: int = 0
+    """Seconds from now until the plot starts, for the odds of hops to come."""
+
+    @property
+    def starts(self) -> int:
+        return self.world.now + self.later
 
     @cached_property
     def options(self) -> Options:
@@ -37,12 +43,12 @@ class Calculation:
     def mode(self) -> Mode:
         if self.options.mode is not Mode.AUTO:
             return self.options.mode
-        return Mode.STANDARD if data.age_term(self.data_dated, self.world.now) else Mode.BLIND
+        return Mode.STANDARD if data.age_term(self.data_dated, self.starts) else Mode.BLIND
 
     @cached_property
     def age(self) -> Term | None:
         """None where the plot is made without data."""
-        return None if self.mode is Mode.BLIND else data.age_term(self.data_dated, self.world.now)
+        return None if self.mode is Mode.BLIND else data.age_term(self.data_dated, self.starts)
 
     @cached_property
     def journey(self) -> Journey | None:
@@ -98,10 +104,13 @@ class Calculation:
         if self.mode is Mode.BLIND:
             return self.time_at(MIDDLING_BLIND_RANK, "A middling blind jump,")
         if self.mode is Mode.STARHOP:
-            return self.time_at(starhop.hop_rank(1, bool(self.age)), "One hop on a bare success,")
+            return self.hop_time(1, "One hop on a bare success,")
         usual = max(1, self.rules.standard_time)
         saving = [Term(label="Shortcut", value=ranks.doubled(usual, -1) - usual)] if self.options.shortcut else []
         return self.trip.tally("time", "Time", [Term(label="Standard jump", value=usual), *saving], "time")
+
+    def hop_time(self, degree: int, label: str = "Time") -> Tally:
+        return self.time_at(starhop.hop_rank(degree, bool(self.age)), label)
 
     def time_at(self, rank: int, label: str = "Time") -> Tally:
         return self.trip.tally("time", "Time", [Term(label=f"{label} rank {rank}", value=ranks.time_of(rank))], "time")

@@ -1,5 +1,7 @@
 """The age of astrogation data, and what it does to a plot."""
 
+from bisect import bisect_left
+
 from navicomputer.engine.assessment import Band, Dial
 from navicomputer.engine.ship import DataRecord
 from navicomputer.engine.terms import Term, signed
@@ -14,6 +16,7 @@ DATA_CUBE = "Lost archive"
 OFFICIAL, ILLICIT = (REPUTABLE, HOLONET), (BLACK_MARKET, SLICED, REBELS)
 
 _MODIFIERS = {1: -5, 4: -2, 8: 0, 16: 2, 24: 5}
+_LIMITS = [hours * HOUR for hours in _MODIFIERS]
 _USELESS = "Blind or starhop"
 
 
@@ -32,12 +35,17 @@ def dial(world: World, destination: Place | None) -> Dial:
     return Dial((*bands, Band("Over 24 h", None, _USELESS)), dated, source, without_data=_USELESS)
 
 
+def band_of(dated: int | None, time: int) -> int:
+    """Counted from the freshest. With no data, the last."""
+    return len(_LIMITS) if dated is None else bisect_left(_LIMITS, time - dated)
+
+
 def age_term(dated: int | None, time: int) -> Term | None:
     """None where there is no data young enough to use."""
-    for hours, modifier in _MODIFIERS.items():
-        if dated is not None and time - dated <= hours * HOUR:
-            return Term(label=f"Data up to {hours} h old", value=modifier)
-    return None
+    if (band := band_of(dated, time)) == len(_LIMITS):
+        return None
+    hours = _LIMITS[band] // HOUR
+    return Term(label=f"Data up to {hours} h old", value=_MODIFIERS[hours])
 
 
 def withheld(world: World, place: Place) -> str | None:

@@ -48,7 +48,7 @@ def power_loss(world: World, condition: Condition) -> Fault:
 
 
 def irradiated(world: World) -> Fault:
-    label, what = "Supernova radiation", "every trait, and checks with any system,"
+    label, what = "Supernova radiation", "every trait and onboard check"
     return _reduced(world, label, systems.fitted(world), Condition.DISABLED, what, *TRAITS.values())
 
 

@@ -116,6 +116,7 @@ class Rules(HouseRules):
     sliced_age: Seconds = _ours(2 * HOUR, "Sliced data: age")
     rebel_age: Seconds = _ours(8 * HOUR, "Rebel channel data: age")
 
-    def region_dc(self, region: Region) -> int:
-        dc: int = getattr(self, f"{region.in_rules.name.lower()}_dc")
+    def region_dc(self, region: Region | None) -> int:
+        """None is the Western Regions."""
+        dc: int = getattr(self, f"{region.name.lower()}_dc") if region else self.western_dc
         return dc

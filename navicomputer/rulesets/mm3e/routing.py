@@ -9,11 +9,13 @@ from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid, Tariff
 from navicomputer.galaxy.places import Place, Way
+from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.search import Cheapest, find_routes
 from navicomputer.galaxy.squares import Square
 from navicomputer.rulesets.mm3e import starhop
 from navicomputer.rulesets.mm3e.calculation import Calculation
+from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.sheet import Mode
 
 _OPEN_SPACE = 100_000
@@ -53,8 +55,12 @@ def _for_hopping(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route
     )
     if trip.route is RouteChoice.BEST:
         return shortest
+    # The odds don't add up square by square, so this finds a way round the hard regions, and the odds judge it.
+    prices = {region: 1 + max(0, world.rules(Rules).region_dc(region)) ** 2 for region in set(_regions(chart).values())}
+    tariff = Tariff(lambda way, square: prices.get(_regions(chart).get(square), 1), diagonal)
+    return [*shortest, *find_routes(chart, stops, tariff, trip.avoid)]
 
-    def difficulty(way: Way, square: Square) -> int:
-        return 1 + max(0, starhop.region_term(world, chart.deep_space(*square.centre)).value) ** 2
 
-    return [*shortest, *find_routes(chart, stops, Tariff(difficulty, diagonal), trip.avoid)]
+@lru_cache(maxsize=4)
+def _regions(chart: Chart) -> dict[Square, Region | None]:
+    return {square: starhop.region_of(chart, chart.deep_space(*square.centre)) for square in chart.squares}

@@ -1,4 +1,4 @@
-"""Estimates a starhop's chance of a mishap by flying it, where its data may age or its drive wear on the way."""
+"""Estimates a starhop's chance of a mishap by flying it, where it can't be worked out exactly."""
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
@@ -14,6 +14,8 @@ from navicomputer.rulesets.mm3e.sheet import Safety
 
 FLIGHTS = 200
 FEWEST_SHOWN = 20
+ENOUGH_HOPS = 800
+"""Long flights make do with fewer of them."""
 
 
 def estimates(world: World, trip: Trip, odds: Odds) -> Iterator[Odds]:
@@ -26,16 +28,19 @@ def estimates(world: World, trip: Trip, odds: Odds) -> Iterator[Odds]:
         busy_until=None,
         rolls_made={},
     )
-    mishaps = 0
+    mishaps = hops = 0
     for flights in range(1, FLIGHTS + 1):
-        mishaps += yield from _meets_a_mishap(world.with_state(state.but(seed=flights)), odds)
+        turn = Turn(world.with_state(state.but(seed=flights)), Script(unattended=True))
+        mishaps += yield from _meets_a_mishap(turn, odds)
+        hops += sum("departed" in event.detail for event in turn.events)
         if flights >= FEWEST_SHOWN:
             odds = replace(odds, mishap=mishaps / flights, flights=flights)
+            if hops >= ENOUGH_HOPS:
+                break
     yield odds
 
 
-def _meets_a_mishap(world: World, so_far: Odds) -> Generator[Odds, None, bool]:
-    turn = Turn(world, Script(unattended=True))
+def _meets_a_mishap(turn: Turn, so_far: Odds) -> Generator[Odds, None, bool]:
     while turn.state.plan:
         turn.start(PLOT)
         yield so_far

@@ -1,10 +1,13 @@
 """A starhop's DC, its duration, and the penalty that grows until the ship stops."""
 
+from functools import lru_cache
+
 from navicomputer.engine import effects
 from navicomputer.engine.play import Play
 from navicomputer.engine.terms import Term
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
+from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.regions import Region
@@ -27,23 +30,24 @@ def hop_rank(degree: int, with_data: bool) -> int:
     return (10 if with_data else 15) - DEGREES.index(degree)
 
 
-def region_term(world: World, place: Place) -> Term:
-    rules, chart = world.rules(Rules), world.chart
+@lru_cache(maxsize=4)
+def _western(chart: Chart) -> set[str]:
+    return {system.id for system in chart.systems.values() if fold(WESTERN) in map(fold, system.tags)}
+
+
+def region_of(chart: Chart, place: Place) -> Region | None:
+    """As the table of DCs has it: None for the Western Regions, which go by the nearest system in the square."""
     neighbours = chart.by_square.get(place.square, ()) if place.square else ()
-    nearest = chart.systems.get(place.id or "") or min(neighbours, key=place.distance_to, default=None)
-    if nearest and fold(WESTERN) in map(fold, nearest.tags):
-        return Term(label=f"Hop ending in the {WESTERN}", value=rules.western_dc)
-    region = place.rules_region or Region.MID_RIM
-    return Term(
-        label=f"Hop ending in {'the ' * (region is not Region.WILD_SPACE)}{region}", value=rules.region_dc(region)
-    )
+    nearest = place if place.id else min(neighbours, key=place.distance_to, default=place)
+    return None if nearest.id in _western(chart) else place.rules_region or Region.MID_RIM
 
 
 def dc_term(world: World, journey: Journey | None, ahead: int) -> Term:
     """Of the next hop, or of the one that many after it."""
     if journey is None or journey.made + ahead == 0:
         return Term(label="First hop", value=world.rules(Rules).first_hop_dc)
-    return region_term(world, journey.place_after(ahead + 1, world.chart))
+    region = region_of(world.chart, journey.place_after(ahead + 1, world.chart))
+    return Term(label=f"Later hop: {region or WESTERN}", value=world.rules(Rules).region_dc(region))
 
 
 def _streak(world: World) -> Streak:
