@@ -1,0 +1,120 @@
+"""Pairs of campaigns that differ only in a secret must look the same to the crew."""
+
+import pytest
+
+from navicomputer.engine.helm import Helm
+from navicomputer.engine.log import LogFilter
+from navicomputer.gametime import HOUR
+from tests.rulesets.mm3e.shorthand import (
+    BLIND,
+    HOP,
+    OBLIVIOUS,
+    answer,
+    astrogator,
+    hop,
+    hopper,
+    meet,
+    member,
+    set_out,
+    ship,
+)
+from tests.support import Wall, do, fly_on, plot, start
+
+
+def seen(helm):
+    return helm.view(), [event.as_told() for _, event in helm.campaign.events(LogFilter(secret=False))]
+
+
+def watch_the_jump(campaign):
+    helm = Helm(campaign, Wall())
+    views = [seen(helm)]
+    for step in (helm.start_countdown, helm.jump_now, helm.skip):
+        step()
+        views.append(seen(helm))
+    return views
+
+
+@pytest.mark.parametrize("options", [{}, {"team": True}, {"shortcut": True}])
+def test_an_unnoticed_failure_looks_like_a_good_course(options):
+    def flown(face):
+        crew = (astrogator(), member(helps=True))
+        campaign = start(ship(crew=crew), astrogation=[face], help=[face], notice=OBLIVIOUS)
+        plot(campaign, "Rim", options=options)
+        assert campaign.state.ship.course.sound is (face == 20)
+        return watch_the_jump(campaign)
+
+    assert flown(20) == flown(1)
+
+
+def test_the_crew_sees_nothing_while_the_gm_reads_the_mishap():
+    def flown(face):
+        campaign, wall = start(ship(), astrogation=[face], notice=OBLIVIOUS), Wall()
+        plot(campaign, "Rim")
+        helm = Helm(campaign, wall)
+        helm.jump_now()
+        wall.time = 29.999
+        helm.tick()
+        assert bool(campaign.question) is (face == 1)
+        return seen(helm)
+
+    assert flown(19) == flown(1)
+
+
+@pytest.mark.parametrize("options", [HOP, BLIND])
+def test_neither_the_degree_nor_the_time_nor_the_number_of_jumps_shows(options):
+    def flown(face, rank, jumps):
+        campaign = start(hopper("12" if options is BLIND else "5"), astrogation=[face], rank=[rank], notice=OBLIVIOUS)
+        set_out(campaign, "Rim", jumps, options)
+        return watch_the_jump(campaign)
+
+    assert flown(20, 1, 2) == flown(1, 7, 11)
+
+
+@pytest.mark.parametrize("options", [HOP, BLIND])
+@pytest.mark.parametrize("route", ["best", "lanes"])
+def test_nothing_between_jumps_tells_how_many_are_left(options, route):
+    def flown(jumps):
+        campaign, views = start(hopper()), []
+        set_out(campaign, "Hutt", jumps, options, route=route)
+        for _ in range(4):
+            views += watch_the_jump(campaign)
+            fly_on(campaign)
+            if campaign.question:
+                answer(campaign, HOUR)
+            views.append(seen(Helm(campaign)))
+            do(campaign, "plot")
+        return views
+
+    assert flown(5) == flown(19)
+
+
+def test_nor_does_a_full_stop_or_the_gm_changing_the_number():
+    def flown(jumps):
+        campaign = start(hopper())
+        set_out(campaign, "Rim", 6)
+        hop(campaign)
+        do(campaign, "set_jumps_to_go", count=jumps)
+        hop(campaign)
+        do(campaign, "full_stop")
+        return seen(Helm(campaign))
+
+    assert flown(2) == flown(30)
+
+
+def test_the_true_arrival_stays_secret_after_radiation():
+    def flown(face):
+        campaign = meet(15, radiation=[face])
+        campaign.accept()
+        return seen(Helm(campaign))
+
+    assert flown(1) == flown(2)
+
+
+def test_where_the_ship_is_off_course_for_stays_secret():
+    def flown(system):
+        campaign = meet(17)
+        campaign.accept()
+        do(campaign, "send_off_course", system=system)
+        return seen(Helm(campaign))
+
+    assert flown("Spur") == flown("Wilds")
