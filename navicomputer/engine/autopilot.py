@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from navicomputer.engine import jumps
 from navicomputer.engine.helm import JUMP
 from navicomputer.engine.log import Event
 from navicomputer.engine.replay import Script
@@ -34,14 +35,17 @@ def fly(world: World, script: Script | None = None, longest: int | None = None) 
     turn.start(PLOT)
     if turn.state.ship.course and not turn.state.ship.voyage and not world.ruleset.grounded(turn.world):
         turn.start(JUMP)
-    entered = next((event.time for event in turn.events if "departed" in event.detail), None)
-    if entered is None:
+    if not any("departed" in event.detail for event in turn.events):
         return Flight(turn, arrived=False, seconds=0)
-    seconds = turn.state.now - entered
-    while turn.state.ship.voyage and (longest is None or seconds < longest):
-        step = turn.state.agenda[0].at - turn.state.now
-        step = step if longest is None else min(step, longest - seconds)
-        turn.fly_until(turn.state.now + step)
-        seconds += step
+    while turn.state.ship.voyage and (longest is None or _flown(turn) < longest):
+        due = turn.state.agenda[0].at
+        turn.fly_until(due if longest is None else min(due, turn.state.now + longest - _flown(turn)))
     arrived = not turn.state.ship.voyage and turn.state.ship.place.id == trip.destination
-    return Flight(turn, arrived, seconds)
+    return Flight(turn, arrived, _flown(turn))
+
+
+def _flown(turn: Turn) -> int:
+    """One jump may lead straight into another, with a pause between that doesn't count."""
+    ended = (jumps.Jump.of(event) for event in turn.events if jumps.JUMP in event.detail)
+    voyage = turn.state.ship.voyage
+    return sum(jump.ended - jump.departed for jump in ended) + (turn.state.now - voyage.departed if voyage else 0)

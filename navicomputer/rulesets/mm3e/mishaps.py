@@ -8,6 +8,7 @@ from pydantic import Field
 from navicomputer.engine import effects
 from navicomputer.engine.dice import d
 from navicomputer.engine.fields import SystemName
+from navicomputer.engine.needs import needs_hyperspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import Fault
@@ -17,7 +18,7 @@ from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.squares import squares_between
-from navicomputer.rulesets.mm3e import faults, hull, journey, ranks, safety, systems
+from navicomputer.rulesets.mm3e import faults, hull, journey, ranks, systems
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.sheet import Mode, Secrets
 from navicomputer.rulesets.mm3e.systems import System
@@ -129,7 +130,7 @@ def _come_out_at(play: Play, name: str) -> None:
     play.foretell(f"The jump will end at {system.name}")
 
 
-@procedure("Send the ship off course", Group.GM, needs=safety.needs_hyperspace)
+@procedure("Send the ship off course", Group.GM, needs=needs_hyperspace)
 def send_off_course(play: Play, args: Landing) -> None:
     _come_out_at(play, args.system)
 

@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from navicomputer.engine import effects, plotting
+from navicomputer.engine import effects
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_hyperspace, needs_port, needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.view import Family
@@ -13,7 +14,6 @@ from navicomputer.refusal import Refusal
 from navicomputer.rulesets.mm3e import crew, degrees, systems
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.sheet import Safety, Sheet
-from navicomputer.rulesets.mm3e.sources import needs_port
 
 
 class NewSafety(Frozen):
@@ -22,16 +22,6 @@ class NewSafety(Frozen):
 
 def is_active(world: World) -> bool:
     return world.sheet(Sheet).safety is Safety.ACTIVE
-
-
-def needs_realspace(world: World) -> None:
-    if world.ship.voyage:
-        raise Refusal(plotting.IN_HYPERSPACE)
-
-
-def needs_hyperspace(world: World) -> None:
-    if not world.ship.voyage:
-        raise Refusal("The ship is not in hyperspace.")
 
 
 def clear_for_hopping(play: Play) -> Steps[bool]:

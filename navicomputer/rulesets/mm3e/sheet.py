@@ -1,14 +1,12 @@
 """The ship's sheet, the crew's skills, the plot's options, and what a course keeps from the crew."""
 
 from enum import StrEnum
-from typing import Annotated
 
 from pydantic import Field
 
+from navicomputer.engine.drives import DriveSheet
 from navicomputer.engine.fields import Bonus
 from navicomputer.frozen import Frozen
-
-DriveClass = Annotated[float, Field(ge=0.01, le=100)]
 
 
 class Safety(StrEnum):
@@ -30,14 +28,11 @@ class Mode(StrEnum):
     STARHOP = "starhop"
 
 
-class Sheet(Frozen):
+class Sheet(DriveSheet):
     strength: Bonus = Field(default=10, title="Strength")
     speed: Bonus = Field(default=12, title="Speed")
     defense: Bonus = Field(default=6, title="Defense")
     toughness: Bonus = Field(default=11, title="Toughness")
-    hyperdrive: DriveClass | None = Field(default=1, title="Hyperdrive class", description="It changes no number.")
-    backup_hyperdrive: DriveClass | None = Field(default=None, title="Backup drive class")
-    navicomputer: bool = Field(default=True, title="Navicomputer")
     safety: Safety = Field(default=Safety.ACTIVE, title="Hyperdrive safety")
     hops_flown: int = Field(default=0, ge=0, title="Starhops on the drive")
     shields: bool = Field(default=True, title="Shields")

@@ -6,8 +6,8 @@ from navicomputer.engine import effects
 from navicomputer.engine.dice import d
 from navicomputer.engine.fields import Seconds, SystemName
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_port, needs_realspace
 from navicomputer.engine.play import Play
-from navicomputer.engine.plotting import IN_HYPERSPACE
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import DataRecord
 from navicomputer.engine.world import World
@@ -25,14 +25,10 @@ class Archive(Frozen):
     age: Seconds = Field(default=6 * HOUR, title="As good as data this old")
 
 
-def needs_port(world: World) -> None:
-    if not world.at_port:
-        raise Refusal(IN_HYPERSPACE if world.ship.voyage else "That takes a spaceport, and there is none here.")
-
-
 def _needs_signal(world: World) -> None:
+    needs_realspace(world)
     if world.system is None:
-        raise Refusal(IN_HYPERSPACE if world.ship.voyage else "There is no HoloNet signal in deep space.")
+        raise Refusal("There is no HoloNet signal in deep space.")
     if not systems.works(world, System.COMMS):
         raise Refusal("The comms are out.")
 

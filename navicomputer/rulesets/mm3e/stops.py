@@ -4,6 +4,7 @@ from pydantic import Field
 
 from navicomputer.engine import effects
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.requests import Amount
@@ -13,7 +14,7 @@ from navicomputer.galaxy.places import System, Way
 from navicomputer.galaxy.squares import squares_between
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
-from navicomputer.rulesets.mm3e import crew, degrees, journey, safety, starhop, systems
+from navicomputer.rulesets.mm3e import crew, degrees, journey, starhop, systems
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.voyage import LONGEST_SUBLIGHT, needs_journey
 
@@ -28,7 +29,7 @@ class Haven(Frozen):
     system: str
 
 
-@procedure("Come to a full stop", Group.TRAVEL, needs=safety.needs_realspace)
+@procedure("Come to a full stop", Group.TRAVEL, needs=needs_realspace)
 def full_stop(play: Play) -> None:
     if not starhop.earlier_hops(play.world):
         raise Refusal("The astrogator has no starhop penalty to shake off.")
@@ -39,7 +40,7 @@ def full_stop(play: Play) -> None:
 
 @procedure("Give up the course and begin again", Group.TRAVEL, needs=needs_journey)
 def change_course(play: Play) -> None:
-    safety.needs_realspace(play.world)
+    needs_realspace(play.world)
     play.do(effects.LayCourse(course=None))
     journey.give_up(play)
     play.announce(Kind.TRAVEL, f"Gave up the course at {play.ship.place.name}")

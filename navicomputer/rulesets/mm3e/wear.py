@@ -2,6 +2,7 @@
 
 from navicomputer.engine import effects
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_port, needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.requests import Amount
@@ -10,7 +11,6 @@ from navicomputer.refusal import Refusal
 from navicomputer.rulesets.mm3e import crew, data, faults, safety
 from navicomputer.rulesets.mm3e.house import Era, Rules
 from navicomputer.rulesets.mm3e.sheet import Sheet, Skills
-from navicomputer.rulesets.mm3e.sources import needs_port
 
 QUIRKS = (
     "counts down to nothing",
@@ -57,7 +57,7 @@ def signs_of_hopping(world: World) -> list[str]:
     return signs + [f"{name} has a starhopper's quirks" for name in quirks(world)]
 
 
-@procedure("Inspect the ship", Group.GM, needs=safety.needs_realspace)
+@procedure("Inspect the ship", Group.GM, needs=needs_realspace)
 def inspect(play: Play) -> Steps[None]:
     illegal, signs = infractions(play.world), signs_of_hopping(play.world)
     findings = "; ".join(illegal + signs)

@@ -63,7 +63,8 @@ def test_the_texts_starhop_from_klatooine_to_corellia():
     assert campaign.state.ship.place.region is Region.INNER_RIM
     do(campaign, "full_stop")
     hop(campaign, 2)
-    assert next_hop(campaign) == (35, 20 - 2)
+    # By now the data is over 8 hours old.
+    assert next_hop(campaign) == (35 + 2, 20 - 2)
     hop(campaign)
     assert (campaign.state.ship.place.id, sheet_of(campaign).hops_flown) == ("Corellia", 14)
 
