@@ -6,12 +6,25 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+_WORD = re.compile(r"[^\W_]+")
+_APOSTROPHE = re.compile("['’`]")
 
 
 def fold(name: str) -> str:
     """The form in which two spellings of one name compare equal."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['’`]", "", plain)))
+    plain = name.casefold()
+    if not plain.isascii():
+        plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
+    return " ".join(_WORD.findall(_APOSTROPHE.sub("", plain)))
+
+
+def meant(text: str, names: Iterable[str], slips: int) -> str | None:
+    """The one of a few names that the text is, but for that many slips after its first letter."""
+    from rapidfuzz.distance import OSA
+
+    typed = fold(text)
+    alike = (name for name in names if fold(name[0]) == typed[:1])
+    return next((name for name in alike if OSA.distance(fold(name), typed, score_cutoff=slips) <= slips), None)
 
 
 class NameIndex(Generic[T]):

@@ -1,11 +1,14 @@
 """The lettered grid. A point (x, y) lies in column floor(x), counting A as 0, and row floor(y)."""
 
+import hashlib
 import math
 import re
+import unicodedata
 from typing import NamedTuple
 
 COLUMNS = range(26)
 ROWS = range(1, 27)
+_SQUARE = re.compile(r"([A-Z])\s*[-‐‑‒–—−]?\s*([0-9]{1,2})")
 
 
 class Square(NamedTuple):
@@ -22,7 +25,7 @@ class Square(NamedTuple):
 
 def square_named(text: str) -> Square | None:
     """Reads `R-16`, `r16` or `R 16`."""
-    match = re.fullmatch(r"([A-Z])\s*[-‐‑‒–—−]?\s*([0-9]{1,2})", text.strip().upper())
+    match = _SQUARE.fullmatch(unicodedata.normalize("NFKC", text).strip().upper())
     if not match or int(match[2]) not in ROWS:
         return None
     return Square(ord(match[1]) - ord("A"), int(match[2]))
@@ -30,6 +33,13 @@ def square_named(text: str) -> Square | None:
 
 def square_at(x: float, y: float) -> Square:
     return Square(math.floor(x), math.floor(y))
+
+
+def spot_for(name: str, square: Square) -> tuple[float, float]:
+    """A place in the square for a system that has no position: the same on every machine, whatever else is charted."""
+    digest = hashlib.blake2b(name.casefold().encode(), digest_size=4).digest()
+    across, down = (0.06 + 0.88 * int.from_bytes(half) / 0xFFFF for half in (digest[:2], digest[2:]))
+    return round(square.column + across, 4), round(square.row + down, 4)
 
 
 def squares_between(a: Square, b: Square, diagonal: int = 1) -> int:

@@ -1,62 +1,31 @@
-"""Chart files: the shipped charts, and the GM's own."""
+"""Chart files: the shipped charts, and the GM's own.
 
-import csv
+`files` reads each file into a draft, `building` makes one chart of the drafts, alone or on top of another chart, and
+`comparing` says what that changes. Each is a generator of short slices, so that a window can run it between frames.
+"""
+
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from navicomputer.galaxy.chart import Chart
-from navicomputer.galaxy.places import Lane, System, Way
-from navicomputer.galaxy.regions import region_named
-from navicomputer.galaxy.squares import square_named
-from navicomputer.refusal import Refusal
 from navicomputer.resources import RESOURCES
+from navicomputer.storage.charts.building import ChartReading, build
+from navicomputer.storage.charts.files import read_files
+from navicomputer.storage.charts.progress import finished
+from navicomputer.storage.charts.sheets import read_separated
 
-
-@dataclass(frozen=True)
-class ChartReading:
-    chart: Chart
-    problems: tuple[str, ...]
+__all__ = ["ChartReading", "read_chart", "shipped_chart"]
 
 
 @cache
 def shipped_chart(name: str = "galaxy") -> Chart:
-    return read_chart(sorted((RESOURCES / "charts" / name).glob("*.csv"))).chart
+    paths = sorted((RESOURCES / "charts" / name).glob("*.csv"))
+    return finished(build([finished(read_separated(path.name, path.read_text("utf-8"))) for path in paths])).chart
 
 
 def read_chart(paths: Sequence[Path]) -> ChartReading:
-    systems: list[System] = []
-    lanes: list[Lane] = []
-    problems: list[str] = []
-    for path in paths:
-        try:
-            rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines(), restval=""))
-        except (OSError, UnicodeError, csv.Error) as error:
-            raise Refusal(f"{path.name} can't be read: {error}") from error
-        for number, row in enumerate(rows, 2):
-            try:
-                if "stops" in row:
-                    lanes.append(Lane(name=row["lane"], kind=Way(row["kind"]), stops=tuple(row["stops"].split(" > "))))
-                else:
-                    systems.append(_system(row))
-            except (KeyError, ValueError):
-                problems.append(f"{path.name}, row {number}: it needs a name and a square.")
-    if not systems:
-        raise Refusal("No systems were found: a chart needs a name and a square for each.")
-    return ChartReading(Chart("grid" if systems[0].square else "stars", systems, lanes), tuple(problems))
-
-
-def _system(row: dict[str, str]) -> System:
-    name = row["name"]
-    if "z" in row:
-        return System(id=name, name=name, x=float(row["x"]), y=float(row["y"]), z=float(row["z"]))
-    square = square_named(row.get("square") or row["grid"])
-    if not square:
-        raise ValueError
-    x, y = square.column + float(row.get("across", 0.5)), square.row + float(row.get("down", 0.5))
-    region = region_named(row.get("region", ""))
-    facts: dict[str, Any] = {key: row[key].split("; ") for key in ("aliases", "tags") if row.get(key)}
-    facts |= {key: row[key] for key in ("sector", "port", "classified") if row.get(key)}
-    return System(id=name, name=name, x=x, y=y, square=square, region=region, **facts)
+    """The files as one chart. Lanes that come with no systems are laid on the shipped galaxy's."""
+    drafts = finished(read_files(paths))
+    under = None if any(draft.systems for draft in drafts) else Chart("grid", shipped_chart().systems.values())
+    return finished(build(drafts, under))

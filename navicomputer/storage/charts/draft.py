@@ -1,0 +1,102 @@
+"""What one file says, before it is joined to any other."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from navicomputer.galaxy.places import Way
+from navicomputer.galaxy.squares import Square
+from navicomputer.refusal import Refusal
+
+MOST_SYSTEMS = 200_000
+MOST_MEGABYTES = 100
+Point = tuple[float, float]
+
+
+class Where(NamedTuple):
+    source: str
+    """Such as `worlds.csv, row`."""
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.number}" if self.number else self.source
+
+
+class Problem(NamedTuple):
+    where: Where
+    text: str
+    skipped: bool = False
+    """Nothing of the row came in."""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.text}"
+
+
+@dataclass(slots=True)
+class SystemEntry:
+    where: Where
+    name: str
+    facts: dict[str, Any]
+    """Those fields of a `System` that the file states."""
+    id: str = ""
+    square: Square | None = None
+    inside: Point | None = None
+    """How far across and down its square."""
+    point: Point | None = None
+    """In the file's own units."""
+
+
+@dataclass(slots=True)
+class LaneEntry:
+    where: Where
+    name: str
+    kind: Way | None
+    stops: list[str]
+    exported: bool = False
+    """It is from one of our own exports, so its name is no slip."""
+
+
+@dataclass(slots=True)
+class Segment:
+    """A drawn stretch of lane, which names no stops."""
+
+    where: Where
+    name: str
+    kind: Way | None
+    points: list[Point]
+
+
+@dataclass
+class Draft:
+    name: str
+    drawn: bool = False
+    """Its points are GeoJSON geometry."""
+    systems: list[SystemEntry] = field(default_factory=list)
+    lanes: list[LaneEntry] = field(default_factory=list)
+    segments: list[Segment] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    junctions: list[Where] = field(default_factory=list)
+    """Points with no name, which mapmakers draw lanes to."""
+
+    @property
+    def remarks(self) -> list[Problem]:
+        if not self.junctions:
+            return self.problems
+        first, more = self.junctions[0], len(self.junctions) - 1
+        others = f", and so are {more:,} more" if more else ""
+        return [*self.problems, Problem(first, f"a point with no name is left out as a junction{others}.", True)]
+
+    def skip(self, where: Where, why: str) -> None:
+        self.problems.append(Problem(where, why, skipped=True))
+
+    def note(self, where: Where, what: str) -> None:
+        self.problems.append(Problem(where, what))
+
+
+def check_count(count: int, source: str, things: str = "systems") -> None:
+    if count > MOST_SYSTEMS:
+        raise Refusal(f"{source} has more than {MOST_SYSTEMS:,} {things}, which is the most that a chart can hold.")
+
+
+def quoted(text: str) -> str:
+    """Someone's text, cut to fit in a message."""
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"

@@ -1,0 +1,44 @@
+"""Writes a chart as one CSV file that imports back the same."""
+
+import csv
+import io
+from pathlib import Path
+
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.places import System
+from navicomputer.refusal import Refusal
+from navicomputer.storage.charts.cells import LIST_MARKS, STOP_MARKS, as_text, listed
+from navicomputer.storage.charts.entries import FLAGS, LISTS
+
+_FACTS = ("region", "sector", *LISTS, *FLAGS, "chart id")
+_HEADINGS = {
+    "grid": ("name", "square", "across", "down", *_FACTS, "lane", "kind", "stops"),
+    "stars": ("name", "x", "y", "z", *_FACTS),
+}
+
+
+def export_chart(chart: Chart, path: Path) -> None:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _HEADINGS[chart.kind])
+    writer.writeheader()
+    writer.writerows(map(_row, chart.systems.values()))
+    writer.writerows(
+        {"lane": as_text(lane.name), "kind": lane.kind, "stops": as_text(listed(lane.stops, STOP_MARKS))}
+        for lane in chart.lanes
+    )
+    try:
+        # Without the byte order mark, Excel reads accents wrong.
+        path.write_bytes(text.getvalue().encode("utf-8-sig"))
+    except OSError as error:
+        raise Refusal(f"{path} can't be written: {error.strerror}.") from error
+
+
+def _row(system: System) -> dict[str, object]:
+    words = {"name": system.name, "region": system.region or "", "sector": system.sector, "chart id": system.id}
+    words |= {name: listed(getattr(system, name), LIST_MARKS) for name in LISTS}
+    words |= {name: "yes" if getattr(system, name) else "no" for name in FLAGS}
+    row: dict[str, object] = {name: as_text(text) for name, text in words.items()}
+    if not system.square:
+        return row | dict(zip("xyz", system.point, strict=True))
+    across, down = (f"{at - low:.6f}" for at, low in zip((system.x, system.y), system.square, strict=True))
+    return row | {"square": system.square, "across": across, "down": down}

@@ -1,0 +1,190 @@
+"""The systems of a chart in the making, and which rows of which files speak of the same one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from navicomputer.galaxy.names import fold
+from navicomputer.galaxy.places import System
+from navicomputer.galaxy.squares import Square, spot_for
+from navicomputer.storage.charts.draft import Draft, Point, Problem, SystemEntry, Where
+from navicomputer.storage.charts.entries import LISTS
+from navicomputer.storage.charts.positions import Frame, held_in
+from navicomputer.storage.charts.progress import Work, each
+
+
+@dataclass(slots=True, eq=False)
+class Listing:
+    name: str
+    square: Square | None
+    id: str = ""
+    old: System | None = None
+    """As the chart underneath has it."""
+    facts: dict[str, Any] = field(default_factory=dict)
+    where: Where | None = None
+    """The first row that spoke of it."""
+    claimed_by: Draft | None = None
+    spot: Point | None = None
+    """Where a file draws it, even if that is outside its square."""
+
+    def system(self) -> System:
+        facts = {**(dict(self.old) if self.old else {}), "id": self.id, "name": self.name, "square": self.square}
+        if self.square and not (self.old and self.old.square == self.square):
+            facts["x"], facts["y"] = spot_for(self.name, self.square)
+        return System(**facts | self.facts)
+
+
+@dataclass(slots=True)
+class _Row:
+    entry: SystemEntry
+    key: str
+    square: Square | None
+    spot: Point | None
+
+
+def other_names(name: str) -> tuple[str, ...]:
+    """`Wheel, The` is also The Wheel, and `Onderon & Dxun` is each of the two."""
+    if name.endswith(", The"):
+        return (f"The {name.removesuffix(', The')}",)
+    return tuple(name.split(" & ")) if " & " in name else ()
+
+
+def _key(name: str) -> str:
+    return fold(name) or name
+
+
+class Roster:
+    def __init__(self, problems: list[Problem]) -> None:
+        self.listings: list[Listing] = []
+        self._problems = problems
+        self._by_id: dict[str, Listing] = {}
+        self._by_name: dict[str, list[Listing]] = defaultdict(list)
+        self._by_alias: dict[str, list[Listing]] = defaultdict(list)
+        self._by_place: dict[tuple[str, Square | None], list[Listing]] = defaultdict(list)
+
+    def keep(self, system: System) -> None:
+        listing = Listing(system.name, system.square, system.id, system, spot=(system.x, system.y))
+        self._enrol(listing, _key(system.name))
+        self._index(listing, system.aliases)
+
+    def called(self, name: str) -> list[Listing]:
+        if name in self._by_id:
+            return [self._by_id[name]]
+        found = self._by_name.get(_key(name)) or self._by_alias.get(_key(name), [])
+        return [listing for listing in found if listing.name == name] or found
+
+    def add(self, draft: Draft, frame: Frame) -> Work[None]:
+        """Sure matches are made first, so that a doubtful one can't take their systems."""
+        doubtful: list[_Row] = []
+
+        def match_surely(entry: SystemEntry) -> None:
+            square = entry.square or (entry.point and frame.square(entry.point))
+            spot = entry.point and frame.spot(entry.point)
+            if square and entry.inside:
+                spot = square.column + entry.inside[0], square.row + entry.inside[1]
+            row = _Row(entry, _key(entry.name), square, spot)
+            known = self._by_id.get(entry.id)
+            if known is None and not entry.id:
+                known = next(iter(self._by_place.get((row.key, square), ())), None)
+            if known and known.claimed_by is not draft:
+                self._update(known, row, draft)
+            else:
+                doubtful.append(row)
+
+        yield from each(f"Matching {draft.name}", draft.systems, match_surely)
+        namesakes = Counter(row.key for row in doubtful)
+        yield from each(f"Placing {draft.name}", doubtful, lambda row: self._place(row, draft, namesakes[row.key]))
+
+    def _place(self, row: _Row, draft: Draft, namesakes: int) -> None:
+        entry = row.entry
+        fresh_id = bool(entry.id) and entry.id not in self._by_id
+        for twin in () if fresh_id else self._by_place.get((row.key, row.square), ()):
+            if twin.claimed_by is draft and twin.name.casefold() == entry.name.casefold():
+                return self._skip(entry, f"{entry.name} is listed twice{f' in {row.square}' if row.square else ''}.")
+        listing = self._likeliest(row, draft, namesakes)
+        if listing is None:
+            if not row.square and "z" not in entry.facts:
+                return self._skip(entry, f"{entry.name} {'lies off the grid' if entry.point else 'has no square'}.")
+            listing = Listing(entry.name, row.square, entry.id if fresh_id else "")
+            self._enrol(listing, row.key)
+        return self._update(listing, row, draft)
+
+    def _likeliest(self, row: _Row, draft: Draft, namesakes: int) -> Listing | None:
+        """One in the same square that goes by that name too; else the only one of that name anywhere."""
+        keys = [row.key, *map(_key, other_names(row.entry.name))]
+        for index in (self._by_name, self._by_alias):
+            for listing in (listing for key in keys for listing in index.get(key, ())):
+                if listing.claimed_by is not draft and row.square and listing.square == row.square:
+                    return listing
+        free = [listing for listing in self._by_name.get(row.key, ()) if listing.claimed_by is not draft]
+        return free[0] if len(free) == 1 and namesakes == 1 else None
+
+    def _update(self, listing: Listing, row: _Row, draft: Draft) -> None:
+        """A file's word beats the chart underneath, and the first file's beats a later one's."""
+        entry, facts = row.entry, dict(row.entry.facts)
+        if listing.where is None:
+            listing.where = entry.where
+            if entry.id and entry.id == listing.id:
+                listing.name = entry.name
+            if row.square and row.square != listing.square:
+                listing.square, listing.spot = row.square, None
+                self._by_place[_key(listing.name), row.square].append(listing)
+        listing.claimed_by = draft
+        if row.square and row.square != listing.square:
+            self._note(entry, f"{entry.name} is in {row.square} here; {listing.square} is kept, from {listing.where}.")
+        elif row.spot and row.square:
+            listing.spot = row.spot if draft.drawn or "x" not in listing.facts else listing.spot
+            if held := held_in(row.square, row.spot):
+                facts["x"], facts["y"] = held
+            else:
+                self._note(entry, f"the position of {entry.name} is outside {row.square}, so it is ignored.")
+        if not entry.id:
+            self._gather_lists(listing, entry, facts)
+        self._index(listing, facts.get("aliases", ()))
+        listing.facts = facts | listing.facts
+
+    @staticmethod
+    def _gather_lists(listing: Listing, entry: SystemEntry, facts: dict[str, Any]) -> None:
+        names = (*other_names(entry.name), *([entry.name] if entry.name != listing.name else []))
+        for name, more in zip(LISTS, (names, ()), strict=True):
+            if stated := (*facts.get(name, ()), *more):
+                had = listing.facts.get(name) or getattr(listing.old, name, ())
+                seen = set(map(_key, (listing.name, *had)))
+                listing.facts[name] = (*had, *(text for text in dict.fromkeys(stated) if _key(text) not in seen))
+                facts[name] = listing.facts[name]
+
+    def _enrol(self, listing: Listing, key: str) -> None:
+        self.listings.append(listing)
+        self._by_name[key].append(listing)
+        self._by_place[key, listing.square].append(listing)
+        if listing.id:
+            self._by_id[listing.id] = listing
+
+    def _index(self, listing: Listing, aliases: Iterable[str]) -> None:
+        for key in map(_key, aliases):
+            if listing not in self._by_alias[key]:
+                self._by_alias[key].append(listing)
+
+    def give_ids(self) -> Work[None]:
+        """Its name or, where two worlds share one, its name and its square."""
+        shared = Counter(listing.name.casefold() for listing in self.listings)
+
+        def give(listing: Listing) -> None:
+            if listing.id:
+                return
+            alone = shared[listing.name.casefold()] == 1 or not listing.square
+            wanted, copy = listing.name if alone else f"{listing.name} ({listing.square})", 1
+            listing.id = wanted
+            while listing.id in self._by_id:
+                copy += 1
+                listing.id = f"{wanted} ({copy})"
+            self._by_id[listing.id] = listing
+
+        yield from each("Naming systems", self.listings, give)
+
+    def _skip(self, entry: SystemEntry, why: str) -> None:
+        self._problems.append(Problem(entry.where, why, skipped=True))
+
+    def _note(self, entry: SystemEntry, what: str) -> None:
+        self._problems.append(Problem(entry.where, what))

@@ -1,0 +1,158 @@
+"""Drawn lane segments, snapped to systems and chained into lanes."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, groupby, pairwise, product
+
+from navicomputer.galaxy.places import Lane, Way
+from navicomputer.galaxy.squares import Square, spot_for, square_at
+from navicomputer.storage.charts.draft import Point, Problem, Segment, Where
+from navicomputer.storage.charts.lanes import identified
+from navicomputer.storage.charts.positions import Frame
+from navicomputer.storage.charts.progress import Work, each
+from navicomputer.storage.charts.roster import Listing
+
+END_REACH = 0.05
+"""In squares: a segment that ends this near to a system ends at it."""
+BEND_REACH = 0.002
+_MOST_JUNCTIONS = 50
+_SNAPPING = "Snapping lanes to systems"
+_BY_SQUARE = (
+    "these lanes were drawn for other positions than this chart's, so each stops at the nearest system in the square. "
+    "For the true stops, import them together with their own file of systems."
+)
+Links = dict[int, dict[int, Where]]
+"""Each node's neighbours, and the segment that joins them."""
+
+
+class _Nodes:
+    """The places that segments join. One that stands for no system is a junction."""
+
+    def __init__(self) -> None:
+        self.spots: list[Point] = []
+        self.systems: dict[int, Listing] = {}
+        self._cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+
+    def add_system(self, listing: Listing) -> None:
+        if listing.spot:
+            self.systems[self.add(listing.spot)] = listing
+
+    def add(self, spot: Point) -> int:
+        self._cells[math.floor(spot[0] / END_REACH), math.floor(spot[1] / END_REACH)].append(len(self.spots))
+        self.spots.append(spot)
+        return len(self.spots) - 1
+
+    def near(self, spot: Point, reach: float) -> int | None:
+        spans = (range(math.floor((at - reach) / END_REACH), math.floor((at + reach) / END_REACH) + 1) for at in spot)
+        around = (node for column, row in product(*spans) for node in self._cells.get((column, row), ()))
+        far, node = min(((math.dist(spot, self.spots[node]), node) for node in around), default=(math.inf, None))
+        return node if far <= reach else None
+
+    def at_end(self, spot: Point) -> int:
+        node = self.near(spot, END_REACH)
+        return self.add(spot) if node is None else node
+
+
+class _Drawing:
+    def __init__(self, frame: Frame, problems: list[Problem]) -> None:
+        self.nodes = _Nodes()
+        self.by_lane: dict[tuple[str, Way], Links] = defaultdict(lambda: defaultdict(dict))
+        self.lanes: list[tuple[Where, Lane]] = []
+        self._frame, self._problems, self._identified = frame, problems, cache(identified)
+        self._links: Links = defaultdict(dict)
+
+    def snap(self, segment: Segment) -> None:
+        first, *bends, last = map(self._frame.spot, segment.points)
+        passed = (node for bend in bends if (node := self.nodes.near(bend, BEND_REACH)) is not None)
+        path = [self.nodes.at_end(first), *passed, self.nodes.at_end(last)]
+        for a, b in pairwise(node for node, _ in groupby(path)):
+            for links in (self._links, self.by_lane[self._identified(segment.name, segment.kind)]):
+                links[a][b] = links[b][a] = segment.where
+
+    def chain(self, lane: tuple[str, Way]) -> None:
+        (name, kind), links, systems = lane, self.by_lane[lane], self.nodes.systems
+        for trail in sorted(_trails(links, self.nodes.spots), key=len, reverse=True):
+            where = links[trail[0]][trail[1]]
+            path = [*self._onward(trail[::-1]), *trail]
+            path += self._onward(path)
+            stops = [stop for stop, _ in groupby(systems[node] for node in path if node in systems)]
+            if len(stops) < 2:
+                what = f"a stretch of {name}" if name else "a nameless stretch of lane"
+                self._problems.append(Problem(where, f"{what} joins no two systems.", skipped=True))
+            else:
+                title = name or f"{stops[0].name}–{stops[-1].name} lane"
+                self.lanes.append((where, Lane(name=title, kind=kind, stops=tuple(stop.id for stop in stops))))
+
+    def _onward(self, trail: list[int]) -> list[int]:
+        """Lanes are joined only at stops, so one that ends at a junction goes on to the next system beyond it."""
+        spots, systems = self.nodes.spots, self.nodes.systems
+        seen, waiting = set(trail), deque(trail[-1:])
+        while waiting and waiting[0] not in systems and len(seen) < len(trail) + _MOST_JUNCTIONS:
+            here = waiting.popleft()
+            ahead = sorted(self._links[here].keys() - seen, key=lambda node: math.dist(spots[here], spots[node]))
+            if system := [node for node in ahead if node in systems][:1]:
+                return system
+            seen.update(ahead)
+            waiting += ahead
+        return []
+
+
+def chained(
+    segments: Sequence[Segment], frame: Frame, listings: Sequence[Listing], problems: list[Problem]
+) -> Work[list[tuple[Where, Lane]]]:
+    drawing = _Drawing(frame, problems)
+    yield from each(_SNAPPING, listings, drawing.nodes.add_system)
+    ends = [frame.spot(segment.points[end]) for segment in segments[:: len(segments) // 200 + 1] for end in (0, -1)]
+    fits = sum(drawing.nodes.near(end, END_REACH) is not None for end in ends) * 2 >= len(ends)
+    if not fits:
+        drawing.nodes = _Nodes()
+        problems.append(Problem(segments[0].where, _BY_SQUARE))
+    yield from each(_SNAPPING, segments, drawing.snap)
+    if not fits:
+        yield from _snap_by_square(drawing.nodes, listings)
+    yield from each("Joining lanes", sorted(drawing.by_lane, key=lambda lane: not lane[0]), drawing.chain)
+    return drawing.lanes
+
+
+def _snap_by_square(nodes: _Nodes, listings: Sequence[Listing]) -> Work[None]:
+    """The rules count squares, so a lane keeps its length whichever of a square's systems it stops at."""
+    placed: dict[Square, list[tuple[Point, Listing]]] = defaultdict(list)
+
+    def place(listing: Listing) -> None:
+        if listing.square:
+            placed[listing.square].append((listing.spot or spot_for(listing.name, listing.square), listing))
+
+    def snap(node: int) -> None:
+        spot = nodes.spots[node]
+        if around := placed[square_at(*spot)]:
+            nodes.systems[node] = min(around, key=lambda it: math.dist(it[0], spot))[1]
+
+    yield from each(_SNAPPING, listings, place)
+    yield from each(_SNAPPING, range(len(nodes.spots)), snap)
+
+
+def _trails(links: Links, spots: Sequence[Point]) -> Iterator[list[int]]:
+    """Every link once, in runs that go as straight as they can through each fork."""
+    through: dict[tuple[int, int], int] = {}
+    for node, neighbours in links.items():
+        for _, a, b in sorted((_turn(spots[a], spots[node], spots[b]), a, b) for a, b in combinations(neighbours, 2)):
+            if (a, node) not in through and (b, node) not in through:
+                through[a, node], through[b, node] = b, a
+    steps = [(a, b) for a, neighbours in links.items() for b in neighbours]
+    flown: set[tuple[int, int]] = set()
+    # Runs with an end come first, and what is left over is loops.
+    for a, b in sorted(steps, key=lambda step: step[::-1] in through):
+        trail = [a]
+        while (a, b) not in flown:
+            flown |= {(a, b), (b, a)}
+            trail.append(b)
+            a, b = b, through.get((a, b), a)
+        if len(trail) > 1:
+            yield trail
+
+
+def _turn(a: Point, via: Point, b: Point) -> float:
+    before, after = math.atan2(via[1] - a[1], via[0] - a[0]), math.atan2(b[1] - via[1], b[0] - via[0])
+    return abs(math.remainder(after - before, math.tau))
