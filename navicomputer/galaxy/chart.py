@@ -2,8 +2,9 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import product
 from typing import Literal
 
 from navicomputer.frozen import Frozen
@@ -14,6 +15,11 @@ from navicomputer.galaxy.squares import Square, square_at
 from navicomputer.refusal import Refusal
 
 ChartKind = Literal["grid", "stars"]
+
+
+def box_around(squares: Collection[Square]) -> list[Square]:
+    sides = [range(min(side), max(side) + 1) for side in zip(*squares, strict=True)]
+    return [Square(column, row) for column, row in product(*sides)] if sides else []
 
 
 class _Stored(Frozen):
@@ -81,16 +87,15 @@ class Chart:
         return squares
 
     @cached_property
+    def corners(self) -> frozenset[Square]:
+        """Two opposite corners of `squares`."""
+        sides = list(zip(*self.by_square, strict=True))
+        return frozenset(Square(*map(end, sides)) for end in (min, max) if sides)
+
+    @cached_property
     def squares(self) -> frozenset[Square]:
         """The grid that can be flown: the box around every system."""
-        if not self.by_square:
-            return frozenset()
-        columns, rows = zip(*self.by_square, strict=True)
-        return frozenset(
-            Square(column, row)
-            for column in range(min(columns), max(columns) + 1)
-            for row in range(min(rows), max(rows) + 1)
-        )
+        return frozenset(box_around(self.corners))
 
     @cached_property
     def _lanes_by_stop(self) -> dict[str | None, list[Lane]]:

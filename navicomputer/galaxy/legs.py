@@ -11,9 +11,15 @@ from navicomputer.galaxy.routes import Leg
 from navicomputer.galaxy.squares import Square, line
 
 
-def legs_of(network: Network, start: Place, end: Place, moves: Sequence[Move]) -> list[Leg]:
-    if not moves:
-        return [_within_square(network, start, end)]
+def legs_of(networks: Sequence[Network], stops: Sequence[Place], moves: Sequence[Sequence[Move]]) -> Iterator[Leg]:
+    """A network and a chain of moves for each stage between the stops."""
+    # Inside one square a lesser lane saves nothing, so a longer trip doesn't spoil its record by taking one.
+    kinds = (Way.MAJOR,) if any(moves) else LANE_KINDS
+    for network, (start, end), stage in zip(networks, pairwise(stops), moves, strict=True):
+        yield from _stage(network, start, end, stage) if stage else [_within_square(network, start, end, kinds)]
+
+
+def _stage(network: Network, start: Place, end: Place, moves: Sequence[Move]) -> list[Leg]:
     legs: list[Leg] = []
     here, crossing, last_lane = start, list[Square](), None
     for move in moves:
@@ -27,11 +33,13 @@ def legs_of(network: Network, start: Place, end: Place, moves: Sequence[Move]) -
     return legs + _link(network, here, end, crossing, (last_lane,))
 
 
-def _within_square(network: Network, start: Place, end: Place) -> Leg:
+def _within_square(network: Network, start: Place, end: Place, kinds: tuple[Way, ...]) -> Leg:
     """A stage that never leaves its square: on the best lane that stops at both ends, if one does."""
     chart = network.chart
     shared = [lane for lane in chart.lanes_at(start) if end.id in lane.stops and lane.name not in network.avoid.lanes]
-    if lane := min(shared, key=lambda lane: LANE_KINDS.index(lane.kind), default=None):
+    if lane := min(
+        (lane for lane in shared if lane.kind in kinds), key=lambda lane: LANE_KINDS.index(lane.kind), default=None
+    ):
         return Leg(start=start, end=end, way=lane.kind, lane=lane.name)
     return _inside(chart, start, end)
 
@@ -63,7 +71,7 @@ def _straightened(network: Network, start: Place, end: Place, crossing: list[Squ
     while crossing and start.square:
         for count in range(len(crossing), 0, -1):
             straight = line(start.square, crossing[count - 1], network.tariff.diagonal)
-            if network.cost(Way.OPEN, straight) == network.cost(Way.OPEN, tuple(crossing[:count])):
+            if network.cost(Way.OPEN, straight) == network.cost(Way.OPEN, crossing[:count]):
                 break
         crossing = crossing[count:]
         turn = network.chart.deep_space(*straight[-1].centre) if crossing else end

@@ -1,12 +1,15 @@
 """The moves open to a ship on a grid. Rules count squares, so the nodes are squares, however many systems they hold."""
 
-from collections.abc import Callable, Iterator
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.chart import Chart, box_around
 from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.places import Lane, System, Way
 from navicomputer.galaxy.squares import Square, line, squares_between
@@ -33,15 +36,19 @@ class Move(NamedTuple):
     squares: tuple[Square, ...]
     lane: Lane | None = None
     stops: tuple[System, System] | None = None
-    joining: bool = False
-    """It is the approach to the first lane, so a lane must come next."""
-
-    @property
-    def node(self) -> "Node":
-        return self.to, self.joining
 
 
-Node = tuple[Square, bool]
+class Link(NamedTuple):
+    """All the moves from one square to another that cost the same, since they differ only in their lane."""
+
+    start: Square
+    to: Square
+    way: Way
+    squares: tuple[Square, ...]
+    lanes: int = 0
+    """A bit for each lane's name."""
+    moves: tuple[tuple[int, Move], ...] = ()
+    """Each with its lane's bit."""
 
 
 @lru_cache(maxsize=8)
@@ -51,15 +58,88 @@ def lane_moves(chart: Chart, diagonal: int) -> dict[Square, list[Move]]:
         for pair in pairwise(chart.systems[stop] for stop in lane.stops):
             for a, b in (pair, pair[::-1]):
                 if a.square and b.square and a.square != b.square:
-                    move = Move(b.square, lane.kind, line(a.square, b.square, diagonal), lane, (a, b))
+                    move = Move(b.square, lane.kind, _line(a.square, b.square, diagonal), lane, (a, b))
                     moves.setdefault(a.square, []).append(move)
     return moves
 
 
+@lru_cache(maxsize=8192)
+def _line(a: Square, b: Square, diagonal: int) -> tuple[Square, ...]:
+    column, row = a
+    return tuple([Square(column + x, row + y) for x, y in _shape(b.column - column, b.row - row, diagonal)])
+
+
 @cache
-def _open_moves(square: Square, diagonal: int) -> tuple[Move, ...]:
-    around = (Square(square.column + across, square.row + down) for across in (-1, 0, 1) for down in (-1, 0, 1))
-    return tuple(Move(to, Way.OPEN, (to,)) for to in around if squares_between(square, to, diagonal) == 1)
+def _shape(across: int, down: int, diagonal: int) -> tuple[Square, ...]:
+    return line(Square(0, 0), Square(across, down), diagonal)
+
+
+@lru_cache(maxsize=8)
+def _lane_links(chart: Chart, diagonal: int) -> tuple[Link, ...]:
+    bits = {name: 1 << number for number, name in enumerate(dict.fromkeys(lane.name for lane in chart.lanes))}
+    alike: dict[Link, list[tuple[int, Move]]] = defaultdict(list)
+    for start, moves in lane_moves(chart, diagonal).items():
+        for move in moves:
+            assert move.lane
+            alike[Link(start, move.to, move.way, move.squares)].append((bits[move.lane.name], move))
+    return tuple(_carrying(link, moves) for link, moves in alike.items())
+
+
+def _carrying(link: Link, moves: list[tuple[int, Move]]) -> Link:
+    return link._replace(lanes=sum({bit for bit, _ in moves}), moves=tuple(moves))
+
+
+Links = dict[Square, list[Link]]
+
+
+@lru_cache(maxsize=16)
+def _open_lanes(chart: Chart, diagonal: int, avoid: Avoid, ends: frozenset[Square]) -> tuple[Links, Links]:
+    """The links that aren't avoided, by the square that they leave and by the square that they enter."""
+    leaving: Links = {}
+    entering: Links = {}
+    for link in _lane_links(chart, diagonal):
+        moves = [each for each in link.moves if not _avoids(avoid, each[1], ends)] if avoid.names else link.moves
+        if moves:
+            kept = link if len(moves) == len(link.moves) else _carrying(link, list(moves))
+            leaving.setdefault(link.start, []).append(kept)
+            entering.setdefault(link.to, []).append(kept)
+    return leaving, entering
+
+
+def _avoids(avoid: Avoid, move: Move, ends: frozenset[Square]) -> bool:
+    assert move.lane and move.stops
+    return move.lane.name in avoid.lanes or any(_shuns(avoid, stop, ends) for stop in move.stops)
+
+
+def _shuns(avoid: Avoid, system: System, ends: frozenset[Square]) -> bool:
+    return system.id in avoid.systems or (avoid.shuns_region(system.region) and system.square not in ends)
+
+
+@lru_cache(maxsize=8)
+def _open_space(corners: frozenset[Square], diagonal: int) -> Links:
+    """The steps from each square of the box around those."""
+    steps = [
+        Square(x, y)
+        for x in (-1, 0, 1)
+        for y in (-1, 0, 1)
+        if squares_between(Square(0, 0), Square(x, y), diagonal) == 1
+    ]
+    links: Links = {square: [] for square in box_around(corners)}
+    for start, leaving in links.items():
+        around = (Square(start.column + x, start.row + y) for x, y in steps)
+        leaving += [Link(start, to, Way.OPEN, (to,)) for to in around if to in links]
+    return links
+
+
+class _Prices(dict[Square, float]):
+    """Infinite where forbidden."""
+
+    def __init__(self, price: Callable[[Square], int | None]) -> None:
+        self._price = price
+
+    def __missing__(self, square: Square) -> float:
+        price = self[square] = self._price(square) or math.inf
+        return price
 
 
 class Network:
@@ -67,59 +147,90 @@ class Network:
 
     def __init__(self, chart: Chart, tariff: Tariff, avoid: Avoid, start: Square, goal: Square) -> None:
         self.chart, self.tariff, self.avoid, self.start, self.goal = chart, tariff, avoid, start, goal
-        self._lanes = lane_moves(chart, tariff.diagonal)
-        self._grid = chart.squares | {start, goal}
-        self._prices: dict[tuple[Way, Square], int | None] = {}
-        self._moves: dict[Node, list[tuple[Move, int]]] = {}
+        self._ends = frozenset((start, goal))
+        self._leaving, self._entering = _open_lanes(
+            chart, tariff.diagonal, avoid, self._ends if avoid.regions else frozenset()
+        )
+        # A ship that has been thrown off the chart can still fly back onto it.
+        self._grid = _open_space(chart.corners | (self._ends - chart.squares), tariff.diagonal)
+        self._prices = {way: self._priced(way) for way in Way}
+        self._links: dict[tuple[Square, bool], list[tuple[Link, int, int]]] = {}
+        # The least cost from each square to the goal: by any move, and by one that starts on a lane.
+        self._to_go: dict[Square, float] = {goal: 0}
+        self._by_lane: dict[Square, float] = {}
+        if start != goal:
+            self._search_backward()
 
-    def cost(self, way: Way, squares: tuple[Square, ...]) -> int | None:
-        total = 0
-        for square in squares:
-            if (way, square) not in self._prices:
-                self._prices[way, square] = self.tariff.price(way, square) if self._may_enter(square) else None
-            price = self._prices[way, square]
-            if price is None:
-                return None
-            total += price
-        return total
+    def _priced(self, way: Way) -> _Prices:
+        price, chart, avoid, goal = self.tariff.price, self.chart, self.avoid, self.goal
+        if not avoid.regions:
+            return _Prices(partial(price, way))
+        return _Prices(lambda to: None if to != goal and avoid.shuns_region(chart.region_of(to)) else price(way, to))
 
-    @property
-    def nodes(self) -> list[Node]:
-        joining = self._lanes if self.tariff.approach else ()
-        return [(square, False) for square in self._grid] + [(square, True) for square in joining]
-
-    def moves(self, node: Node) -> list[tuple[Move, int]]:
-        if node not in self._moves:
-            priced = ((move, self.cost(move.way, move.squares)) for move in self._unpriced(*node))
-            self._moves[node] = [(move, cost) for move, cost in priced if cost is not None]
-        return self._moves[node]
+    def cost(self, way: Way, squares: Iterable[Square]) -> float:
+        """Infinite if any of them may not be entered."""
+        return sum(map(self._prices[way].__getitem__, squares))
 
     def shuns(self, system: System) -> bool:
-        at_an_end = system.square in (self.start, self.goal)
-        return system.id in self.avoid.systems or (self.avoid.shuns_region(system.region) and not at_an_end)
+        return _shuns(self.avoid, system, self._ends)
 
-    def _may_enter(self, square: Square) -> bool:
-        if square not in self._grid:
-            return False
-        return (
-            square == self.goal or not self.avoid.regions or not self.avoid.shuns_region(self.chart.region_of(square))
-        )
+    def cost_from(self, square: Square) -> float:
+        return self._to_go.get(square, math.inf)
 
-    def _unpriced(self, square: Square, joining: bool) -> Iterator[Move]:
-        for move in self._lanes.get(square, ()):
-            if (
-                move.lane
-                and move.stops
-                and move.lane.name not in self.avoid.lanes
-                and not any(map(self.shuns, move.stops))
-            ):
-                yield move
+    @property
+    def cheapest(self) -> int | None:
+        if self.start == self.goal:
+            return 0
+        return min((cost + left for _, cost, left in self.links(self.start)), default=None)
+
+    def joins(self, link: Link) -> bool:
+        """Whether that is the approach to the first lane, so that a lane must come next."""
+        return bool(self.tariff.approach) and not link.lanes and link.to != self.goal
+
+    def links(self, square: Square, joining: bool = False) -> list[tuple[Link, int, int]]:
+        """Those that lead on to the goal, each with its cost and the least cost from its far end."""
+        if (square, joining) not in self._links:
+            links = self._leaving.get(square, []) + ([] if joining else self._off_the_lanes(square))
+            priced = ((link, self.cost(link.way, link.squares), self._left_after(link)) for link in links)
+            self._links[square, joining] = [
+                (link, int(cost), int(left)) for link, cost, left in priced if cost + left < math.inf
+            ]
+        return self._links[square, joining]
+
+    def _left_after(self, link: Link) -> float:
+        return (self._by_lane if self.joins(link) else self._to_go).get(link.to, math.inf)
+
+    def _off_the_lanes(self, square: Square) -> list[Link]:
         approach, diagonal = self.tariff.approach, self.tariff.diagonal
         if approach is None:
-            yield from _open_moves(square, diagonal)
-        if approach is None or joining:
-            return
-        ends = [to for to in self._lanes if to != self.goal] if square == self.start else [self.goal]
-        for to in ends:
-            if 0 < squares_between(square, to, diagonal) <= approach:
-                yield Move(to, Way.OPEN, line(square, to, diagonal), joining=to != self.goal)
+            return self._grid[square]
+        if not approach:
+            return []
+        ends = [to for to in self._leaving if to != self.goal] if square == self.start else [self.goal]
+        near = (to for to in ends if 0 < squares_between(square, to, diagonal) <= approach)
+        return [Link(square, to, Way.OPEN, _line(square, to, diagonal)) for to in near]
+
+    def _search_backward(self) -> None:
+        """Dijkstra's search, from the goal."""
+        costs, by_lane, never = self._to_go, self._by_lane, math.inf
+        for square in self._entering if self.tariff.approach else ():
+            for link in self._off_the_lanes(square) if square != self.start else ():
+                costs[square] = self.cost(link.way, link.squares)
+        frontier = sorted((cost, square) for square, cost in costs.items())
+        stepping, known, open_prices = self.tariff.approach is None, costs.get, self._prices[Way.OPEN]
+        while frontier:
+            cost, square = heapq.heappop(frontier)
+            if cost > costs[square]:
+                continue
+            for link in self._entering.get(square, ()):
+                if (offer := cost + self.cost(link.way, link.squares)) < by_lane.get(link.start, never):
+                    by_lane[link.start] = offer
+                    if offer < known(link.start, never):
+                        costs[link.start] = offer
+                        heapq.heappush(frontier, (offer, link.start))
+            if stepping:
+                offer = cost + open_prices[square]
+                for link in self._grid[square]:
+                    if offer < known(link.to, never):
+                        costs[link.to] = offer
+                        heapq.heappush(frontier, (offer, link.to))

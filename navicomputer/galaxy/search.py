@@ -6,17 +6,18 @@ no other beats outright under the ruleset's `Measure`, and the ruleset judges th
 
 import heapq
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, pairwise
 from typing import Any, Generic, Protocol, TypeVar
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.legs import legs_of
-from navicomputer.galaxy.network import Avoid, Move, Network, Node, Tariff
+from navicomputer.galaxy.network import Avoid, Link, Move, Network, Tariff
 from navicomputer.galaxy.places import Place, Way
 from navicomputer.galaxy.routes import Leg, Route
-from navicomputer.galaxy.squares import line
+from navicomputer.galaxy.squares import Square, line
 
 T = TypeVar("T")
 
@@ -51,37 +52,69 @@ class Cheapest:
         return detour == 0
 
 
+@dataclass(frozen=True)
+class Sieve(Generic[T]):
+    """For a search that looks past the cheapest routes: a second tariff, which tells early that one is hopeless.
+
+    It takes the place of the measure's `worth_going_on`. Of two routes that measure alike, the cheaper wins.
+    """
+
+    tariff: Tariff
+    passes: Callable[[T, int, float], bool]
+    """Given the measure so far, and the least cost to go by the search's tariff and by this one."""
+
+
 @dataclass(slots=True)
 class _Partial(Generic[T]):
     stage: int
-    node: Node
+    square: Square
     cost: int
     measured: T
     open_squares: int = 0
     lanes_joined: int = 0
-    move: Move | None = None
+    lanes: int = 0
+    """A bit for each lane that could have carried it since it last had to change."""
+    joining: bool = False
+    link: Link | None = None
     before: "_Partial[T] | None" = None
-
-    @property
-    def lane(self) -> str | None:
-        return self.move.lane.name if self.move and self.move.lane else None
 
     def as_tidy_as(self, other: "_Partial[T]") -> bool:
         """No more open space and, with as much, no more changes of lane, even after changing to the other's."""
-        joins = self.lanes_joined + (other.lane not in (None, self.lane))
+        joins = self.lanes_joined + bool(other.lanes & ~self.lanes)
         return (self.open_squares, joins) <= (other.open_squares, other.lanes_joined)
+
+    def extended(self, link: Link, cost: int, measured: T, joining: bool) -> "_Partial[T]":
+        opened, staying = self.open_squares + (0 if link.lanes else len(link.squares)), self.lanes & link.lanes
+        joined = self.lanes_joined + bool(link.lanes and not staying)
+        return _Partial(self.stage, link.to, cost, measured, opened, joined, staying or link.lanes, joining, link, self)
 
 
 def find_routes(
-    chart: Chart, stops: Sequence[Place], tariff: Tariff, avoid: Avoid, measure: Measure[Any] | None = None
+    chart: Chart,
+    stops: Sequence[Place],
+    tariff: Tariff,
+    avoid: Avoid,
+    measure: Measure[Any] | None = None,
+    sieve: Sieve[Any] | None = None,
 ) -> list[Route]:
     """The unbeaten routes through those stops in order; by default, the cheapest. Empty if there is no way."""
-    squares = [stop.square for stop in stops if stop.square]
-    networks = [Network(chart, tariff, avoid, start, goal) for start, goal in pairwise(squares)]
-    to_go = [_costs_to_goal(network) for network in networks]
-    if any((network.start, False) not in costs for network, costs in zip(networks, to_go, strict=True)):
+    networks = _networks(chart, stops, tariff, avoid)
+    costs = [cost for network in networks if (cost := network.cheapest) is not None]
+    if len(costs) < len(networks):
         return []
-    return [_route(networks, stops, finished) for finished in _unbeaten(networks, to_go, measure or Cheapest())]
+    search = _Search(
+        networks, costs, measure or Cheapest(), sieve, _networks(chart, stops, sieve.tariff, avoid) if sieve else []
+    )
+    return [_route(networks, stops, finished) for finished in search.unbeaten()]
+
+
+def _networks(chart: Chart, stops: Sequence[Place], tariff: Tariff, avoid: Avoid) -> list[Network]:
+    squares = [stop.square for stop in stops if stop.square]
+    return [_network(chart, tariff, avoid, start, goal) for start, goal in pairwise(squares)]
+
+
+# Searches in a row often share a tariff, and so the costs to the goal.
+_network = lru_cache(maxsize=4)(Network)
 
 
 def direct_route(stops: Sequence[Place], diagonal: int = 1) -> Route:
@@ -93,59 +126,58 @@ def direct_route(stops: Sequence[Place], diagonal: int = 1) -> Route:
     return Route(legs=tuple(legs))
 
 
-def _costs_to_goal(network: Network) -> dict[Node, int]:
-    arriving: dict[Node, list[tuple[Node, int]]] = defaultdict(list)
-    for node in network.nodes:
-        for move, cost in network.moves(node):
-            arriving[move.node].append((node, cost))
-    costs: dict[Node, int] = {}
-    frontier = [(0, (network.goal, False))]
-    while frontier:
-        cost, node = heapq.heappop(frontier)
-        if node not in costs:
-            costs[node] = cost
-            for source, step in arriving[node]:
-                if source not in costs:
-                    heapq.heappush(frontier, (cost + step, source))
-    return costs
+@dataclass
+class _Search(Generic[T]):
+    networks: list[Network]
+    stage_costs: list[int]
+    measure: Measure[T]
+    sieve: Sieve[T] | None
+    sieving: list[Network]
 
+    def unbeaten(self) -> list[_Partial[T]]:
+        networks, stages = self.networks, len(self.networks)
+        kept: dict[tuple[int, Square, bool], list[_Partial[T]]] = defaultdict(list)
+        order = count()
+        frontier = [(0, 0, 0, next(order), _Partial(0, networks[0].start, 0, self.measure.start()))]
+        while frontier:
+            partial = heapq.heappop(frontier)[-1]
+            while partial.stage < stages and partial.square == networks[partial.stage].goal:
+                partial.stage += 1
+            if partial.stage == stages:
+                partial.lanes = 0
+            rivals = kept[partial.stage, partial.square, partial.joining]
+            if not any(self._beats(rival, partial) for rival in rivals):
+                rivals.append(partial)
+                for on in self._onward(partial) if partial.stage < stages else ():
+                    heapq.heappush(frontier, (on.cost, on.open_squares, on.lanes_joined, next(order), on))
+        return kept[stages, networks[-1].goal, False]
 
-def _unbeaten(networks: list[Network], to_go: list[dict[Node, int]], measure: Measure[T]) -> list[_Partial[T]]:
-    stage_costs = [costs[network.start, False] for network, costs in zip(networks, to_go, strict=True)]
-    cheapest = sum(stage_costs)
-    kept: dict[tuple[int, Node], list[_Partial[T]]] = defaultdict(list)
-    order = count()
-    frontier = [(0, 0, 0, next(order), _Partial(0, (networks[0].start, False), 0, measure.start()))]
-    while frontier:
-        partial = heapq.heappop(frontier)[-1]
-        while partial.stage < len(networks) and partial.node == (networks[partial.stage].goal, False):
-            partial.stage += 1
-        rivals = kept[partial.stage, partial.node]
-        if any(measure.covers(r.measured, partial.measured) and r.as_tidy_as(partial) for r in rivals):
-            continue
-        rivals.append(partial)
-        if partial.stage == len(networks):
-            continue
-        costs, later = to_go[partial.stage], sum(stage_costs[partial.stage + 1 :])
-        for move, step in networks[partial.stage].moves(partial.node):
-            if move.node not in costs:
-                continue
-            cost, left = partial.cost + step, costs[move.node] + later
-            measured = measure.after(partial.measured, move.way, step)
-            if measure.worth_going_on(measured, left, cost + left - cheapest):
-                opened = partial.open_squares + (0 if move.lane else len(move.squares))
-                joined = partial.lanes_joined + bool(move.lane and move.lane.name != partial.lane)
-                extended = _Partial(partial.stage, move.node, cost, measured, opened, joined, move, partial)
-                heapq.heappush(frontier, (cost, opened, joined, next(order), extended))
-    return kept[len(networks), (networks[-1].goal, False)]
+    def _beats(self, rival: _Partial[T], partial: _Partial[T]) -> bool:
+        ahead = (self.sieve and rival.cost < partial.cost) or rival.as_tidy_as(partial)
+        return ahead and self.measure.covers(rival.measured, partial.measured)
+
+    def _onward(self, partial: _Partial[T]) -> Iterator[_Partial[T]]:
+        stage, measure, sieve = partial.stage, self.measure, self.sieve
+        network, later, cheapest = self.networks[stage], sum(self.stage_costs[stage + 1 :]), sum(self.stage_costs)
+        sieved_later = sum(each.cost_from(each.start) for each in self.sieving[stage + 1 :])
+        for link, step, left in network.links(partial.square, partial.joining):
+            cost, to_go = partial.cost + step, left + later
+            measured = measure.after(partial.measured, link.way, step)
+            if (
+                sieve.passes(measured, to_go, self.sieving[stage].cost_from(link.to) + sieved_later)
+                if sieve
+                else measure.worth_going_on(measured, to_go, cost + to_go - cheapest)
+            ):
+                yield partial.extended(link, cost, measured, network.joins(link))
 
 
 def _route(networks: list[Network], stops: Sequence[Place], partial: _Partial[Any]) -> Route:
     moves: list[list[Move]] = [[] for _ in networks]
-    while partial.move and partial.before:
-        moves[partial.before.stage].insert(0, partial.move)
-        partial = partial.before
-    legs: list[Leg] = []
-    for network, (start, end), stage in zip(networks, pairwise(stops), moves, strict=True):
-        legs += legs_of(network, start, end, stage)
-    return Route(legs=tuple(legs))
+    riding = 0
+    while (link := partial.link) and (before := partial.before):
+        # Walking back, it takes one of the lanes that last to the end of the ride.
+        lanes = riding or before.lanes & link.lanes or link.lanes
+        bit, move = next((each for each in link.moves if each[0] & lanes), (0, Move(link.to, link.way, link.squares)))
+        moves[before.stage].insert(0, move)
+        partial, riding = before, bit & before.lanes
+    return Route(legs=tuple(legs_of(networks, stops, moves)))

@@ -1,0 +1,114 @@
+"""What the route search must know of the daily mishap roll."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from operator import mul
+from typing import NamedTuple
+
+from navicomputer.galaxy.places import Way
+from navicomputer.gametime import DAY, HOUR, MINUTE
+from navicomputer.rulesets.d20 import risk
+from navicomputer.rulesets.d20.house import Rules
+
+
+class Exposure(NamedTuple):
+    hours: int = 0
+    """At class 1."""
+    seconds: int = 0
+    exposed_days: tuple[int, ...] = ()
+    """Counted from 0, the latest first."""
+    off_the_major_lanes: bool = False
+    """If so, it can't have the Ministry's freshest data."""
+
+
+@dataclass(frozen=True)
+class DailyRisk:
+    """The chance of a mishap goes by which days touch anything but a main lane, so it doesn't add up leg by leg."""
+
+    rules: Rules
+    rating: float
+    resting: bool
+
+    def start(self) -> Exposure:
+        return Exposure()
+
+    def after(self, so_far: Exposure, way: Way, cost: int) -> Exposure:
+        seconds = self.seconds(so_far.hours + cost)
+        days = so_far.exposed_days
+        if not self.rules.shelters(way):
+            first = max(so_far.seconds // DAY, days[0] + 1 if days else 0)
+            days = (*range((seconds - 1) // DAY, first - 1, -1), *days)
+        return Exposure(so_far.hours + cost, seconds, days, so_far.off_the_major_lanes or way is not Way.MAJOR)
+
+    def covers(self, a: Exposure, b: Exposure) -> bool:
+        lead, out_of_step = divmod(b.seconds - a.seconds, DAY)
+        if lead < 0 or out_of_step or a.off_the_major_lanes > b.off_the_major_lanes:
+            return False
+        (mine, my_today), (theirs, their_today) = self.strains(a), self.strains(b)
+        paired = zip(mine, theirs, strict=False)
+        return my_today <= their_today and len(mine) <= len(theirs) and all(x <= y for x, y in paired)
+
+    def worth_going_on(self, so_far: Exposure, cost_to_go: int, detour: int) -> bool:
+        return detour == 0
+
+    def seconds(self, hours: float) -> int:
+        return round(hours * HOUR * self.rating)
+
+    def strains(self, exposure: Exposure) -> tuple[list[int], bool]:
+        """Of the exposed days that are over, and whether the day under way is exposed."""
+        today = exposure.exposed_days[:1] == (exposure.seconds // DAY,)
+        return [risk.strain_on(day + 1, self.resting) for day in exposure.exposed_days[today:]], today
+
+
+class Prospects:
+    """Tells whether a part-flown route could still end up as safe as the safest that is known."""
+
+    def __init__(self, measure: DailyRisk, faces: dict[bool, Counter[int]]) -> None:
+        """`faces` has the shortfalls of a route, by whether it leaves the major lanes."""
+        self._measure, self._faces = measure, faces
+        self.to_beat = 0.0
+        """The best known chance of having no mishap."""
+        self._clear, self._through, self._verdict = (
+            cache(self._clear_on),
+            cache(self._clear_through),
+            cache(self._could_win),
+        )
+        self.weight = max(1, round(math.log(max(sum(self._through((0,), True)), 0.2), 19 / 20)))
+        """About how many sheltered days are as risky as an exposed one. Any figure gives a true bound."""
+
+    def passes(self, so_far: Exposure, hours: int, weighted_hours: float) -> bool:
+        today, begun = divmod(so_far.seconds, DAY)
+        spent = begun * (self.weight if so_far.exposed_days[:1] == (today,) else 1)
+        # Less a little, for the rounding of each leg to whole seconds.
+        days = -(-(begun + self._measure.seconds(hours) - MINUTE) // DAY)
+        weighted = -(-(spent + self._measure.seconds(weighted_hours) - MINUTE * self.weight) // DAY)
+        return self._verdict(so_far.exposed_days, so_far.off_the_major_lanes, today, days, weighted)
+
+    def _could_win(self, exposed: tuple[int, ...], off_major: bool, today: int, days: int, weighted: int) -> bool:
+        """Tries the mildest ways to fill that many days, and that many weighted days, from today on."""
+        past = tuple(day for day in exposed if day < today)
+        for more in range(len(exposed) - len(past), max(days, -(-weighted // self.weight), 1) + 1):
+            clear = self._through((*range(today + more - 1, today - 1, -1), *past), off_major)
+            if sum(clear) < self.to_beat or not any(clear):
+                break
+            sheltered = today - len(past) + max(0, days - more, weighted - more * self.weight)
+            each_day = self._clear(risk.Day(0, True), off_major)
+            if sum([chance * day**sheltered for chance, day in zip(clear, each_day, strict=True)]) >= self.to_beat:
+                return True
+        return False
+
+    def _clear_through(self, exposed: tuple[int, ...], off_major: bool) -> list[float]:
+        """For each shortfall, the chance of having it and getting through those days."""
+        faces = self._faces[off_major]
+        if not exposed:
+            return [count / faces.total() for count in faces.values()]
+        day = risk.Day(risk.strain_on(exposed[0] + 1, self._measure.resting), False)
+        return list(map(mul, self._through(exposed[1:], off_major), self._clear(day, off_major)))
+
+    def _clear_on(self, day: risk.Day, off_major: bool) -> list[float]:
+        return [
+            1 - float(risk.chance_of_mishap(self._measure.rules, [day], Counter([short])))
+            for short in self._faces[off_major]
+        ]
