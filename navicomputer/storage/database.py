@@ -11,6 +11,7 @@ from navicomputer.storage.schema import Damage, Row
 BUSY_SECONDS = 2.0
 UNREADABLE = "part of it can't be read"
 
+_WAIT_SECONDS = 0.1
 _REASONS = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY_DBMOVED": "the file has been moved, replaced or deleted",
@@ -72,16 +73,19 @@ def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
 
 def copy_into(source: sqlite3.Connection, path: Path) -> None:
     """A little at a time, so that an action never waits long for the source."""
+    waits = 0
+
+    def give_up_if_stuck(status: int, _left: int, _pages: int) -> None:
+        # Python would wait for a busy file for ever.
+        nonlocal waits
+        waits = waits + 1 if status == sqlite3.SQLITE_BUSY else 0
+        if waits * _WAIT_SECONDS > BUSY_SECONDS:
+            error = sqlite3.OperationalError()
+            error.sqlite_errorname = "SQLITE_BUSY"
+            raise error
+
     with closing(connect(path)) as copy:
-        source.backup(copy, pages=256, progress=_unless_busy)
-
-
-def _unless_busy(status: int, _left: int, _pages: int) -> None:
-    # Python would try again for ever.
-    if status == sqlite3.SQLITE_BUSY:
-        error = sqlite3.OperationalError()
-        error.sqlite_errorname = "SQLITE_BUSY"
-        raise error
+        source.backup(copy, pages=256, progress=give_up_if_stuck, sleep=_WAIT_SECONDS)
 
 
 @contextmanager

@@ -68,7 +68,7 @@ def kill_once(context, path, first, delay):
 
 def survive(path, kills, chance):
     context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    context.set_forkserver_preload(["tests.storage.kills"])
+    context.set_forkserver_preload(["tests.storage.keeping"])
     played, seen = 0, Counter()
     with closing(create_campaign(None, world_for("d20"))) as twin:
         create_campaign(path, twin.world).close()

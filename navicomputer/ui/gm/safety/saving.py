@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QWidget
 
 from navicomputer.resources import campaigns_folder
 from navicomputer.storage.campaigns import SUFFIX
+from navicomputer.storage.opening import READ_ONLY
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.basics import Button, Label, row
@@ -63,7 +64,7 @@ class SaveBanner(QFrame):
                 f"Not saving: {archive.problem}. You can play on, but save elsewhere before you close."
             )
             self.retry.forbid(archive.barred and "Nothing more can be written to this file.")
-        self.setVisible(archive.problem is not None)
+        self.setVisible(archive.problem is not None and (archive.problem != READ_ONLY or archive.unsaved))
 
     def _try_again(self) -> None:
         archive = self._bridge.campaign.archive
