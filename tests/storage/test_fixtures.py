@@ -1,0 +1,38 @@
+"""Campaigns saved by earlier builds must go on opening. A change that fails these needs a migration."""
+
+import shutil
+
+import pytest
+
+from navicomputer.engine.helm import Helm
+from navicomputer.rulesets import catalogue
+from navicomputer.storage.logbook import FORMATS
+from navicomputer.storage.logbook.edition import Edition
+from tests.storage.fixtures import FOLDER, SECRET, TODAYS, UNDONE, settle
+from tests.storage.keeping import everything, on_disk, opened
+from tests.support import gm_log
+
+
+def test_today_s_format_has_a_campaign_of_each_ruleset_and_an_open_question():
+    campaigns = [opened(TODAYS / f"{key}.navi", read_only=True) for key in catalogue()]
+    assert [campaign.state.ruleset for campaign in campaigns] == list(catalogue())
+    assert any(campaign.question for campaign in campaigns)
+
+
+@pytest.mark.parametrize("kept", sorted(FOLDER.glob("*/*.navi")), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_kept_campaign_opens_whole_and_plays_on(kept, path):
+    campaign = opened(shutil.copy(kept, path))
+    assert campaign.state.ship.voyage
+    assert SECRET in gm_log(campaign)
+    assert "Best times" in "".join(FORMATS["html"].write(Edition(campaign, players=False)))
+    while campaign.undoes:
+        campaign.undo()
+        Helm(campaign).view()
+    assert (campaign.state.now, campaign.log_length) == (0, 1)
+    while campaign.redoes:
+        campaign.redo()
+    assert UNDONE in gm_log(campaign)
+    while voyage := campaign.state.ship.voyage:
+        campaign.fly_until(voyage.arrives)
+        settle(campaign)
+    assert on_disk(path) == everything(campaign)
