@@ -13,6 +13,7 @@ from navicomputer.engine.play import Play
 from navicomputer.engine.terms import Adjustment
 from navicomputer.engine.voyages import Voyages
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.edits import ChartEdits, Picks
 from navicomputer.galaxy.places import Lane, Way
 from navicomputer.gametime import HOUR
 from navicomputer.refusal import Refusal
@@ -26,8 +27,8 @@ from tests.support import CHART, cli_json, do, fly_on, jump, start, system, worl
 MARKUP = '<script>alert("x")</script> & <b>*bold*</b> | [a](http://b)\n# Two'
 
 
-def lucky(path=None, **world):
-    return start(world_for("d20", **world), path, astrogation=[20] * 9, daily=[1] * 99)
+def lucky(path=None):
+    return start(world_for("d20"), path, astrogation=[20] * 9, daily=[1] * 99)
 
 
 def set_out(campaign, destination, hours):
@@ -119,7 +120,10 @@ def with_secrets(number):
     """Campaigns that the crew can't tell apart."""
     den = system(f"Den{number}", f"{'FH'[number]}-6", classified=True)
     lane = Lane(name=f"Run{number}", kind=Way.LOCAL, stops=(den.id, "Base"))
-    campaign = lucky(chart=Chart("grid", [*CHART.systems.values(), den], [*CHART.lanes, lane]))
+    lair = system(f"Lair{number}", f"{'EG'[number]}-4")
+    world = world_for("d20", chart=Chart("grid", [*CHART.systems.values(), den, lair], [*CHART.lanes, lane]))
+    hiding = world.state.but(edits=ChartEdits(hidden=Picks(systems=(lair.id,))))
+    campaign = start(world.with_state(hiding), astrogation=[20] * 2, daily=[1] * 2)
     log_many(campaign, [f"Traitor{number}"] * (1 + 300 * number))
     travel(campaign, "Rim", 5)
     kind = (Kind.SHIP, Kind.MISHAP)[number]
@@ -150,7 +154,7 @@ def test_the_page_draws_each_voyage_and_needs_nothing_else():
         text = written(campaign, "html", players)
         page = Page(text)
         assert [each.get("class") for _, each in page.tags].count("voyage") == voyages
-        assert ("Den0" in page.texts) != players
+        assert ("Den0" in page.texts) == ("Lair0" in page.texts) != players
         assert not any({"src", "href"} & set(each) for _, each in page.tags)
         assert "url(" not in text
 

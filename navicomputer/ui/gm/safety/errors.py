@@ -32,7 +32,7 @@ class ErrorDialog(Dialog):
         details = f"The details are in {error_log()}" if logged else "The details could not be written to the log."
         labels = Label(words, wrap=True), Label(error, "bad", wrap=True), Label(details, "dim", wrap=True)
         super().__init__(window, "Unexpected error", column(*labels, spacing=10))
-        self.setMinimumWidth(480)
+        self.fit(480, self.heightForWidth(480))
 
 
 class _Catcher:

@@ -49,6 +49,7 @@ class RestoreDialog(Dialog):
         else:
             self.list.hide()
             self.summary.hide()
+            self.fit(480, self.heightForWidth(480))
 
     def _describe(self) -> None:
         try:
