@@ -18,6 +18,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 QT_LIBRARIES = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
+    "libSM.so.6": "libsm6",
     "libdbus-1.so.3": "libdbus-1-3",
     "libfontconfig.so.1": "libfontconfig1",
     "libglib-2.0.so.0": "libglib2.0-0",
@@ -49,9 +50,17 @@ def see_to_system_packages() -> None:
         if missing:
             sys.exit(f"Qt needs these libraries. Install them, then try again: {' '.join(missing)}")
         return
-    packages = [QT_LIBRARIES[library] for library in missing]
-    if not PYTHON.exists() and not succeeds(sys.executable, "-c", "import ensurepip"):
-        packages.append(f"python{sys.version_info.major}.{sys.version_info.minor}-venv")
+    apt_install([QT_LIBRARIES[library] for library in missing] + ([] if PYTHON.exists() else venv_packages()))
+
+
+def venv_packages() -> list[str]:
+    """Debian's Python can't make an environment without this."""
+    if succeeds(sys.executable, "-c", "import ensurepip"):
+        return []
+    return [f"python{sys.version_info.major}.{sys.version_info.minor}-venv"]
+
+
+def apt_install(packages: list[str]) -> None:
     if not packages:
         return
     as_root = [] if os.geteuid() == 0 else ["sudo", "-n"]

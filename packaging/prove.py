@@ -1,0 +1,37 @@
+"""Installs and uses the packages in dist/, with no network. Pictures of what they showed go in build/proof/."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+
+import prove_linux
+import prove_windows
+from project import DIST, run, say
+from targets import TARGETS, chosen
+from trial import PICTURES
+
+PROOFS: dict[str, Callable[[], None]] = {
+    "exe": prove_windows.prove_installer,
+    "zip": prove_windows.prove_portable,
+    "deb": prove_linux.prove_deb,
+    "tar-x86_64": partial(prove_linux.prove_tarball, "x86_64"),
+    "tar-aarch64": partial(prove_linux.prove_tarball, "aarch64"),
+}
+
+
+def main() -> None:
+    names = chosen(__doc__)
+    if os.geteuid():
+        sys.exit("Run this as root, which it needs to make a system with an ordinary user in it.")
+    if unbuilt := [name for name in names if not TARGETS[name].exists()]:
+        sys.exit(f"First run: python3 packaging/build.py {' '.join(unbuilt)}")
+    run("sha256sum", "--check", "SHA256SUMS", cwd=DIST)
+    for name in names:
+        say(f"Proving {TARGETS[name].name}")
+        PROOFS[name]()
+    say(f"Proved. Look at the pictures in {PICTURES}")
+
+
+if __name__ == "__main__":
+    main()

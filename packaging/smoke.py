@@ -1,0 +1,27 @@
+"""Tries the native tarball in dist/ on this machine as it is. Unlike prove.py, it needs no root and no namespaces."""
+
+import tempfile
+from pathlib import Path
+
+import trial
+from project import NATIVE, run, say, tarball
+from screen import virtual_screen
+
+
+def main() -> None:
+    say(f"Trying {tarball(NATIVE).name}")
+    with tempfile.TemporaryDirectory(prefix=trial.USER) as place, virtual_screen() as screen:
+        home = Path(place)
+        run("tar", "-xzf", tarball(NATIVE), "-C", home)
+        bare = ["env", "-i", "PATH=/usr/bin:/bin", "LANG=C.UTF-8", f"HOME={home}"]
+        launcher = str(home / "navicomputer/navicomputer")
+        copy = trial.Copy("smoke", [*bare, launcher], home, str)
+        events = trial.fly(copy)
+        trial.snapshot(copy)
+        with trial.opened(copy, screen, [*bare, f"DISPLAY={screen.display}", launcher, str(copy.campaign)]):
+            pass
+        trial.check_kept(copy, events)
+
+
+if __name__ == "__main__":
+    main()

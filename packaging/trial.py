@@ -1,0 +1,108 @@
+"""What an installed copy must be able to do, on any system."""
+
+import json
+import shutil
+import struct
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from project import BUILD, run, say
+from screen import PATIENCE, Screen, wait_for
+
+PICTURES = BUILD / "proof"
+# Every path in a proof has a space and an accent.
+USER = "Zoé Vega"
+CAMPAIGN = "Épisode 1.navi"
+WINDOW = "Navicomputer$"
+# A window that has been painted has at least this many, if only at the edges of its letters.
+COLOURS = 200
+
+
+def check(claim: str, holds: object) -> None:
+    if not holds:
+        sys.exit(f"NOT PROVED: {claim}")
+    say(f"  ok: {claim}")
+
+
+def attempt(*command: object) -> subprocess.CompletedProcess[str]:
+    """Runs a command that may be meant to fail."""
+    words = [str(word) for word in command]
+    return subprocess.run(
+        words, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=PATIENCE
+    )
+
+
+@dataclass(frozen=True)
+class Copy:
+    name: str
+    command: Sequence[str]
+    # A folder to work in as this script sees it, and how the program would spell the path of a file there.
+    folder: Path
+    spell: Callable[[Path], str]
+
+    @property
+    def campaign(self) -> Path:
+        return self.folder / CAMPAIGN
+
+    def ask(self, *words: str | Path) -> Any:
+        spelled = [self.spell(word) if isinstance(word, Path) else word for word in words]
+        return json.loads(run(*self.command, *spelled, "--json", timeout=PATIENCE))
+
+    def picture(self, of: str) -> Path:
+        PICTURES.mkdir(parents=True, exist_ok=True)
+        return PICTURES / f"{self.name}-{of}.png"
+
+
+def fly(copy: Copy) -> Any:
+    """Returns the log of the campaign that it saves."""
+    trip = ("Coruscant", "Corellia")
+    stops = copy.ask("plot", *trip)["stops"]
+    check("plots a course on the shipped chart", (stops[0], stops[-1]) == trip)
+    flight = copy.ask("fly", *trip, "--seed", "1", "--skill", "20", "--roll", "astrogation=20", "--save", copy.campaign)
+    check("flies it and saves a campaign", flight["arrived"] and copy.campaign.exists())
+    refusal = attempt(*copy.command, "plot", "Coruscant", "Nowhère")
+    check("refuses an unknown system, with status 2", refusal.returncode == 2 and "Traceback" not in refusal.stderr)
+    return log(copy)
+
+
+def log(copy: Copy) -> Any:
+    events = copy.ask("log", copy.campaign)["events"]
+    check("reads the campaign's log", events)
+    return events
+
+
+def check_kept(copy: Copy, events: Any) -> None:
+    check("the flight is still in it", log(copy)[: len(events)] == events)
+
+
+def snapshot(copy: Copy) -> None:
+    folder = copy.folder / "Écrans"
+    copy.ask("snapshot", copy.campaign, folder)
+    for window in ("gm", "cockpit"):
+        picture = Path(shutil.copy(folder / f"{window}.png", copy.picture(window))).read_bytes()
+        width, height = struct.unpack(">II", picture[16:24])
+        # A blank picture of this size packs to a few kilobytes.
+        check(f"draws {window}.png, {width}x{height}", width >= 1024 and height >= 600 and len(picture) > 20_000)
+
+
+@contextmanager
+def opened(copy: Copy, screen: Screen, command: Sequence[str]) -> Iterator[None]:
+    """Opens the GM screen and photographs it. Afterwards closes it as a GM would."""
+    program = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+
+    def painted() -> bool:
+        if program.poll() is not None:
+            sys.exit(f"NOT PROVED: the program ended with status {program.returncode}, and showed no window")
+        return any(screen.colours(window) >= COLOURS for window in screen.windows(WINDOW))
+
+    wait_for("the GM screen", painted)
+    say("  ok: opens the GM screen in a real window")
+    yield
+    screen.photograph(copy.picture("window"))
+    screen.press(WINDOW, "alt+F4")
+    check("closes cleanly", program.wait(PATIENCE) == 0)

@@ -1,0 +1,56 @@
+import sys
+
+import dev
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux needs system packages")
+
+
+@pytest.fixture
+def commands(monkeypatch):
+    """What would have been run, as root on a Debian that lacks one library."""
+    ran = []
+    monkeypatch.setattr(dev, "run", lambda *words: ran.append([str(word) for word in words]))
+    monkeypatch.setattr(dev, "succeeds", lambda *words: words[0] != "sudo")
+    monkeypatch.setattr(dev, "is_missing", lambda library: library == "libxcb-cursor.so.0")
+    monkeypatch.setattr(dev.shutil, "which", lambda program: program)
+    monkeypatch.setattr(dev.os, "geteuid", lambda: 0)
+    return ran
+
+
+def test_only_what_is_missing_is_installed(commands):
+    dev.see_to_system_packages()
+    update, install = commands
+    assert update[-1] == "update"
+    assert [word for word in install if word.startswith("lib")] == ["libxcb-cursor0"]
+
+
+def test_a_complete_system_is_left_alone(commands, monkeypatch):
+    monkeypatch.setattr(dev, "is_missing", lambda library: False)
+    dev.see_to_system_packages()
+    assert commands == []
+
+
+def test_a_user_who_would_be_asked_for_a_password_is_given_the_command(commands, monkeypatch):
+    monkeypatch.setattr(dev.os, "geteuid", lambda: 1000)
+    with pytest.raises(SystemExit, match="sudo apt-get install libxcb-cursor0"):
+        dev.see_to_system_packages()
+    assert commands == []
+
+
+def test_without_apt_the_missing_library_is_named(commands, monkeypatch):
+    monkeypatch.setattr(dev.shutil, "which", lambda program: None)
+    with pytest.raises(SystemExit, match=r"libxcb-cursor\.so\.0"):
+        dev.see_to_system_packages()
+    assert commands == []
+
+
+def test_the_environment_is_set_up_again_only_when_it_must_be(commands, monkeypatch, tmp_path):
+    monkeypatch.setattr(dev, "ROOT", tmp_path)
+    monkeypatch.setattr(dev, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(dev, "PYTHON", tmp_path / "python")
+    monkeypatch.setattr(dev.venv, "create", lambda *_, **__: dev.PYTHON.touch())
+    for project, extras in [("one", ""), ("one", ""), ("one", "[dev]"), ("two", "[dev]"), ("two", "")]:
+        (tmp_path / "pyproject.toml").write_text(project)
+        dev.see_to_environment(extras)
+    assert [command[-1] for command in commands] == [".", ".[dev]", ".[dev]"]
