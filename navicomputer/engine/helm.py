@@ -1,14 +1,19 @@
-"""Real time: the countdown and the transit clock. The windows drive a campaign through this."""
+"""Real time: the countdown and the transit clock. The windows drive a campaign through this.
+
+The clock that the crew sees is moved by nothing secret. It runs on while the GM reads a dialog, and the campaign
+catches up with it afterwards.
+"""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from navicomputer.engine.bluff import clean_departure
 from navicomputer.engine.campaign import Campaign
-from navicomputer.engine.log import LogFilter
-from navicomputer.engine.state import Call
-from navicomputer.engine.turn import ANSWER_FIRST
-from navicomputer.engine.view import LogLine, PlayerView
+from navicomputer.engine.log import Event, LogFilter
+from navicomputer.engine.state import Call, GameState
+from navicomputer.engine.turn import ANSWER_FIRST, Turn
+from navicomputer.engine.view import Clock, PlayerView, Staging
 from navicomputer.engine.viewing import player_view
 from navicomputer.refusal import Refusal
 
@@ -22,27 +27,20 @@ REAL_TIME = 0.0
 JUMP = Call(procedure="jump")
 
 
-@dataclass(frozen=True)
-class _Run:
-    """The clock as the players see it. Nothing secret moves it, so it runs on while the GM reads a dialog."""
-
-    game: int
-    wall: float
-    rate: float
-    skipping: bool = False
-
-    def at(self, wall: float) -> float:
-        return self.game + (wall - self.wall) * self.rate
-
-
 class Helm:
     def __init__(self, campaign: Campaign, wall: Callable[[], float] = time.monotonic) -> None:
         self.campaign, self.wall = campaign, wall
         self.speed = 1.0
         """A multiple of normal speed, or `REAL_TIME`."""
+        self.staging = Staging()
         self.on_change: Callable[[], None] = lambda: None
-        self._run: _Run | None = None
+        self._run: Clock | None = None
+        self._skipping = False
+        self._paused_at = 0
         self._countdown_ends: float | None = None
+        self._engaging = False
+        """The jump has been made, but waits on a question."""
+        self._bluff: Turn | None = None
         self._committed = 0.0
 
     @property
@@ -62,13 +60,17 @@ class Helm:
         return max(state.now, min(self._run.at(self.wall()), state.agenda[0].at))
 
     def view(self) -> PlayerView:
-        told = self.campaign.events(LogFilter(secret=False), most=CREW_LOG_LINES)
-        log = tuple(LogLine(time=event.time, text=event.public or "") for _, event in reversed(told))
-        state = self.campaign.state
-        # A mishap that cuts a wait short must not show as the clock stopping early.
-        shown, rate = (self._run.game, self._run.rate) if self._run else (state.busy_until or state.now, 0.0)
-        countdown = None if self._countdown_ends is None else COUNTDOWN
-        return player_view(self.campaign.world, shown, rate, countdown, log)
+        told = [event for _, event in reversed(self.campaign.events(LogFilter(secret=False), most=CREW_LOG_LINES))]
+        world = self._bluff.world if self._bluff else self.campaign.world
+        log = _told([*told, *(self._bluff.events if self._bluff else ())])[-CREW_LOG_LINES:]
+        counting = self._countdown_ends is not None or (self._engaging and not self._bluff)
+        clock = self._run or Clock(time=self._shown())
+        return player_view(world, clock, COUNTDOWN if counting else None, log, self.staging)
+
+    def stage(self, **changes: Any) -> None:
+        """Changes what the GM has put on the cockpit."""
+        self.staging = self.staging.but(**changes)
+        self.on_change()
 
     def act(self, action: Callable[[Campaign], None]) -> None:
         """Brings the clock up to date, does something to the campaign, and lets the clock follow."""
@@ -76,13 +78,7 @@ class Helm:
             self._commit_time()
             before = self.campaign.state
             action(self.campaign)
-            after = self.campaign.state
-            if after.ship != before.ship or after.pending or after.now != before.now:
-                self._countdown_ends = None
-            if after.ship.voyage and not before.ship.voyage:
-                self._start()
-            else:
-                self._follow()
+            self._follow_action(before, self.campaign.state)
         finally:
             self.on_change()
 
@@ -98,21 +94,45 @@ class Helm:
     def _step(self, step: Callable[[], None]) -> None:
         self.halt()
         step()
+        self._paused_at, self._engaging, self._bluff = 0, False, None
+        self._disarm()
         self.on_change()
 
+    def arm(self, armed: bool = True) -> None:
+        """Lets a player start the countdown."""
+        if armed:
+            self._check_jump()
+        self.stage(armed=armed)
+
+    def punch(self) -> None:
+        """A player's hand on the lever, which does nothing unless the jump is armed."""
+        if self.staging.armed:
+            self._disarm()
+            try:
+                self.start_countdown()
+            finally:
+                self.on_change()
+
     def start_countdown(self) -> None:
-        if objection := self.campaign.objection(JUMP):
-            raise Refusal(objection)
+        self._check_jump()
+        self._clear_the_glass()
         self._countdown_ends = self.wall() + COUNTDOWN
         self.on_change()
 
     def jump_now(self) -> None:
+        def jump(campaign: Campaign) -> None:
+            campaign.do(JUMP)
+            self._clear_the_glass()
+            self._engaging = True
+
         self._countdown_ends = None
-        self.do(JUMP)
+        self.act(jump)
 
     def halt(self) -> None:
         """Pauses the clock and aborts a countdown."""
         self._commit_time()
+        if self._run:
+            self._paused_at = self._shown()
         self._run = self._countdown_ends = None
         self.on_change()
 
@@ -121,18 +141,17 @@ class Helm:
             raise Refusal(ANSWER_FIRST)
         if not self.campaign.state.ship.voyage:
             raise Refusal("The ship is not in hyperspace.")
-        self._commit_time()
-        self._start(skipping)
-        self.on_change()
+        self._restart(skipping)
 
     def skip(self) -> None:
         """Races the clock to the next thing that happens, so it looks the same whatever that is."""
-        self.resume(skipping=True)
+        if not self._racing:
+            self.resume(skipping=True)
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
-        if self._run and not self.campaign.state.pending:
-            self.resume()
+        if self._run and not self._skipping:
+            self._restart()
 
     def tick(self) -> None:
         """Call each frame while the clock or a countdown runs."""
@@ -141,35 +160,90 @@ class Helm:
         state = self.campaign.state
         if self._run and not state.pending:
             due = state.agenda and self._target(self._run) >= state.agenda[0].at
-            if due or self.wall() - self._committed >= COMMIT_EVERY:
+            if (due and not self._racing) or self.wall() - self._committed >= COMMIT_EVERY:
                 self._commit_time()
                 self.on_change()
 
-    def _target(self, run: _Run) -> int:
+    def _check_jump(self) -> None:
+        if objection := self.campaign.objection(JUMP):
+            raise Refusal(objection)
+
+    def _disarm(self) -> None:
+        self.staging = self.staging.but(armed=False)
+
+    def _clear_the_glass(self) -> None:
+        """All that the GM put up was about the time before this jump."""
+        self.staging = Staging(blacked_out=self.staging.blacked_out, cue=self.staging.cue)
+
+    @property
+    def _racing(self) -> bool:
+        return self._skipping and self._run is not None and self.wall() - self._run.since < SKIP_LENGTH
+
+    @property
+    def _seeming(self) -> GameState:
+        return self._bluff.state if self._bluff else self.campaign.state
+
+    def _shown(self) -> int:
+        # A mishap that cuts a wait short must not show as the clock stopping early.
+        state = self._seeming
+        ran = int(self._run.at(self.wall())) if self._run else self._paused_at
+        return max(ran, state.busy_until or state.now)
+
+    def _target(self, run: Clock) -> int:
         voyage = self.campaign.state.ship.voyage
-        skipped = voyage and run.skipping and self.wall() - run.wall >= SKIP_LENGTH
-        return voyage.arrives if voyage and skipped else int(run.at(self.wall()))
+        return voyage.arrives if voyage and self._skipping and not self._racing else int(run.at(self.wall()))
 
     def _commit_time(self) -> None:
-        if self._run and not self.campaign.state.pending:
-            self.campaign.fly_until(self._target(self._run))
-            self._committed = self.wall()
-            self._follow()
-
-    def _follow(self) -> None:
-        if not self.campaign.state.ship.voyage:
-            self._run = None
-        elif self._run and any(event.public for event in self.campaign.latest):
-            self._start()
-
-    def _start(self, skipping: bool = False) -> None:
-        state = self.campaign.state
-        if not (state.ship.course and state.ship.voyage):
+        if not self._run or self.campaign.state.pending:
             return
-        promised = state.ship.course.seconds
+        self.campaign.fly_until(self._target(self._run))
+        self._committed = self.wall()
+        if not self.campaign.state.ship.voyage:
+            self._stop()
+        elif self._skipping and _told(self.campaign.latest):
+            self._start(self.campaign.state.now)
+
+    def _follow_action(self, before: GameState, after: GameState) -> None:
+        # A secret change to the ship must not show as a countdown that stops.
+        changed_openly = after.ship != before.ship and _told(self.campaign.latest)
+        if changed_openly or after.pending or after.now != before.now:
+            self._countdown_ends = None
+            self._disarm()
+        bluffed, reached = self._bluff, after.busy_until or after.now
+        self._engaging = self._engaging and after.pending is not None and not after.ship.voyage
+        self._bluff = clean_departure(self.campaign) if self._engaging else None
+        if not self._seeming.ship.voyage:
+            self._stop()
+        elif not before.ship.voyage and not bluffed:
+            self._start(self._seeming.busy_until or self._seeming.now)
+        elif after.alert != before.alert and after.alert:
+            # The mishap is out, so the clock may go back to when it struck.
+            self._paused_at = 0
+            if self._run:
+                self._start(reached)
+        elif self._run and reached > max(before.now, self._run.at(self.wall())):
+            self._start(reached)
+
+    def _stop(self) -> None:
+        self._run, self._skipping, self._paused_at = None, False, 0
+
+    def _restart(self, skipping: bool = False) -> None:
+        self._commit_time()
+        self._start(self._shown(), skipping)
+        self.on_change()
+
+    def _start(self, time: int, skipping: bool = False) -> None:
+        ship = self._seeming.ship
+        if not (ship.course and ship.voyage):
+            return
+        promised = ship.course.seconds
         if skipping:
-            rate = max(1.0, state.ship.voyage.departed + promised - state.now) / SKIP_LENGTH
+            rate = max(1.0, ship.voyage.departed + promised - time) / SKIP_LENGTH
         else:
             rate = 1.0 if self.speed == REAL_TIME else max(1.0, promised / TRIP_LENGTH * self.speed)
-        self._run = _Run(state.busy_until or state.now, self.wall(), rate, skipping)
+        self._run, self._skipping, self._paused_at = Clock(time=time, rate=rate, since=self.wall()), skipping, 0
         self._committed = self.wall()
+
+
+def _told(events: Sequence[Event]) -> tuple[str, ...]:
+    return tuple(event.public for event in events if event.public)

@@ -1,5 +1,6 @@
 """All that the crew knows, and so all that the cockpit can draw. What has no field here is secret."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 from navicomputer.frozen import Frozen
@@ -64,6 +65,21 @@ class Phase(StrEnum):
     HYPERSPACE = "hyperspace"
 
 
+class Terrain(StrEnum):
+    """How a world looks from orbit. Each is also the tag that gives a system that look."""
+
+    TEMPERATE = "temperate"
+    OCEAN = "ocean"
+    FOREST = "forest"
+    DESERT = "desert"
+    ICE = "ice"
+    BARREN = "barren"
+    VOLCANIC = "volcanic"
+    CITY = "city"
+    GAS_GIANT = "gas giant"
+    ICE_GIANT = "ice giant"
+
+
 class SystemStatus(Frozen):
     key: str
     label: str
@@ -121,26 +137,74 @@ class CourseView(Frozen):
     """The numbers that the navicomputer worked out, where the rules have any."""
 
 
-class LogLine(Frozen):
-    time: int
-    text: str
+@dataclass(frozen=True)
+class KnownMap:
+    """The systems in columns, since there may be tens of thousands. Each chart has one, which is made once."""
+
+    names: tuple[str, ...]
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    regions: tuple[str, ...]
+    lanes: tuple[tuple[int, ...], ...]
+    """Each lane's stops, as positions in the columns."""
+    major: tuple[bool, ...]
+    """For each lane."""
 
 
-class PlayerView(Frozen):
-    phase: Phase
+class Cue(Frozen):
+    """An effect that the GM fires by hand. It changes nothing in the campaign."""
+
+    family: Family
+    number: int
+    """Tells one firing from the next."""
+
+
+class Staging(Frozen):
+    """What the GM has put on the cockpit. It lasts for this sitting, and is no part of the campaign."""
+
+    blacked_out: bool = False
+    armed: bool = False
+    browsing: bool = False
+    showing_odds: bool = False
+    transmission: str = ""
+    cue: Cue | None = None
+    proposal: str = ""
+    """The destination that the players have asked for."""
+
+
+class Clock(Frozen):
+    """The ship's clock, as it was when it last started, stopped or changed speed. The cockpit runs on from it."""
+
     time: int
-    """The game time when the clock last started, stopped or changed speed. The cockpit runs on from it."""
-    rate: float
+    rate: float = 0.0
     """Game seconds to a real one."""
+    since: float = 0.0
+    """The wall clock's reading then."""
+
+    def at(self, wall: float) -> float:
+        return self.time + (wall - self.since) * self.rate
+
+
+class PlayerView(Clock):
+    """What the crew knows as of that clock."""
+
+    phase: Phase
     countdown: int | None
     """The whole length, in real seconds, of a countdown that is running."""
     ship: ShipStatus
     place: str
     address: str
-    in_system: bool
+    position: tuple[float, float] | None
+    terrain: Terrain | None
+    """None outside a system."""
     course: CourseView | None
     data_dated: int | None
     alert: Alert | None
     message: str | None
-    log: tuple[LogLine, ...]
-    """The last few lines of the crew's log, oldest first."""
+    log: tuple[str, ...]
+    """The last few lines of the crew's log, oldest first. They have no times, which would show a clock that waits."""
+    staging: Staging
+    odds: tuple[Fact, ...] = ()
+    """Only while the GM shows them."""
+    known_map: KnownMap | None = None
+    """Only while the cockpit has a use for it."""

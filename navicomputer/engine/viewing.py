@@ -2,9 +2,13 @@
 
 from itertools import accumulate
 
+from navicomputer.engine.assessment import percent
+from navicomputer.engine.known import known_map, terrain_of
+from navicomputer.engine.plotting import survey
 from navicomputer.engine.travel import Course
-from navicomputer.engine.view import CourseView, Fact, LogLine, Phase, PlayerView, ShipStatus, Waypoint
+from navicomputer.engine.view import Clock, CourseView, Fact, Phase, PlayerView, ShipStatus, Staging, Waypoint
 from navicomputer.engine.world import World
+from navicomputer.refusal import Refusal
 
 
 def ship_status(world: World) -> ShipStatus:
@@ -20,22 +24,32 @@ def ship_status(world: World) -> ShipStatus:
     )
 
 
-def player_view(world: World, time: int, rate: float, countdown: int | None, log: tuple[LogLine, ...]) -> PlayerView:
+def player_view(
+    world: World, clock: Clock, countdown: int | None, log: tuple[str, ...], staging: Staging
+) -> PlayerView:
     ship, ruleset = world.ship, world.ruleset
+    if ship.voyage and ship.course and not ship.course.timed:
+        # The clock's rate is set by the jump's length, so it would give away a length that the crew can't tell.
+        clock = Clock(time=ship.voyage.departed)
     return PlayerView(
         phase=_phase(world, countdown),
-        time=time,
-        rate=rate,
+        time=clock.time,
+        rate=clock.rate,
+        since=clock.since,
         countdown=countdown,
         ship=ship_status(world),
         place=ship.place.name if ship.position_known else "Position unknown",
         address=ship.place.address if ship.position_known else "",
-        in_system=world.system is not None,
+        position=(ship.place.x, ship.place.y) if ship.position_known else None,
+        terrain=terrain_of(world.system) if world.system and ship.position_known else None,
         course=_course(world, ship.course) if ship.course else None,
         data_dated=ship.course.data_dated if ship.course else ruleset.dial(world, None).dated,
         alert=world.state.alert,
         message=ruleset.message(world),
         log=log,
+        staging=staging,
+        odds=_odds(world) if staging.showing_odds else (),
+        known_map=known_map(world.chart) if staging.browsing or ship.course else None,
     )
 
 
@@ -53,7 +67,12 @@ def _phase(world: World, countdown: int | None) -> Phase:
 def _course(world: World, course: Course) -> CourseView:
     flown = accumulate(course.leg_seconds, initial=0)
     waypoints = tuple(
-        Waypoint(name=place.name if place.id else "", x=place.x, y=place.y, share=seconds / course.seconds)
+        Waypoint(
+            name=place.name if place.id else "",
+            x=place.x,
+            y=place.y,
+            share=seconds / max(1, course.seconds) if course.timed else 0,
+        )
         for place, seconds in zip(course.route.places, flown, strict=True)
     )
     known, voyage = world.ship.position_known, world.ship.voyage
@@ -65,3 +84,21 @@ def _course(world: World, course: Course) -> CourseView:
         departed=voyage.departed if voyage else None,
         figures=course.figures,
     )
+
+
+def _odds(world: World) -> tuple[Fact, ...]:
+    """As they stand before the check, so they say nothing of how it went."""
+    trip = world.ship.course.trip if world.ship.course else world.state.plan
+    if trip is None or world.ship.voyage or not world.ship.position_known:
+        return ()
+    try:
+        assessment = survey(world, trip)
+    except Refusal:
+        return ()
+    odds = assessment.odds
+    figures = {
+        "DC": assessment.dc,
+        "Sound plot": None if odds.success is None else percent(odds.success),
+        "Mishap": None if odds.mishap is None else percent(odds.mishap),
+    }
+    return tuple(Fact(label=label, value=str(value)) for label, value in figures.items() if value is not None)

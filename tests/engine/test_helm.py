@@ -1,0 +1,214 @@
+import pytest
+
+from navicomputer.engine import gm, plotting
+from navicomputer.engine.dice import D20
+from navicomputer.engine.helm import COUNTDOWN, REAL_TIME, SKIP_LENGTH, TRIP_LENGTH, Helm
+from navicomputer.engine.procedure import procedure
+from navicomputer.engine.requests import Roller
+from navicomputer.engine.state import Asking
+from navicomputer.engine.view import Family, Phase
+from navicomputer.refusal import Refusal
+from tests.support import Wall, plan, plot, start, world_for
+
+QUIET = [1] * 9
+
+
+def laid_in(daily=QUIET, **more):
+    campaign = start(world_for("d20"), astrogation=[20], daily=daily, **more)
+    plot(campaign, "Rim")
+    return Helm(campaign, Wall())
+
+
+def run(helm, seconds):
+    for _ in range(round(seconds * 4)):
+        helm.wall.time += 0.25
+        helm.tick()
+
+
+def flying(**faces):
+    helm = laid_in(**faces)
+    helm.jump_now()
+    return helm
+
+
+def with_a_mishap_waiting():
+    helm = flying(daily=[20, *QUIET])
+    while not helm.campaign.question:
+        run(helm, 0.25)
+    return helm
+
+
+def shown(helm):
+    return helm.view().at(helm.wall())
+
+
+def test_the_countdown_ends_in_a_jump():
+    helm = laid_in()
+    helm.start_countdown()
+    run(helm, COUNTDOWN - 0.25)
+    assert helm.view().phase is Phase.COUNTDOWN
+    run(helm, 0.25)
+    assert helm.view().phase is Phase.HYPERSPACE
+
+
+@pytest.mark.parametrize("stop", [Helm.halt, lambda helm: helm.do(gm.scrap_course()), Helm.undo])
+def test_a_countdown_can_be_stopped(stop):
+    helm = laid_in()
+    helm.start_countdown()
+    stop(helm)
+    run(helm, COUNTDOWN + 1)
+    assert helm.view().phase in (Phase.COURSE_LAID, Phase.AT_REST)
+
+
+def test_a_note_stops_no_countdown():
+    helm = laid_in()
+    helm.start_countdown()
+    helm.do(gm.note(text="Good luck", public=True))
+    assert helm.view().phase is Phase.COUNTDOWN
+
+
+def test_only_a_jump_that_can_be_made_is_armed_and_it_is_punched_once():
+    with pytest.raises(Refusal, match="Plot a course first"):
+        Helm(start(world_for("d20"))).arm()
+    helm = laid_in()
+    helm.punch()
+    assert helm.countdown_left is None
+    helm.arm()
+    helm.punch()
+    run(helm, 2)
+    helm.punch()
+    assert helm.countdown_left == COUNTDOWN - 2
+
+
+def test_scrapping_the_course_disarms():
+    helm = laid_in()
+    helm.arm()
+    helm.do(gm.scrap_course())
+    assert not helm.view().staging.armed
+
+
+@pytest.mark.parametrize("speed", [0.5, 1, 4])
+def test_a_jump_takes_half_a_minute_at_normal_speed(speed):
+    helm = laid_in()
+    helm.set_speed(speed)
+    helm.jump_now()
+    run(helm, TRIP_LENGTH / speed - 0.25)
+    assert helm.view().phase is Phase.HYPERSPACE
+    run(helm, 0.5)
+    assert (helm.view().place, helm.running) == ("Rim", False)
+
+
+def test_in_real_time_a_second_is_a_second():
+    helm = flying()
+    helm.set_speed(REAL_TIME)
+    departed = helm.now
+    run(helm, 7)
+    assert helm.now == shown(helm) == departed + 7
+
+
+def test_the_view_is_unchanged_as_the_clock_runs():
+    helm = flying()
+    first = helm.view()
+    run(helm, 20)
+    assert helm.view() == first
+
+
+def test_a_pause_and_an_undo_stop_the_clock():
+    for stop in (Helm.halt, Helm.undo):
+        helm = flying()
+        run(helm, 6)
+        stop(helm)
+        time = shown(helm)
+        run(helm, 6)
+        assert helm.now == shown(helm) == time
+
+
+def test_the_crews_clock_runs_on_while_the_true_one_waits_for_the_gm():
+    helm = with_a_mishap_waiting()
+    struck, seen, rate = helm.now, shown(helm), helm.view().rate
+    run(helm, 10)
+    assert (helm.now, shown(helm)) == (struck, pytest.approx(seen + 10 * rate))
+    assert helm.view().alert is None
+    helm.act(lambda campaign: campaign.accept())
+    assert helm.view().alert.time == struck
+
+
+def test_a_pause_over_a_secret_question_turns_no_clock_back():
+    helm = with_a_mishap_waiting()
+    run(helm, 5)
+    seen = int(shown(helm))
+    helm.halt()
+    assert shown(helm) == seen
+    helm.act(lambda campaign: campaign.wave_off())
+    helm.resume()
+    assert shown(helm) == seen
+
+
+def test_a_skip_looks_the_same_whatever_ends_it():
+    quiet, doomed = flying(), flying(daily=[20, *QUIET])
+    for helm in (quiet, doomed):
+        helm.skip()
+        run(helm, SKIP_LENGTH - 0.25)
+    assert quiet.view() == doomed.view()
+    racing = doomed.view()
+    for helm in (quiet, doomed):
+        run(helm, 0.25)
+    assert quiet.view().place == "Rim"
+    assert doomed.campaign.question.alert
+    assert doomed.view() == racing
+
+
+def jumping_by(monkeypatch, steps, asking=Asking.NONE):
+    helm = laid_in()
+    helm.do(gm.ask_for(asking=asking))
+    steps.__name__ = "jump"
+    monkeypatch.setitem(helm.campaign.world.ruleset._by_name, "jump", procedure("Jump")(steps))
+    helm.jump_now()
+    return helm
+
+
+def test_a_mishap_at_the_jump_looks_like_a_jump_until_the_gm_accepts_it(monkeypatch):
+    def misfire(play) -> None:
+        if not play.hazard("Misfire", "The drive coughs.", Family.CUT_OUT):
+            plotting.depart(play)
+
+    clean = flying()
+    helm = jumping_by(monkeypatch, misfire)
+    assert helm.campaign.question.alert
+    for each in (clean, helm):
+        run(each, 3)
+    assert helm.view() == clean.view()
+    helm.act(lambda campaign: campaign.accept())
+    assert (helm.view().phase, helm.view().alert.name, helm.running) == (Phase.COURSE_LAID, "Misfire", False)
+
+    helm = jumping_by(monkeypatch, misfire)
+    run(helm, 3)
+    helm.act(lambda campaign: campaign.wave_off())
+    assert helm.view() == clean.view()
+
+
+def test_a_jump_that_waits_for_a_players_roll_holds_at_the_end_of_the_countdown(monkeypatch):
+    def piloted(play):
+        yield from play.roll("pilot", "Pilot check", D20, by=Roller.PLAYER)
+        plotting.depart(play)
+
+    helm = jumping_by(monkeypatch, piloted, Asking.PLAYERS)
+    assert helm.view().phase is Phase.COUNTDOWN
+    helm.act(lambda campaign: campaign.answer())
+    assert (helm.view().phase, helm.running) == (Phase.HYPERSPACE, True)
+
+
+def test_the_odds_show_only_while_the_gm_shows_them():
+    helm = Helm(start(world_for("d20")))
+    plan(helm.campaign, "Rim", adjustments={"dc": {"total": 17}})
+    assert helm.view().odds == ()
+    helm.stage(showing_odds=True)
+    assert {fact.label: fact.value for fact in helm.view().odds}["DC"] == "17"
+
+
+def test_the_known_map_leaves_out_classified_systems():
+    helm = Helm(start(world_for("d20")))
+    helm.stage(browsing=True)
+    known = helm.view().known_map
+    assert "Base" not in known.names
+    assert [known.names[stop] for stop in known.lanes[0]] == ["Twin", "Home", "Colony", "Middle", "Rim"]
