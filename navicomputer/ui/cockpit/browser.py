@@ -1,0 +1,126 @@
+"""The players look over the known map, and pick a destination to propose."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from navicomputer.engine.view import KnownMap, Phase, PlayerView
+from navicomputer.ui.cockpit import starmap
+from navicomputer.ui.cockpit.canvas import CENTRE, Canvas, row
+from navicomputer.ui.cockpit.layout import Layout
+from navicomputer.ui.cockpit.starmap import Camera
+
+_FOOT = 104
+_REACH = 40
+"""How near a click must be to a system, in units."""
+_FIRST_ZOOM, _ZOOMS = 90.0, (4.0, 6000.0)
+_MOST_NAMES = 90
+_LONGEST_NAME = 40
+
+
+def map_on_show(view: PlayerView) -> KnownMap | None:
+    browsing = view.staging.browsing and view.phase in (Phase.AT_REST, Phase.COURSE_LAID)
+    return view.known_map if browsing and view.known_map and view.known_map.names else None
+
+
+def chart_area(layout: Layout) -> QRectF:
+    return layout.display.adjusted(14, 14, -14, -_FOOT)
+
+
+def button_area(layout: Layout) -> QRectF:
+    return QRectF(layout.display.right() - 330, layout.display.bottom() - _FOOT + 14, 300, _FOOT - 34)
+
+
+@dataclass(frozen=True)
+class Browser:
+    """Each change gives a new one. The thumbnail draws the same one as the cockpit."""
+
+    known: KnownMap
+    camera: Camera
+    chosen: int | None = None
+    typed: str = ""
+
+    @classmethod
+    def opened(cls, known: KnownMap, position: tuple[float, float] | None) -> "Browser":
+        x, y = position or starmap.points_of(known).mean(axis=0).tolist()
+        return cls(known, Camera(x, y, _FIRST_ZOOM))
+
+    def dragged(self, by: QPointF) -> "Browser":
+        camera, points = self.camera, starmap.points_of(self.known)
+        moved = camera.x - by.x() / camera.zoom, camera.y - by.y() / camera.zoom
+        x, y = np.clip(moved, points.min(axis=0), points.max(axis=0)).tolist()
+        return replace(self, camera=Camera(x, y, camera.zoom))
+
+    def zoomed(self, factor: float, about: QPointF | None = None) -> "Browser":
+        """`about` is measured from the map's centre."""
+        zoom = min(_ZOOMS[1], max(_ZOOMS[0], self.camera.zoom * factor))
+        closer = replace(self, camera=replace(self.camera, zoom=zoom))
+        return closer.dragged((about or QPointF()) * (1 - zoom / self.camera.zoom))
+
+    def clicked(self, spot: QPointF, area: QRectF) -> "Browser":
+        far = np.hypot(*(self.camera.spots(area, self.known) - (spot.x(), spot.y())).T)
+        return replace(self, chosen=int(far.argmin()) if far.min() < _REACH else None, typed="")
+
+    def stepped(self, across: int, down: int) -> "Browser":
+        """To the nearest system that lies that way."""
+        points = starmap.points_of(self.known)
+        offsets = points - ((self.camera.x, self.camera.y) if self.chosen is None else points[self.chosen])
+        ahead, aside = offsets @ (across, down), np.abs(offsets @ (down, across))
+        costs = np.where(ahead > 0, ahead + 2 * aside, np.inf)
+        return self._choosing(int(costs.argmin()), "") if np.isfinite(costs.min()) else self
+
+    def searching(self, typed: str) -> "Browser":
+        """Chooses the shortest name that begins so."""
+        start, names = typed[:_LONGEST_NAME].casefold(), self.known.names
+        found = [index for index, name in enumerate(names) if start and name.casefold().startswith(start)]
+        if not found:
+            return replace(self, chosen=None, typed=typed[:_LONGEST_NAME])
+        return self._choosing(min(found, key=lambda index: len(names[index])), typed)
+
+    def _choosing(self, index: int, typed: str) -> "Browser":
+        return Browser(self.known, Camera(self.known.xs[index], self.known.ys[index], self.camera.zoom), index, typed)
+
+
+def paint_browser(canvas: Canvas, browser: Browser, view: PlayerView) -> None:
+    key = browser, view.position, view.staging.proposal
+    canvas.layer("browser", key, canvas.layout.display, lambda baking: _bake(baking, browser, view))
+
+
+def _bake(canvas: Canvas, browser: Browser, view: PlayerView) -> None:
+    area, known, camera, ink = chart_area(canvas.layout), browser.known, browser.camera, canvas.ink
+    canvas.plate(canvas.layout.display, ink.line, 0.94)
+    spots, names = camera.spots(area, known), []
+    with canvas.fading():
+        canvas.painter.setClipRect(area)
+        starmap.paint_known(canvas, area, camera, known, 0.9)
+        if browser.chosen is not None:
+            starmap.paint_target(canvas, QPointF(*spots[browser.chosen]))
+            names.append((known.names[browser.chosen], QPointF(*spots[browser.chosen]), 30, ink.warn))
+        if view.position:
+            starmap.paint_ship(canvas, camera.spot(area, *view.position))
+            if browser.chosen is None or known.names[browser.chosen] != view.place:
+                names.append((view.place, camera.spot(area, *view.position), 30, ink.text))
+    seen, named = starmap.in_sight(spots, area), {name for name, *_ in names}
+    on_lanes = np.isin(seen, [stop for stops in known.lanes for stop in stops])
+    for group in (seen[on_lanes], seen[~on_lanes]):
+        spread = group[:: len(group) // _MOST_NAMES + 1].tolist()
+        names += [(known.names[i], QPointF(*spots[i]), 22, ink.dim) for i in spread if known.names[i] not in named]
+    starmap.paint_names(canvas, area, names)
+    _footer(canvas, browser, view.staging.proposal)
+
+
+def _footer(canvas: Canvas, browser: Browser, proposal: str) -> None:
+    button, ink = button_area(canvas.layout), canvas.ink
+    left = canvas.layout.display.left() + 32
+    area = QRectF(left, button.top(), button.left() - left - 20, button.height())
+    if browser.chosen is None:
+        hint = f"No system begins “{browser.typed}”" if browser.typed else "Click a system, or type its name"
+        canvas.words(area, hint, 32, ink.dim)
+        return
+    name = browser.known.names[browser.chosen]
+    canvas.words(row(area, -4, 50), name.upper(), 46, ink.text, bold=True, spacing=0.05)
+    canvas.label(row(area, 46, 28), browser.known.regions[browser.chosen], size=21)
+    colour = ink.good if name == proposal else ink.warn
+    canvas.plate(button, colour)
+    canvas.label(button.adjusted(20, 0, -20, 0), "Proposed" if name == proposal else "Propose", CENTRE, colour, 32)

@@ -1,0 +1,87 @@
+"""Words on the glass: where the ship is, messages, and what has gone wrong."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from navicomputer.engine.view import Alert, Part, Phase, PlayerView
+from navicomputer.ui.cockpit.canvas import CENTRE, Canvas, around, height_of, polygon, row
+from navicomputer.ui.cockpit.outside import SNAP, condition_of
+from navicomputer.ui.cockpit.stage import Moment, ease
+
+
+def odds_in_words(view: PlayerView) -> str:
+    return " · ".join(f"{fact.label} {fact.value}" for fact in view.odds)
+
+
+def paint_place(canvas: Canvas, moment: Moment) -> None:
+    view, display = moment.view, canvas.layout.display
+    delay = SNAP if moment.follows(Phase.HYPERSPACE) else 0
+    area = QRectF(display.left() - 20, display.top(), min(display.width(), 1000), 220)
+
+    def title(baking: Canvas) -> None:
+        inner = area.adjusted(30, 24, -30, 0)
+        baking.words(row(inner, 0, 124), view.place.upper(), 118, baking.ink.text, bold=True, spacing=0.05)
+        baking.label(row(inner, 124, 44).adjusted(4, 0, 0, 0), view.address, size=32)
+
+    with canvas.fading(ease((moment.age - delay) / 0.6)):
+        canvas.layer("place", (view.place, view.address), area, title, glow=0.45)
+    heading, text = ("The odds", odds_in_words(view)) if view.odds else ("Message to spacers", view.message)
+    if text:
+        with canvas.fading(ease((moment.age - delay - 0.7) / 0.6)):
+            width = min(display.width(), 760)
+            height = min(display.height() - area.height(), height_of(text, 34, width - 68) + 104)
+            card = QRectF(display.left() + 10, display.bottom() - height, width, height)
+            _card(canvas, "message", card, heading, text, 34, canvas.ink.line)
+
+
+def paint_transmission(canvas: Canvas, moment: Moment) -> None:
+    text, display = moment.view.staging.transmission, canvas.layout.display
+    if text:
+        width = min(display.width(), 1240)
+        card = around(display.center(), width, min(display.height(), height_of(text, 58, width - 68) + 110))
+        with canvas.fading(ease(moment.transmission_age / 0.4)):
+            _card(canvas, "transmission", card, "Incoming transmission", text, 58, canvas.ink.good, 0.95)
+
+
+def _card(
+    canvas: Canvas, name: str, area: QRectF, heading: str, text: str, size: int, colour: str, alpha: float = 0.78
+) -> None:
+    def draw(baking: Canvas) -> None:
+        inner = area.adjusted(34, 24, -34, -24)
+        baking.plate(area, colour, alpha)
+        baking.label(row(inner, 0, 36), heading, colour=colour)
+        baking.prose(inner.adjusted(0, 48, 0, 0), text, size, baking.ink.text)
+
+    canvas.layer(name, (heading, text), area, draw)
+
+
+def paint_alert(canvas: Canvas, alert: Alert, age: float) -> None:
+    display, ink = canvas.layout.display, canvas.ink
+    width = min(display.width(), 1300)
+    height = 116 + min(130.0, height_of(alert.line, 32, width - 210))
+    area = QRectF(display.center().x() - width / 2, display.bottom() - height, width, height)
+
+    def draw(baking: Canvas) -> None:
+        inner = area.adjusted(170, 16, -40, -14)
+        baking.plate(area, ink.bad, 0.84)
+        baking.words(row(inner, 0, 76), alert.name.upper(), 66, ink.bad, bold=True, spacing=0.06)
+        baking.prose(inner.adjusted(0, 76, 0, 0), alert.line, 32, ink.text)
+
+    canvas.layer("alert", alert, area, draw)
+    sign = QPointF(area.left() + 90, area.center().y())
+    canvas.fill(ink.bad, 1 if canvas.calm else 0.75 + 0.25 * math.cos(age * math.tau * 0.8))
+    canvas.painter.drawPolygon(polygon((0, -48), (54, 44), (-54, 44)).translated(sign), Qt.FillRule.WindingFill)
+    canvas.words(around(sign + QPointF(0, 16), 60, 60), "!", 64, canvas.theme.glass, CENTRE, bold=True)
+
+
+def paint_sensor_warning(canvas: Canvas, moment: Moment) -> None:
+    if condition_of(moment.view, Part.SENSORS).is_out:
+        display = canvas.layout.display
+        area = QRectF(display.right() - 380, display.top() - 14, 380, 60)
+
+        def draw(baking: Canvas) -> None:
+            baking.plate(area, baking.ink.bad, 0.9)
+            baking.label(area.adjusted(24, 4, -24, 0), "Sensors offline", CENTRE, baking.ink.bad, 26)
+
+        canvas.layer("sensors", None, area, draw)

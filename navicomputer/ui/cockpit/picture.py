@@ -1,0 +1,107 @@
+"""One whole frame of the cockpit, at any size."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter
+
+from navicomputer.engine.view import Family, Part, Phase, PlayerView
+from navicomputer.ui.cockpit import flight, notices, plotting
+from navicomputer.ui.cockpit.browser import Browser, paint_browser
+from navicomputer.ui.cockpit.canvas import HINTS, Canvas, Layers
+from navicomputer.ui.cockpit.console import paint_console
+from navicomputer.ui.cockpit.hull import paint_hull
+from navicomputer.ui.cockpit.layout import layout_for
+from navicomputer.ui.cockpit.outside import condition_of, jolt, paint_outside
+from navicomputer.ui.cockpit.stage import EFFECT_LENGTH, LONG_AGO, Moment, ease
+from navicomputer.ui.cockpit.themes import THEMES, Style, on_batteries
+from navicomputer.ui.theme import faded
+
+_DISSOLVE = 0.35
+_SCENES = {
+    Phase.AT_REST: notices.paint_place,
+    Phase.PLOTTING: plotting.paint_plotting,
+    Phase.COURSE_LAID: plotting.paint_course,
+    Phase.COUNTDOWN: flight.paint_countdown,
+    Phase.HYPERSPACE: flight.paint_transit,
+}
+
+
+class Picture:
+    """Keeps the layers for one surface."""
+
+    def __init__(self) -> None:
+        self._layers: Layers = {}
+
+    def paint(
+        self, painter: QPainter, size: QSize, moment: Moment, style: Style, browser: Browser | None = None
+    ) -> None:
+        if moment.view.staging.blacked_out:
+            painter.fillRect(0, 0, size.width(), size.height(), Qt.GlobalColor.black)
+            return
+        layout, theme = layout_for(size.width(), size.height()), THEMES[style.theme]
+        canvas = Canvas(painter, layout, theme, painter.device().devicePixelRatioF(), style.calm, self._layers)
+        inside = replace(canvas, theme=on_batteries(theme)) if _power_is_out(moment) else canvas
+        with canvas.fading():
+            painter.setRenderHints(HINTS)
+            painter.scale(layout.scale, layout.scale)
+            # Rounding to pixels could leave a seam that nothing else paints.
+            canvas.stroke("#000000", 6 / layout.scale)
+            painter.drawRect(layout.viewport)
+            with canvas.fading():
+                painter.setClipRect(layout.viewport.toAlignedRect())
+                if not (thrown := jolt(canvas, moment)).isNull():
+                    painter.fillRect(layout.viewport, Qt.GlobalColor.black)
+                    painter.translate(thrown)
+                paint_outside(canvas, moment)
+                _paint_glass(canvas, moment, browser)
+            paint_hull(inside)
+            paint_console(inside, moment.view, moment.time)
+            if moment.lit_age < _DISSOLVE:
+                painter.fillRect(layout.whole, faded("#000000", 1 - moment.lit_age / _DISSOLVE))
+
+
+def _power_is_out(moment: Moment) -> bool:
+    effect = moment.effect
+    cut = effect is not None and effect.family is Family.POWER_LOSS and effect.age < EFFECT_LENGTH
+    return cut or condition_of(moment.view, Part.POWER).is_out
+
+
+def _paint_glass(canvas: Canvas, moment: Moment, browser: Browser | None) -> None:
+    view, effect, mishap = moment.view, moment.effect, _mishap_in_front(moment)
+    message = ease(moment.transmission_age / _DISSOLVE) if view.staging.transmission and _waiting(view) else 0.0
+    if browser:
+        paint_browser(canvas, browser, view)
+    elif max(mishap, message) < 1:
+        with canvas.fading(1 - max(mishap, message)):
+            _paint_scene(canvas, moment)
+    if effect and effect.alert and mishap:
+        with canvas.fading(mishap):
+            notices.paint_alert(canvas, effect.alert, effect.age)
+    notices.paint_sensor_warning(canvas, moment)
+    notices.paint_transmission(canvas, moment)
+
+
+def _waiting(view: PlayerView) -> bool:
+    return view.phase in (Phase.AT_REST, Phase.COURSE_LAID) and not view.staging.armed
+
+
+def _mishap_in_front(moment: Moment) -> float:
+    """It has the glass to itself at first, and for as long as a stranded crew has nothing else to look at."""
+    view, effect = moment.view, moment.effect
+    if effect is None or not (_waiting(view) or (view.phase is Phase.HYPERSPACE and effect.alert)):
+        return 0.0
+    idle = effect.lingers and view.phase is Phase.AT_REST and not view.staging.browsing and not view.odds
+    return effect.strength if idle else min(effect.strength, ease((EFFECT_LENGTH - effect.age) / 0.6))
+
+
+def _paint_scene(canvas: Canvas, moment: Moment) -> None:
+    before, phase = moment.before, moment.view.phase
+    # The figures go on spinning from one of these scenes into the next.
+    joined = moment.follows(Phase.PLOTTING) and phase is Phase.COURSE_LAID
+    shown = 1.0 if joined or not before else ease(moment.age / _DISSOLVE)
+    if before and shown < 1:
+        with canvas.fading(1 - shown):
+            _SCENES[before.phase](canvas, replace(moment, view=before, before=None, age=LONG_AGO))
+    with canvas.fading(shown):
+        _SCENES[phase](canvas, moment)

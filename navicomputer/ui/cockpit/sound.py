@@ -1,0 +1,88 @@
+"""The cockpit's sounds. Like its pictures, they follow from the players' view alone."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QUrl, qInstallMessageHandler
+
+from navicomputer.engine.view import Phase, PlayerView
+from navicomputer.resources import RESOURCES
+
+if TYPE_CHECKING:
+    from PySide6.QtMultimedia import QSoundEffect
+
+
+class Sound(StrEnum):
+    SPOOL_UP = "spool-up"
+    JUMP = "jump"
+    HUM = "hum"
+    ALARM = "alarm"
+    DROP_OUT = "drop-out"
+    CHIME = "chime"
+
+
+_SUSTAINED = {Sound.SPOOL_UP: Phase.COUNTDOWN, Sound.HUM: Phase.HYPERSPACE}
+"""Each is cut off when its phase ends."""
+
+
+def sounds_between(before: PlayerView, after: PlayerView) -> list[Sound]:
+    """Those that start as one view gives way to the next."""
+    old, new = before.staging, after.staging
+    changed, flying = after.phase is not before.phase, after.phase is Phase.HYPERSPACE
+    starts = {
+        Sound.SPOOL_UP: changed and after.phase is Phase.COUNTDOWN,
+        Sound.JUMP: changed and flying,
+        Sound.DROP_OUT: changed and before.phase is Phase.HYPERSPACE,
+        Sound.ALARM: after.alert not in (None, before.alert) or new.cue not in (None, old.cue),
+        Sound.CHIME: new.transmission not in ("", old.transmission) or (new.armed and not old.armed),
+    }
+    return [sound for sound, starting in starts.items() if starting]
+
+
+def _has_audio() -> bool:
+    try:
+        from PySide6.QtMultimedia import QMediaDevices
+    except ImportError:
+        return False
+    # Qt complains of a missing sound server, and of video decoders that nothing here needs.
+    handler = qInstallMessageHandler(lambda *_: None)
+    try:
+        return bool(QMediaDevices.audioOutputs())
+    finally:
+        qInstallMessageHandler(handler)
+
+
+class Speaker(QObject):
+    """Silent, and no error, where there is no audio device or no audio library."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._effects: dict[Sound, QSoundEffect] = {}
+        self._heard: PlayerView | None = None
+        self._on = False
+
+    def follow(self, view: PlayerView, volume: float) -> None:
+        """`volume` runs from 0 to 1. At 0 nothing is loaded, and what is missed is not played later."""
+        before, self._heard = self._heard or view, view
+        if volume and not self._on and not self._effects:
+            self._effects = self._load()
+        self._on = volume > 0
+        starting = sounds_between(before, view)
+        for sound, effect in self._effects.items():
+            # The ear hears loudness by ratios.
+            effect.setVolume(volume**2)
+            if not volume or _SUSTAINED.get(sound, view.phase) is not view.phase:
+                effect.stop()
+            elif sound in starting or (sound is Sound.HUM and not effect.isPlaying()):
+                effect.play()
+
+    def _load(self) -> "dict[Sound, QSoundEffect]":
+        if not _has_audio():
+            return {}
+        from PySide6.QtMultimedia import QSoundEffect
+
+        effects = {sound: QSoundEffect(self) for sound in Sound}
+        for sound, effect in effects.items():
+            effect.setSource(QUrl.fromLocalFile(RESOURCES / "sounds" / f"{sound}.wav"))
+            effect.setLoopCount(QSoundEffect.Loop.Infinite.value if sound is Sound.HUM else 1)
+        return effects

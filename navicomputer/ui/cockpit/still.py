@@ -1,0 +1,18 @@
+"""The cockpit at a fixed instant."""
+
+from PySide6.QtGui import QImage
+
+from navicomputer.engine.view import PlayerView
+from navicomputer.ui.cockpit.stage import Stage
+from navicomputer.ui.cockpit.themes import Style
+from navicomputer.ui.cockpit.window import Cockpit
+
+
+def still(view: PlayerView, width: int, height: int) -> QImage:
+    """The real window, never shown. The same view always gives the same pixels."""
+    cockpit = Cockpit(Stage.still(view), Style())
+    cockpit.setMinimumSize(1, 1)
+    cockpit.resize(width, height)
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    cockpit.render(image)
+    return image

@@ -1,0 +1,72 @@
+"""Noise, and pictures made from arrays. Every seed is a constant or a name that the crew knows."""
+
+import zlib
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtGui import QColor, QImage
+
+Field = NDArray[np.floating[Any]]
+SIDE = 256
+
+
+def chance(name: str) -> np.random.Generator:
+    return np.random.default_rng(zlib.crc32(name.encode()))
+
+
+@lru_cache(maxsize=16)
+def clouds(name: str, smoothness: float = 1.6, side: int = SIDE, stretch: float = 1.0) -> Field:
+    """Fractal noise that tiles, mostly between 0 and 1. `stretch` draws it out down the columns."""
+    frequency = np.hypot(np.fft.fftfreq(side)[:, None] * stretch, np.fft.rfftfreq(side)) + 1.5 / side
+    spectrum = np.fft.rfft2(chance(name).standard_normal((side, side))) / frequency**smoothness
+    noise = np.fft.irfft2(spectrum)
+    return np.asarray(0.5 + (noise - noise.mean()) / (noise.std() * 5), np.float32)
+
+
+def sample(texture: Field, x: Field, y: Field) -> Field:
+    """Smoothly, where the tile runs from 0 to 1."""
+    side = len(texture)
+    x, y = x * side, y * side
+    left, top = np.floor(x), np.floor(y)
+    across, down = x - left, y - top
+    column, line = left.astype(np.int32), top.astype(np.int32)
+    a, b, c, d = (texture.take((line + j) % side * side + (column + i) % side) for j in (0, 1) for i in (0, 1))
+    upper = a + (b - a) * across
+    return np.asarray(upper + (c + (d - c) * across - upper) * down, np.float32)
+
+
+def grid(width: int, height: int) -> tuple[Field, Field]:
+    """Each pixel's place, with the centre at 0 and the top and bottom edges at −1 and 1."""
+    x, y = np.meshgrid(np.arange(width) + 0.5 - width / 2, np.arange(height) + 0.5 - height / 2)
+    return (x * 2 / height).astype(np.float32), (y * 2 / height).astype(np.float32)
+
+
+def rgb(colour: str) -> Field:
+    value = QColor(colour)
+    return np.array([value.redF(), value.greenF(), value.blueF()], np.float32)
+
+
+@lru_cache(maxsize=32)
+def ramp(colours: tuple[str, ...]) -> Field:
+    """256 shades that pass through those colours."""
+    stops, places = np.array([rgb(colour) for colour in colours]), np.linspace(0, 255, len(colours))
+    return np.stack([np.interp(np.arange(256), places, channel) for channel in stops.T], -1).astype(np.float32)
+
+
+def shaded(levels: ArrayLike, colours: tuple[str, ...]) -> Field:
+    return np.asarray(ramp(colours).take((np.clip(levels, 0, 1) * 255).astype(np.uint8), axis=0))
+
+
+def packed(light: ArrayLike, cover: ArrayLike = 1.0) -> NDArray[np.uint32]:
+    """`light` is red, green and blue from 0 to 1, already multiplied by how much of the background it covers."""
+    red, green, blue = np.moveaxis((np.clip(light, 0, 1) * 255).astype(np.uint32), -1, 0)
+    alpha = np.maximum((np.clip(cover, 0, 1) * 255).astype(np.uint32), np.maximum(red, np.maximum(green, blue)))
+    return np.ascontiguousarray(alpha << 24 | red << 16 | green << 8 | blue, np.uint32)
+
+
+def image_of(pixels: NDArray[np.uint32], opaque: bool = False) -> QImage:
+    height, width = pixels.shape
+    kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
+    return QImage(pixels.data, width, height, kind).copy()

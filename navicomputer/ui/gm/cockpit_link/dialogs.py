@@ -1,0 +1,81 @@
+"""The cockpit's settings, and a message for its screen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QKeySequenceEdit, QSlider, QWidget
+
+from navicomputer.refusal import Refusal
+from navicomputer.ui.cockpit.themes import THEMES
+from navicomputer.ui.gm.cockpit_link.display import Display
+from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+from navicomputer.ui.widgets.basics import Entry, Label, column
+from navicomputer.ui.widgets.dialog import Dialog
+
+LONGEST_MESSAGE = 300
+
+
+def message_dialog(window: QWidget, send: Callable[[str], object]) -> Dialog:
+    entry = Entry()
+    entry.setAccessibleName("Message")
+
+    def confirm() -> None:
+        text = entry.text().strip()
+        if not text:
+            raise Refusal("Write the message first.")
+        if len(text) > LONGEST_MESSAGE:
+            raise Refusal(f"That is {len(text):,} characters, and the cockpit has room for {LONGEST_MESSAGE}.")
+        send(text)
+
+    note = Label(
+        "It stays on the cockpit until you clear it or the ship jumps, and goes in the crew's log.", "dim", True
+    )
+    return Dialog(window, "Send a message to the cockpit", column(entry, note), confirm, "Send")
+
+
+def settings_dialog(window: QWidget, display: Display) -> Dialog:
+    """Each change takes effect at once."""
+    preferences = display.preferences
+    theme = QComboBox()
+    theme.addItems(list(THEMES))
+    theme.setCurrentText(preferences.theme)
+    theme.currentTextChanged.connect(lambda name: display.prefer(theme=name))
+    calm = QCheckBox("Reduced motion")
+    calm.setChecked(preferences.reduced_motion)
+    calm.toggled.connect(lambda on: display.prefer(reduced_motion=on))
+    volume = QSlider(Qt.Orientation.Horizontal)
+    volume.setRange(0, 100)
+    volume.setValue(preferences.volume)
+    volume.valueChanged.connect(lambda value: display.prefer(volume=value))
+    key = QKeySequenceEdit(QKeySequence(preferences.punch_key))
+    key.setMaximumSequenceLength(1)
+    key.keySequenceChanged.connect(lambda keys: display.prefer(punch_key=keys.toString() or Preferences().punch_key))
+    form = QFormLayout()
+    rows = {"Show it": _monitors(display), "Theme": theme, "": calm, "Volume": volume, "Punch key": key}
+    for label, editor in rows.items():
+        editor.setAccessibleName(label or calm.text())
+        form.addRow(label, editor)
+    return Dialog(window, "Cockpit settings", form)
+
+
+def _monitors(display: Display) -> QComboBox:
+    preferences, box = display.preferences, QComboBox()
+    monitors = {s.name(): f"{s.size().width()}×{s.size().height()}" for s in QGuiApplication.screens()}
+    box.addItem("In a window", None)
+    if len(monitors) < 2:
+        monitors.clear()
+    if preferences.monitor:
+        monitors.setdefault(preferences.monitor, "not plugged in")
+    else:
+        box.addItem("On a second monitor, if there is one", "")
+    for name, detail in monitors.items():
+        box.addItem(f"On {name} ({detail})", name)
+    box.setCurrentIndex(0 if preferences.windowed else box.findData(preferences.monitor))
+
+    def choose() -> None:
+        name = box.currentData()
+        display.prefer(windowed=name is None, monitor=display.preferences.monitor if name is None else name)
+
+    box.activated.connect(choose)
+    return box

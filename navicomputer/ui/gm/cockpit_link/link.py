@@ -1,0 +1,178 @@
+"""Carries the players' view to the cockpit, and the GM's commands with it."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.engine import gm
+from navicomputer.engine.known import known_map, known_systems
+from navicomputer.engine.view import Cue, Family, Phase, Staging
+from navicomputer.ui.cockpit.sound import Speaker
+from navicomputer.ui.cockpit.stage import Stage
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link import dialogs
+from navicomputer.ui.gm.cockpit_link.display import Display
+from navicomputer.ui.gm.cockpit_link.lever import Lever, key_named
+from navicomputer.ui.gm.cockpit_link.panel import CockpitPanel
+from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
+from navicomputer.ui.gm.command import Command, Menu
+
+_command = partial(Command, Menu.COCKPIT)
+
+
+class CockpitLink(QObject):
+    def __init__(self, bridge: Bridge, window: QWidget) -> None:
+        super().__init__(window)
+        self._bridge, self._helm, self._window = bridge, bridge.helm, window
+        self._view = self._helm.view()
+        self._proposed: str | None = None
+        self.stage = Stage(self._view, self._helm.wall)
+        self.display = Display(self.stage, window, self)
+        self.speaker, self._lever = Speaker(self), Lever(self)
+        self._switches = {
+            ("Open", "Close"): _command("Show the cockpit", self.toggle, "F5", checked=lambda: self.is_open),
+            ("Black out", "Light up"): self._switch("Black out", "blacked_out", "F6"),
+            ("Freeze", "Unfreeze"): _command("Freeze", self._freeze, "F7", checked=lambda: self.stage.frozen),
+            ("Arm", "Disarm"): _command(
+                "Arm the jump", self._arm, "F8", self._why_not_arm, lambda: self._staging.armed, starts_group=True
+            ),
+        }
+        self.panel = CockpitPanel(bridge, Thumbnail(self.display, self._view), self._switches, self._accept_proposal)
+        bridge.changed.connect(self._look_again)
+        self.display.changed.connect(self._refresh)
+        self.display.punched.connect(self._punch)
+        self.display.proposed.connect(self._propose)
+        self._lever.pulled.connect(self._punch)
+        self._refresh()
+
+    @property
+    def is_open(self) -> bool:
+        return self.display.cockpit is not None
+
+    def toggle(self) -> None:
+        if self.is_open:
+            self.display.close()
+        else:
+            self.display.open()
+
+    def close(self) -> None:
+        self.display.close()
+        self._lever.listen_for(None)
+
+    def commands(self) -> list[Command]:
+        display = self.display
+        return [
+            *self._switches.values(),
+            self._switch("Let the players browse the map", "browsing", "Shift+F8"),
+            _command("Head for the crew's proposal", self._accept_proposal, objection=self._why_no_proposal),
+            self._switch("Show the players the odds", "showing_odds"),
+            _command(
+                "Send a message…",
+                lambda: dialogs.message_dialog(self._window, self.send).open(),
+                "F9",
+                starts_group=True,
+            ),
+            _command(
+                "Clear the message",
+                lambda: self._helm.stage(transmission=""),
+                "Shift+F9",
+                lambda: None if self._staging.transmission else "No message is on the cockpit.",
+            ),
+            *(
+                _command(f"Effect: {family}", partial(self.fire, family), starts_group=family is Family.ASTEROIDS)
+                for family in Family
+            ),
+            _command(
+                "Mute",
+                lambda: display.prefer(muted=not display.preferences.muted),
+                "Shift+F6",
+                checked=lambda: display.preferences.muted,
+                starts_group=True,
+            ),
+            _command("Cockpit settings…", lambda: dialogs.settings_dialog(self._window, display).open()),
+        ]
+
+    def send(self, text: str) -> None:
+        self._helm.do(gm.note(text=f"Transmission: {text}", public=True))
+        self._helm.stage(transmission=text)
+
+    def fire(self, family: Family) -> None:
+        last = self._staging.cue
+        self._helm.stage(cue=Cue(family=family, number=last.number + 1 if last else 1))
+
+    @property
+    def _staging(self) -> Staging:
+        return self._helm.staging
+
+    def _switch(self, title: str, field: str, shortcut: str = "") -> Command:
+        def is_on() -> bool:
+            return bool(getattr(self._staging, field))
+
+        return _command(title, lambda: self._helm.stage(**{field: not is_on()}), shortcut, checked=is_on)
+
+    def _freeze(self) -> None:
+        self.stage.freeze(not self.stage.frozen)
+        self._refresh()
+
+    def _arm(self) -> None:
+        self._helm.arm(not self._staging.armed)
+
+    def _why_not_arm(self) -> str | None:
+        """Only what is quick to tell. Arming gives any other reason."""
+        if self._view.phase is Phase.COURSE_LAID:
+            return None
+        return (
+            "The jump has begun." if self._view.phase in (Phase.COUNTDOWN, Phase.HYPERSPACE) else "Plot a course first."
+        )
+
+    def _punch(self) -> None:
+        if not self.stage.frozen and not self._staging.blacked_out:
+            self._bridge.attempt(self._helm.punch)
+
+    def _propose(self, index: int) -> None:
+        chart = self._bridge.world.chart
+        if self._staging.browsing and self.stage.moment().view.known_map is known_map(chart):
+            system = known_systems(chart)[index]
+            self._proposed = system.id
+            self._helm.stage(proposal=system.name)
+            self._bridge.told.emit(f"The crew proposes {system.name}.")
+
+    def _why_no_proposal(self) -> str | None:
+        return None if self._staging.proposal else "The crew has proposed nothing."
+
+    def _accept_proposal(self) -> None:
+        if self._proposed and self._bridge.head_for(self._proposed):
+            self._helm.stage(proposal="", browsing=False)
+
+    def _look_again(self) -> None:
+        view = self._helm.view()
+        if view != self._view:
+            self._view = view
+            self.stage.show(view)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        staging, preferences = self._view.staging, self.display.preferences
+        audible = self.is_open and not (preferences.muted or staging.blacked_out or self.stage.frozen)
+        self.speaker.follow(self._view, preferences.volume / 100 * audible)
+        listening = staging.armed or (self.is_open and self._view.phase is Phase.COUNTDOWN)
+        self._lever.listen_for(key_named(preferences.punch_key) if listening else None)
+        self.panel.thumbnail.follow(self._view)
+        self.panel.refresh(*self._status(), proposed=bool(staging.proposal))
+
+    def _status(self) -> tuple[str, str]:
+        """What the GM most needs to know, and how loudly to say it."""
+        staging, preferences = self._view.staging, self.display.preferences
+        states = (
+            (self.display.waiting, f"{preferences.monitor} is unplugged", "bad"),
+            (staging.proposal, f"Proposed: {staging.proposal}", "good"),
+            (not self.is_open, "Cockpit closed", "dim"),
+            (staging.blacked_out, "Blacked out", "warn"),
+            (self.stage.frozen, "Frozen", "warn"),
+            (staging.armed, f"Armed: click or {preferences.punch_key}", "warn"),
+            (staging.transmission, "Message on screen", "warn"),
+            (staging.browsing, "The players have the map", "good"),
+            (staging.showing_odds, "Showing the odds", "warn"),
+        )
+        return next(((words, role) for holds, words, role in states if holds), ("Live", "good"))

@@ -1,0 +1,74 @@
+"""Keeps the GM's windows and the players' on their own monitors.
+
+A monitor is remembered by its name, because a `QScreen` is deleted when it is unplugged.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QDialog, QWidget
+
+from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+
+_FILLING = Qt.WindowState.WindowMaximized | Qt.WindowState.WindowFullScreen
+_TITLE_BAR = 40
+
+
+def players_screen(preferences: Preferences) -> QScreen | None:
+    """The remembered monitor, if it is plugged in and the GM has another."""
+    screens = QGuiApplication.screens()
+    if preferences.windowed or len(screens) < 2:
+        return None
+    return next((screen for screen in screens if screen.name() == preferences.monitor), None)
+
+
+def spare_screen(window: QWidget) -> QScreen | None:
+    """One that the window is not on."""
+    return next((screen for screen in QGuiApplication.screens() if screen is not window.screen()), None)
+
+
+def keep_off_players_monitor(window: QWidget) -> None:
+    """Call it on a window of the GM's after restoring its geometry and before showing it."""
+    theirs = players_screen(Preferences.load())
+    if theirs is None:
+        return
+    # A window that has not been given a place would be put wherever the desktop likes.
+    placed = window.isVisible() or window.testAttribute(Qt.WidgetAttribute.WA_Moved)
+    if placed and not _shows_on(window, theirs):
+        return
+    parent = window.parentWidget()
+    preferred = [(parent or window).screen(), *QGuiApplication.screens()]
+    ours = next(screen for screen in preferred if screen is not theirs)
+    room, state = ours.availableGeometry(), window.windowState()
+    if window.isVisible() and state & _FILLING:
+        window.setWindowState(state & ~_FILLING)
+    if window.windowType() in (Qt.WindowType.Window, Qt.WindowType.Dialog):
+        room.adjust(0, _TITLE_BAR, 0, 0)
+    place = QRect(window.geometry().topLeft(), window.size().boundedTo(room.size()))
+    if not placed or isinstance(window, QDialog):
+        place.moveCenter(parent.window().geometry().center() if parent else room.center())
+    place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))
+    place.moveTop(max(room.top(), min(place.top(), room.bottom() + 1 - place.height())))
+    if not window.isVisible():
+        window.setScreen(ours)
+    window.setGeometry(place)
+    window.setWindowState(state)
+
+
+def _shows_on(window: QWidget, screen: QScreen) -> bool:
+    return window.geometry().intersects(screen.geometry())
+
+
+class Doorman(QObject):
+    """An application's event filter. It moves any window but the cockpit that is about to open on their monitor."""
+
+    def __init__(self, parent: QObject, is_cockpit: Callable[[QObject], bool]) -> None:
+        super().__init__(parent)
+        self._is_cockpit = is_cockpit
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        opening = event.type() is QEvent.Type.Show and not self._is_cockpit(watched)
+        if opening and isinstance(watched, QWidget) and watched.isWindow():
+            keep_off_players_monitor(watched)
+        return False

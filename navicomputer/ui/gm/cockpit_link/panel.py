@@ -1,0 +1,41 @@
+"""The cockpit's corner of the GM screen."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
+from navicomputer.ui.gm.command import Command
+from navicomputer.ui.widgets.basics import STRETCH, Button, Line, column, row
+
+Captions = tuple[str, str]
+"""For when it is off, and for when it is on."""
+
+
+class CockpitPanel(QWidget):
+    def __init__(
+        self, bridge: Bridge, thumbnail: Thumbnail, switches: Mapping[Captions, Command], accept: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.thumbnail, self.status = thumbnail, Line(role="dim")
+        self._switches = switches
+        self.buttons = {captions: _button(bridge, captions, command) for captions, command in switches.items()}
+        self.proposal = Button("Head there", accept, "chip", "Put the crew's proposal in the plotter")
+        self.setAccessibleName("Cockpit")
+        picture = column(thumbnail, row(self.status, self.proposal, grow=self.status), spacing=3, grow=thumbnail)
+        self.setLayout(row(picture, column(*self.buttons.values(), STRETCH, spacing=4), margin=6, grow=picture))
+
+    def refresh(self, status: str, role: str, proposed: bool) -> None:
+        self.status.say(status, role)
+        self.proposal.setVisible(proposed)
+        for captions, command in self._switches.items():
+            on = bool(command.checked and command.checked())
+            self.buttons[captions].retitle(captions[on])
+            self.buttons[captions].forbid(command.objection())
+
+
+def _button(bridge: Bridge, captions: Captions, command: Command) -> Button:
+    button = Button(captions[0], lambda: bridge.attempt(command.run), hint=f"{command.text} ({command.shortcut})")
+    button.setFixedWidth(button.fontMetrics().horizontalAdvance("Black out") + 30)
+    return button

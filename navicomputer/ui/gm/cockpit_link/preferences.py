@@ -1,0 +1,40 @@
+"""How the cockpit is set up on this computer."""
+
+from pydantic import Field, ValidationError, field_validator
+
+from navicomputer.frozen import Frozen
+from navicomputer.ui.cockpit.themes import THEMES, USUAL_THEME, Style
+from navicomputer.ui.settings import settings
+
+_KEY = "cockpit/preferences"
+
+
+class Preferences(Frozen):
+    monitor: str = ""
+    """The players' monitor, by name. Until there is one, any second monitor is taken."""
+    windowed: bool = False
+    """An ordinary window, however many monitors there are."""
+    theme: str = USUAL_THEME
+    reduced_motion: bool = False
+    volume: int = Field(default=70, ge=0, le=100)
+    muted: bool = False
+    punch_key: str = "Space"
+
+    @field_validator("theme")
+    @classmethod
+    def _shipped(cls, theme: str) -> str:
+        return theme if theme in THEMES else USUAL_THEME
+
+    @property
+    def style(self) -> Style:
+        return Style(self.theme, self.reduced_motion)
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        try:
+            return cls.model_validate_json(str(settings().value(_KEY, "{}")))
+        except ValidationError:
+            return cls()
+
+    def save(self) -> None:
+        settings().setValue(_KEY, self.model_dump_json())

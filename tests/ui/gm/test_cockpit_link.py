@@ -1,0 +1,230 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QShortcut
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from navicomputer.engine.helm import COUNTDOWN
+from navicomputer.engine.view import Family, Phase
+from navicomputer.ui.cockpit.browser import button_area, chart_area
+from navicomputer.ui.cockpit.layout import layout_for
+from navicomputer.ui.cockpit.picture import Picture
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link.link import CockpitLink
+from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+from navicomputer.ui.settings import settings
+from tests.support import Wall, crew_log, plot, start, world_for
+
+
+class Table:
+    def __init__(self):
+        self.wall, self.window = Wall(), QWidget()
+        self.bridge = Bridge(start(world_for("d20"), daily=[1] * 9), self.window, self.wall)
+        self.link = CockpitLink(self.bridge, self.window)
+        self.button, self.box = QPushButton(), QLineEdit()
+        layout = QVBoxLayout(self.window)
+        for widget in (self.link.panel, self.button, self.box):
+            layout.addWidget(widget)
+        self.window.show()
+
+    def run(self, title):
+        (command,) = (command for command in self.link.commands() if command.text.startswith(title))
+        command.run()
+        self.wall.time += 1
+
+    def open(self):
+        self.run("Show the cockpit")
+        self.cockpit.resize(480, 270)
+
+    def plot(self):
+        self.bridge.act(lambda campaign: plot(campaign, "Rim"))
+        self.wall.time += 5
+
+    @property
+    def cockpit(self):
+        return self.link.display.cockpit
+
+    @property
+    def phase(self):
+        return self.bridge.helm.view().phase
+
+    def picture(self):
+        return self.cockpit.grab().toImage()
+
+
+@pytest.fixture
+def table(qtbot):
+    table = Table()
+    qtbot.addWidget(table.window)
+    yield table
+    table.link.close()
+
+
+def test_with_one_screen_the_cockpit_is_an_ordinary_window(table):
+    table.open()
+    assert table.cockpit.isVisible()
+    assert not table.cockpit.isFullScreen()
+    table.cockpit.close()
+    assert not table.link.is_open
+
+
+def test_a_click_punches_only_an_armed_jump(table, qtbot):
+    table.open()
+    table.plot()
+    qtbot.mouseClick(table.cockpit, Qt.MouseButton.LeftButton)
+    assert table.phase is Phase.COURSE_LAID
+    table.run("Arm")
+    qtbot.mouseClick(table.cockpit, Qt.MouseButton.LeftButton)
+    assert table.phase is Phase.COUNTDOWN
+    table.wall.time += COUNTDOWN
+    table.bridge.tick()
+    assert table.phase is Phase.HYPERSPACE
+
+
+def test_the_chosen_key_punches_from_the_gms_window_and_presses_nothing_there(table, qtbot):
+    pressed = []
+    table.button.clicked.connect(pressed.append)
+    table.open()
+    table.plot()
+    table.run("Arm")
+    qtbot.keyClick(table.button, Qt.Key.Key_Space)
+    qtbot.keyClick(table.button, Qt.Key.Key_Space)
+    assert (table.phase, pressed) == (Phase.COUNTDOWN, [])
+    table.bridge.helm.halt()
+    table.link.display.prefer(punch_key="F12")
+    table.run("Arm")
+    qtbot.keyClick(table.cockpit, Qt.Key.Key_Space)
+    assert table.phase is Phase.COURSE_LAID
+    qtbot.keyClick(table.cockpit, Qt.Key.Key_F12)
+    assert table.phase is Phase.COUNTDOWN
+
+
+def test_a_space_that_the_gm_types_is_no_punch(table, qtbot):
+    table.plot()
+    table.run("Arm")
+    table.window.activateWindow()
+    table.box.setFocus()
+    qtbot.waitUntil(table.box.hasFocus)
+    qtbot.keyClicks(table.box, "a b")
+    assert (table.phase, table.box.text()) == (Phase.COURSE_LAID, "a b")
+
+
+def test_no_key_on_the_cockpit_reaches_the_gm(table, qtbot):
+    fired = []
+    for keys in ("Ctrl+Z", "F6", "Esc"):
+        QShortcut(keys, table.window, lambda: fired.append(True))
+    table.open()
+    table.plot()
+    table.cockpit.activateWindow()
+    qtbot.waitUntil(table.cockpit.isActiveWindow)
+    state = table.bridge.campaign.state
+    qtbot.keyClick(table.cockpit, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    for key in (Qt.Key.Key_F6, Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Space):
+        qtbot.keyClick(table.cockpit, key)
+    assert (fired, table.bridge.campaign.state, table.link.is_open) == ([], state, True)
+
+
+def test_the_players_propose_by_keyboard_and_the_gm_decides(table, qtbot):
+    table.open()
+    qtbot.keyClicks(table.cockpit, "back\r")
+    assert table.bridge.helm.staging.proposal == ""
+    table.run("Let the players browse")
+    qtbot.keyClicks(table.cockpit, "back\r")
+    assert table.link.panel.status.text() == "Proposed: Backwater"
+    assert table.bridge.world.state.plan is None
+    table.link.panel.proposal.click()
+    assert table.bridge.world.state.plan.destination == "Backwater"
+
+
+def test_the_players_propose_by_mouse(table, qtbot):
+    table.open()
+    table.run("Let the players browse")
+    layout = layout_for(480, 270)
+    colony = table.bridge.world.chart.find("Colony")
+    spot = table.cockpit.browser.camera.spot(chart_area(layout), colony.x, colony.y)
+    for place in (spot, button_area(layout).center()):
+        qtbot.mouseClick(table.cockpit, Qt.MouseButton.LeftButton, pos=(place * layout.scale).toPoint())
+    assert table.bridge.helm.staging.proposal == "Colony"
+
+
+def test_arrows_step_to_the_next_system_that_way(table, qtbot):
+    table.open()
+    table.run("Let the players browse")
+    qtbot.keyClicks(table.cockpit, "colony")
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Return):
+        qtbot.keyClick(table.cockpit, key)
+    assert table.bridge.helm.staging.proposal == "Middle"
+
+
+def test_a_black_out_is_at_once_and_takes_no_punch(table, qtbot):
+    table.open()
+    table.plot()
+    table.run("Arm")
+    table.bridge.helm.stage(blacked_out=True)
+    black = table.picture()
+    black.fill(QColor("black"))
+    assert table.picture() == black
+    qtbot.keyClick(table.cockpit, Qt.Key.Key_Space)
+    assert table.phase is Phase.COURSE_LAID
+
+
+def test_a_frozen_cockpit_shows_nothing_new_until_it_is_thawed(table):
+    table.open()
+    table.run("Freeze")
+    frozen = table.picture()
+    table.plot()
+    assert table.picture() == frozen
+    table.run("Freeze")
+    assert table.picture() != frozen
+
+
+def test_a_message_goes_to_the_cockpit_and_the_crews_log(table):
+    table.run("Send a message")
+    dialog = table.window.findChild(QDialog)
+    for text, complaint in (("  ", "Write the message"), ("x" * 301, "room for 300"), ("<b>Run</b>", "")):
+        dialog.findChild(QLineEdit).setText(text)
+        dialog.ok.click()
+        assert complaint in dialog.problem.text()
+    assert table.link.stage.moment().view.staging.transmission == "<b>Run</b>"
+    assert crew_log(table.bridge.campaign)[-1] == "Transmission: <b>Run</b>"
+
+
+def test_an_effect_by_hand_plays_each_time_and_changes_nothing(table):
+    state = table.bridge.campaign.state
+    for _ in range(2):
+        table.run("Effect: nebula")
+        assert table.link.stage.moment().effect.family is Family.NEBULA
+        table.wall.time += 20
+        assert table.link.stage.moment().effect is None
+    assert table.bridge.campaign.state == state
+
+
+def test_settings_apply_at_once_and_are_remembered(table):
+    table.open()
+    table.run("Cockpit settings")
+    dialog = table.window.findChild(QDialog)
+    next(box for box in dialog.findChildren(QComboBox) if box.accessibleName() == "Theme").setCurrentText("Ember")
+    dialog.findChild(QCheckBox).click()
+    dialog.close()
+    table.run("Mute")
+    assert Preferences.load() == Preferences(theme="Ember", reduced_motion=True, muted=True)
+    assert (table.cockpit.look.theme, table.cockpit.look.calm) == ("Ember", True)
+
+
+@pytest.mark.parametrize("saved", ["{", '{"volume": 900}', '{"theme": "Plaid"}'])
+def test_spoilt_settings_give_the_usual_ones(saved):
+    settings().setValue("cockpit/preferences", saved)
+    assert Preferences.load() == Preferences()
+
+
+def test_a_hidden_cockpit_paints_nothing(table, qtbot, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(Picture, "paint", lambda self, painter, size, *_: sizes.append(size))
+    table.open()
+    table.plot()
+    table.bridge.helm.jump_now()
+    qtbot.waitUntil(lambda: sizes.count(table.cockpit.size()) > 2)
+    table.run("Show the cockpit")
+    qtbot.wait(150)
+    sizes.clear()
+    qtbot.wait(200)
+    assert sizes == []
