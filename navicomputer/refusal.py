@@ -30,4 +30,6 @@ def explain(error: ValidationError, model: type[BaseModel] | None = None) -> str
     title = (field and field.title) or name.replace("_", " ").capitalize()
     if first["type"] == "missing":
         return f"{title} is missing."
+    if isinstance(first["input"], list | tuple | dict):
+        return f"{title}: {reason}."
     return f"{title} can't be {str(first['input'])[:60]!r}: {reason}."

@@ -3,23 +3,29 @@
 from pydantic import Field
 
 from navicomputer.engine import effects, plotting
-from navicomputer.engine.changes import field_changes
 from navicomputer.engine.fields import Paragraph, Seconds, SystemName
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, procedure
 from navicomputer.engine.ship import DataRecord, ShipDesign, Values
 from navicomputer.engine.state import Asking
+from navicomputer.engine.terms import Adjustment
 from navicomputer.engine.travel import Trip
+from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import HOUR, duration
-from navicomputer.refusal import Refusal, checked
+from navicomputer.refusal import Refusal
 
 DATA_BANKS = "Ship's data banks"
 
 
 class Plan(Frozen):
     trip: Trip | None
+
+
+class Adjust(Frozen):
+    key: str
+    adjustment: Adjustment
 
 
 class Wait(Frozen):
@@ -48,10 +54,6 @@ class NewDesign(Frozen):
     design: ShipDesign
 
 
-class NewRules(Frozen):
-    values: Values
-
-
 class AskFor(Frozen):
     asking: Asking
 
@@ -62,6 +64,20 @@ def plan(play: Play, args: Plan) -> None:
         for name in (args.trip.destination, *args.trip.via):
             play.world.chart.find(name)
     play.do(effects.SetPlan(trip=args.trip))
+
+
+@procedure("Adjust a number")
+def adjust(play: Play, args: Adjust) -> None:
+    trip, change = play.world.state.plan, args.adjustment
+    if trip is None:
+        raise Refusal("Choose a destination first.")
+    others = {key: each for key, each in trip.adjustments.items() if key != args.key}
+    trip = trip.but(adjustments=others if change == Adjustment() else others | {args.key: change})
+    assessment = plotting.survey(play.world, trip)
+    play.do(effects.SetPlan(trip=trip))
+    for tally in (assessment.time, *assessment.tallies):
+        if tally.key == args.key:
+            play.log(Kind.NOTE, f"By the GM's word, {tally.title} is now {tally.text}", tallies=(tally,))
 
 
 @procedure("Scrap the course", Group.TRAVEL)
@@ -101,7 +117,13 @@ def note(play: Play, args: Note) -> None:
     play.log(Kind.NOTE, args.text, public=args.text if args.public else None)
 
 
-@procedure("Write a message to spacers", Group.COMMS)
+def _message_at_hand(world: World) -> Values:
+    plan = world.state.plan
+    system = plan.destination if plan else world.ship.place.id or ""
+    return {"system": system, "text": world.state.messages.get(system, "")}
+
+
+@procedure("Write a message to spacers", Group.COMMS, suggests=_message_at_hand)
 def write_message(play: Play, args: Message) -> None:
     system = play.world.chart.find(args.system)
     play.do(effects.SetMessage(system=system.id, text=args.text.strip()))
@@ -114,14 +136,6 @@ def refit(play: Play, args: NewDesign) -> None:
     play.log(Kind.SHIP, f"The GM edited {args.design.name}")
 
 
-@procedure("Change the house rules")
-def set_house_rules(play: Play, args: NewRules) -> None:
-    before, rules = play.world.house, checked(play.world.ruleset.rules, args.values)
-    play.do(effects.SetHouseRules(values=rules.model_dump(mode="json", exclude_defaults=True)))
-    for change in field_changes(before, rules):
-        play.log(Kind.NOTE, f"House rule changed. {change}")
-
-
 @procedure("Choose which rolls wait")
 def ask_for(play: Play, args: AskFor) -> None:
     play.do(effects.SetAsking(asking=args.asking))
@@ -129,6 +143,7 @@ def ask_for(play: Play, args: AskFor) -> None:
 
 PROCEDURES = (
     plan,
+    adjust,
     scrap_course,
     drop_out,
     wait,
@@ -137,6 +152,5 @@ PROCEDURES = (
     note,
     write_message,
     refit,
-    set_house_rules,
     ask_for,
 )

@@ -7,6 +7,7 @@ from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from navicomputer.engine.requests import Answer, Request
+from navicomputer.engine.ship import Values
 from navicomputer.engine.state import Call
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
@@ -38,6 +39,10 @@ def _nothing(world: World) -> None:
     pass
 
 
+def _no_values(world: World) -> Values:
+    return {}
+
+
 @dataclass(frozen=True)
 class Procedure:
     """Its body takes a `Play` and, if it needs any, a model called `args`. Saved campaigns hold its name."""
@@ -49,6 +54,8 @@ class Procedure:
     """Repeats of it in a row make one undo step."""
     needs: Callable[[World], None] = _nothing
     """Refuses what would be refused whatever the arguments, so that the GM isn't shown a form in vain."""
+    suggests: Callable[[World], Values] = _no_values
+    """What its form starts with, besides the defaults."""
 
     @property
     def name(self) -> str:
@@ -76,6 +83,7 @@ def procedure(
     group: Group | None = None,
     merges: bool = False,
     needs: Callable[[World], None] = _nothing,
+    suggests: Callable[[World], Values] = _no_values,
 ) -> Callable[[Body], Procedure]:
     """With a group, the GM screen offers it as an action and builds a form for its arguments."""
-    return lambda body: Procedure(body, label, group, merges, needs)
+    return lambda body: Procedure(body, label, group, merges, needs, suggests)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from navicomputer.engine import gm, plotting, repairs
+from navicomputer.engine import calendar, gm, hangar, house_changes, plotting, repairs
 from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import Dice
 from navicomputer.engine.house import HouseRules
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Procedure
-from navicomputer.engine.ship import DataRecord, Fault, ShipDesign
+from navicomputer.engine.ship import DataRecord, Fault, ShipDesign, Values
 from navicomputer.engine.tables import MishapTable
 from navicomputer.engine.terms import Tally
 from navicomputer.engine.travel import Course, Trip
@@ -52,7 +52,8 @@ class Ruleset(ABC):
 
     @cached_property
     def _by_name(self) -> dict[str, Procedure]:
-        return {each.name: each for each in (*self.procedures, *repairs.PROCEDURES, *gm.PROCEDURES)}
+        shared = (each for module in (repairs, gm, calendar, hangar, house_changes) for each in module.PROCEDURES)
+        return {each.name: each for each in (*self.procedures, *shared)}
 
     @property
     def actions(self) -> list[Procedure]:
@@ -142,6 +143,10 @@ class Ruleset(ABC):
         """Runs after every procedure, to draw the consequences of changes made by anyone."""
         if play.ship.voyage and (reason := self.grounded(play.world)):
             plotting.force_out(play, reason)
+
+    def redated(self, remembered: Values, by: int) -> Values:
+        """A memory or a course's secrets, with every game time in it moved along. The GM has set the date."""
+        return remembered
 
     def message(self, world: World) -> str | None:
         """The message to spacers, if the ship is where it can hear one."""

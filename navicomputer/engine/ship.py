@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import TypeVar
 
-from pydantic import BaseModel, Field, JsonValue
+from pydantic import BaseModel, Field, JsonValue, field_validator
 
 from navicomputer.engine.dice import Dice
 from navicomputer.engine.fields import Credits, Name
@@ -31,7 +31,7 @@ class Station(StrEnum):
 class CrewMember(Frozen):
     name: Name
     station: Station = Station.PASSENGER
-    astromech: bool = False
+    astromech: bool = Field(default=False, title="Is an astromech droid")
     skills: Values = Field(default_factory=dict)
 
     def read(self, skills: type[M]) -> M:
@@ -95,6 +95,14 @@ class ShipDesign(Frozen):
     sheet: Values = Field(default_factory=dict)
     crew: tuple[CrewMember, ...] = Field(default=(), max_length=40)
 
+    @field_validator("crew")
+    @classmethod
+    def _each_named_once(cls, crew: tuple[CrewMember, ...]) -> tuple[CrewMember, ...]:
+        names = [member.name for member in crew]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f"two of the crew are called {twice}")
+        return crew
+
 
 class Ship(ShipDesign):
     id: int = 0
@@ -110,6 +118,10 @@ class Ship(ShipDesign):
     voyage: Voyage | None = None
     memory: Values = Field(default_factory=dict)
     """What the ruleset remembers of this ship. Secret."""
+
+    @property
+    def design(self) -> ShipDesign:
+        return ShipDesign(**{name: getattr(self, name) for name in ShipDesign.model_fields})
 
     def faults_of(self, system: str) -> list[Fault]:
         return [fault for fault in self.faults if system in fault.systems]

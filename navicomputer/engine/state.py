@@ -53,12 +53,22 @@ class Asking(StrEnum):
     NONE = "none"
 
 
+class Berth(Frozen):
+    """A ship that is not being flown, with what was planned and in store for it."""
+
+    ship: Ship
+    plan: Trip | None = None
+    agenda: tuple[Appointment, ...] = ()
+
+
 class GameState(Frozen):
     name: Name
     ruleset: str
     chart: str
     seed: int
     ship: Ship
+    hangar: tuple[Berth, ...] = ()
+    ships_ever: int = 1
     now: int = 0
     busy_until: int | None = None
     """The crew has begun something that takes until then. The clock goes there as soon as no question is open."""
@@ -78,3 +88,8 @@ class GameState(Frozen):
     """The GM's messages to spacers, by system."""
     memory: Values = Field(default_factory=dict)
     """What the ruleset remembers of the campaign, whichever ship is flown. Secret."""
+
+    @property
+    def fleet(self) -> list[Ship]:
+        """Every ship, oldest first."""
+        return sorted((self.ship, *(berth.ship for berth in self.hangar)), key=lambda ship: ship.id)

@@ -1,0 +1,87 @@
+"""Changing a campaign's house rules and rewriting its mishap tables."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from navicomputer.engine import effects
+from navicomputer.engine.changes import field_changes
+from navicomputer.engine.log import Kind
+from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import procedure
+from navicomputer.engine.ship import Values
+from navicomputer.engine.state import GameState
+from navicomputer.engine.tables import MishapRow, MishapTable
+from navicomputer.engine.world import World
+from navicomputer.frozen import Frozen
+from navicomputer.refusal import Refusal, checked
+
+MOST_ROWS = 100
+
+
+class NewRules(Frozen):
+    values: Values
+    tables: dict[str, MishapTable] = Field(default_factory=dict)
+
+
+class _SetTables(effects.Effect):
+    tables: dict[str, MishapTable]
+
+    def on(self, world: World) -> GameState:
+        return world.state.but(tables=self.tables)
+
+
+def _printed(world: World, key: str) -> MishapTable:
+    tables = {table.key: table for table in world.ruleset.tables(world)}
+    if key not in tables:
+        raise Refusal(f"These rules have no table called {key!r}. They have: {', '.join(tables) or 'none'}.")
+    return tables[key]
+
+
+def table_with(world: World, key: str, entered: object) -> MishapTable:
+    """From rows as someone entered them, in any order."""
+    printed, rows = _printed(world, key), []
+    if not isinstance(entered, list) or not 0 < len(entered) <= MOST_ROWS:
+        raise Refusal(f"{printed.title} needs from 1 to {MOST_ROWS} rows.")
+    for number, values in enumerate(entered, start=1):
+        try:
+            rows.append(checked(MishapRow, values))
+            if not rows[-1].name.strip():
+                raise Refusal("It needs a name.")
+        except Refusal as refusal:
+            raise Refusal(f"{printed.title}, row {number}: {refusal}") from refusal
+    try:
+        return checked(MishapTable, dict(printed) | {"rows": sorted(rows, key=lambda row: row.low)})
+    except Refusal as refusal:
+        raise Refusal(f"{printed.title}: {refusal}") from refusal
+
+
+def rewritten_tables(world: World, tables: Mapping[str, MishapTable]) -> dict[str, MishapTable]:
+    """Those that differ from the printed ones. Each must cover the same rolls, with outcomes that the rules have."""
+    for key, table in tables.items():
+        first, last, rows = table.rows[0], table.rows[-1], _printed(world, key).rows
+        if first.low > rows[0].low:
+            raise Refusal(f"{table.title}: there is a gap before {first.name} ({first.span}). Start at {rows[0].low}.")
+        if last.high < rows[-1].high:
+            raise Refusal(f"{table.title}: there is a gap after {last.name} ({last.span}). Go on to {rows[-1].high}.")
+        outcomes = dict.fromkeys(row.outcome for row in rows)
+        if odd := next((row for row in table.rows if row.outcome not in outcomes), None):
+            raise Refusal(f"{table.title}: {odd.name} can't do {odd.outcome!r}. Choose from: {', '.join(outcomes)}.")
+    return {key: table for key, table in tables.items() if table.rows != _printed(world, key).rows}
+
+
+@procedure("Change the house rules")
+def set_house_rules(play: Play, args: NewRules) -> None:
+    before, rules = play.world, checked(play.world.ruleset.rules, args.values)
+    play.do(effects.SetHouseRules(values=rules.model_dump(mode="json", exclude_defaults=True)))
+    for change in field_changes(before.house, rules):
+        play.log(Kind.NOTE, f"House rule changed. {change}")
+    tables = rewritten_tables(play.world, args.tables)
+    play.do(_SetTables(tables=tables))
+    for table in play.world.ruleset.tables(play.world):
+        if before.state.tables.get(table.key) != tables.get(table.key):
+            now = "rewritten" if table.key in tables else "as printed"
+            play.log(Kind.NOTE, f"House rule changed. {table.title}: {now}")
+
+
+PROCEDURES = (set_house_rules,)
