@@ -20,3 +20,8 @@ def home(tmp_path, monkeypatch):
     yield tmp_path / "home"
     while OPEN_CAMPAIGNS:
         OPEN_CAMPAIGNS.pop().close()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--monkey-inputs", type=int, default=250, help="random inputs for each ruleset")
+    parser.addoption("--monkey-seed", type=int, default=1)

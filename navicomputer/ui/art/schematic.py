@@ -58,8 +58,8 @@ class Callout:
 
 
 def _body(area: QRectF) -> QRectF:
-    width = min(area.width() * 0.34, area.height() * _ASPECT)
-    body = QRectF(0, 0, width, min(area.height() * 0.96, width / _ASPECT * 1.2))
+    width = min(area.width() * 0.37, area.height() * _ASPECT)
+    body = QRectF(0, 0, width, min(area.height() * 0.96, width / _ASPECT * 1.25))
     body.moveCenter(area.center())
     return body
 

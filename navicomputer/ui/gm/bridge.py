@@ -2,12 +2,15 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from navicomputer.engine import gm
+from navicomputer.engine.assessment import Assessment
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.helm import Helm
+from navicomputer.engine.plotting import survey
 from navicomputer.engine.state import Call
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
@@ -21,6 +24,7 @@ class Bridge(QObject):
     changed = Signal()
     ticked = Signal()
     """Each frame while the clock or a countdown runs."""
+    destination_chosen = Signal()
     refused = Signal(str)
     told = Signal(str)
     """A short confirmation, such as where a file was written."""
@@ -39,6 +43,13 @@ class Bridge(QObject):
     @property
     def world(self) -> World:
         return self.campaign.world
+
+    def planned(self) -> Assessment | None:
+        """None with no plan or no route for it, and in hyperspace."""
+        plan = self.world.state.plan
+        with suppress(Refusal):
+            return survey(self.world, plan) if plan and not self.world.ship.voyage else None
+        return None
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Shows a refusal to the GM, and says whether there was none."""
@@ -61,7 +72,17 @@ class Bridge(QObject):
     def head_for(self, system: str) -> bool:
         """Plans a new trip, keeping the kind of route, the options and what to avoid."""
         last = self.world.state.plan
-        return self.plan(last.but(destination=system, via=(), adjustments={}) if last else Trip(destination=system))
+        trip = last.but(destination=system, via=(), adjustments={}) if last else Trip(destination=system)
+        if not (last and last.destination == system) and not self.plan(trip):
+            return False
+        self.destination_chosen.emit()
+        return True
+
+    def close(self) -> None:
+        """Nothing may read the campaign after this, so whatever is still at work falls silent."""
+        self._frames.stop()
+        self.blockSignals(True)
+        self.campaign.close()
 
     def tick(self) -> None:
         self.attempt(self.helm.tick)

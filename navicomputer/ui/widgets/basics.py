@@ -2,8 +2,9 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from navicomputer.resources import RESOURCES
 
+T = TypeVar("T", bound=QObject)
 STRETCH = None
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -110,7 +112,7 @@ class Button(QPushButton):
         if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
-            self.click()
+            self.showMenu() if self.menu() else self.click()
 
 
 def is_undo_or_redo(event: QEvent) -> bool:
@@ -170,6 +172,10 @@ def scrolling(content: QWidget) -> QScrollArea:
     content.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)
     return area
+
+
+def inside(parent: QObject, kind: type[T]) -> list[T]:
+    return list(parent.findChildren(kind))
 
 
 def empty(layout: QLayout) -> None:

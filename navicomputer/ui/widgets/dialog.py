@@ -38,7 +38,7 @@ class Dialog(QDialog):
         try:
             action()
         except Refusal as refusal:
-            self.problem.say(str(refusal))
+            self.problem.say(str(refusal), "bad")
             return False
         self.problem.say(None)
         return True

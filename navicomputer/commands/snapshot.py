@@ -1,0 +1,33 @@
+"""`navicomputer snapshot`."""
+
+import os
+from argparse import Namespace
+from contextlib import closing
+
+from navicomputer.commands import Report
+from navicomputer.engine.helm import Helm
+from navicomputer.refusal import Refusal
+from navicomputer.storage.campaigns import open_campaign
+
+COCKPIT_SIZE = (1920, 1080)
+
+
+def run(arguments: Namespace) -> Report:
+    with closing(open_campaign(arguments.campaign, read_only=True)) as campaign:
+        # No display, scaling or desktop theme may bear on the pixels.
+        for name in [name for name in os.environ if name.startswith("QT_")]:
+            del os.environ[name]
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        from navicomputer.ui.cockpit.still import still
+        from navicomputer.ui.gm.portrait import portrait
+
+        pictures = {"gm": portrait(campaign), "cockpit": still(Helm(campaign).view(), *COCKPIT_SIZE)}
+    paths = {name: arguments.folder / f"{name}.png" for name in pictures}
+    try:
+        arguments.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Can't make the folder {arguments.folder}: {error.strerror}.") from error
+    for name, picture in pictures.items():
+        if not picture.save(str(paths[name])):
+            raise Refusal(f"Can't write {paths[name]}.")
+    return Report("\n".join(map(str, paths.values())), {name: str(path) for name, path in paths.items()})

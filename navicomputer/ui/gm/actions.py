@@ -1,0 +1,121 @@
+"""The commands that play the game: the ruleset's actions, the helm, and undo."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.engine import gm
+from navicomputer.engine.autopilot import PLOT
+from navicomputer.engine.helm import JUMP
+from navicomputer.engine.procedure import Group, NoArgs, Procedure
+from navicomputer.engine.state import Asking
+from navicomputer.refusal import Refusal
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.widgets.form import ask
+
+_SHORTCUTS = {"wait": "Ctrl+T", "move_ship": "Ctrl+M", "note": "Ctrl+L"}
+_ASKING = {
+    Asking.PLAYERS: "Wait for the players' rolls",
+    Asking.ALL: "Wait for every roll",
+    Asking.NONE: "Roll everything for me",
+}
+
+
+def action(bridge: Bridge, window: QWidget, procedure: Procedure) -> Command:
+    has_form = procedure.args is not NoArgs
+
+    def objection() -> str | None:
+        if not has_form:
+            return bridge.campaign.objection(procedure())
+        try:
+            procedure.needs(bridge.world)
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+    return Command(
+        Menu[(procedure.group or Group.GM).name],
+        lambda: procedure.title(bridge.world) + "…" * has_form,
+        lambda: _fill_in(bridge, window, procedure) if has_form else bridge.helm.do(procedure()),
+        _SHORTCUTS.get(procedure.name, ""),
+        objection,
+    )
+
+
+def _fill_in(bridge: Bridge, window: QWidget, procedure: Procedure) -> None:
+    ask(
+        window,
+        procedure.title(bridge.world),
+        procedure.args,
+        lambda: bridge.world.chart,
+        lambda args: bridge.helm.do(procedure(**dict(args))),
+        procedure.suggests(bridge.world),
+    )
+
+
+def actions_in(bridge: Bridge, window: QWidget, group: Group | None = None) -> list[Command]:
+    return [action(bridge, window, each) for each in bridge.world.ruleset.actions if group in (None, each.group)]
+
+
+def undo(bridge: Bridge) -> Command:
+    return Command(
+        Menu.CAMPAIGN,
+        lambda: f"Undo: {bridge.campaign.undoes}" if bridge.campaign.undoes else "Undo",
+        bridge.helm.undo,
+        "Ctrl+Z",
+        lambda: None if bridge.campaign.undoes else "There is nothing to undo.",
+        starts_group=True,
+    )
+
+
+def redo(bridge: Bridge) -> Command:
+    return Command(
+        Menu.CAMPAIGN,
+        lambda: f"Redo: {bridge.campaign.redoes}" if bridge.campaign.redoes else "Redo",
+        bridge.helm.redo,
+        "Ctrl+Shift+Z; Ctrl+Y",
+        lambda: None if bridge.campaign.redoes else "There is nothing to redo.",
+    )
+
+
+def helm_commands(bridge: Bridge) -> list[Command]:
+    helm, campaign = bridge.helm, bridge.campaign
+
+    def not_flying() -> str | None:
+        return None if campaign.state.ship.voyage else "The ship is not in hyperspace."
+
+    def no_countdown() -> str | None:
+        return "No countdown is running." if helm.countdown_left is None else None
+
+    no_jump = partial(campaign.objection, JUMP)
+    return [
+        Command(
+            Menu.TRAVEL, "Plot the course", partial(helm.do, PLOT), "Ctrl+Return", lambda: campaign.objection(PLOT)
+        ),
+        Command(Menu.TRAVEL, "Start the countdown", helm.start_countdown, "Ctrl+J", no_jump),
+        Command(Menu.TRAVEL, "Jump at once", helm.jump_now, "Ctrl+Shift+J", no_jump),
+        Command(Menu.TRAVEL, "Abort the countdown", helm.halt, "", no_countdown),
+        Command(
+            Menu.TRAVEL,
+            lambda: "Pause the clock" if helm.running else "Run the clock",
+            lambda: helm.halt() if helm.running else helm.resume(),
+            "Ctrl+P",
+            not_flying,
+            starts_group=True,
+        ),
+        Command(Menu.TRAVEL, "Skip to the next event", helm.skip, "Ctrl+Right", not_flying),
+    ]
+
+
+def asking_commands(bridge: Bridge) -> list[Command]:
+    def command(asking: Asking, title: str) -> Command:
+        return Command(
+            Menu.GM,
+            title,
+            lambda: bridge.helm.do(gm.ask_for(asking=asking)),
+            checked=lambda: bridge.world.state.asking is asking,
+            starts_group=asking is Asking.PLAYERS,
+        )
+
+    return [command(asking, title) for asking, title in _ASKING.items()]

@@ -1,0 +1,95 @@
+"""The data-age clock."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from navicomputer.engine import gm
+from navicomputer.engine.assessment import Dial
+from navicomputer.engine.procedure import Group
+from navicomputer.gametime import duration
+from navicomputer.ui import theme
+from navicomputer.ui.art.dial import band_colour, paint_dial
+from navicomputer.ui.art.ink import Ink
+from navicomputer.ui.gm import actions
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.menus import menu_button
+from navicomputer.ui.widgets.basics import Line, column, row, tooltip
+from navicomputer.ui.widgets.lettering import write_pair
+
+
+class _Face(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Data age")
+        self.setMinimumSize(250, 96)
+        self._dial, self._now = Dial((), None), 0.0
+
+    def show_dial(self, dial: Dial, now: float) -> None:
+        if dial != self._dial:
+            self.setToolTip(tooltip("\n".join(f"{band.label}: {band.effect}" for band in dial.bands)))
+        self._dial, self._now = dial, now
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, dial, ink = QPainter(self), self._dial, Ink()
+        side = min(self.height() * 1.12, self.width() * 0.42)
+        age = "No data" if dial.dated is None else duration(max(0, self._now - dial.dated))
+        caption = "" if dial.dated is None else "old"
+        paint_dial(painter, QRectF(0, 0, side, self.height()), len(dial.bands), self._position(), age, caption, ink)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        step = min(19.0, self.height() / max(1, len(dial.bands)))
+        for index, band in enumerate(dial.bands):
+            current = band == dial.band_at(self._now)
+            top = self.height() / 2 + (index - len(dial.bands) / 2) * step
+            area = QRectF(side + 4, top, self.width() - side - 4, step)
+            painter.setPen(Qt.PenStyle.NoPen)
+            if current:
+                painter.setBrush(QColor(theme.SELECTED))
+                painter.drawRoundedRect(area, 3, 3)
+            painter.setBrush(band_colour(index, len(dial.bands), ink))
+            painter.drawEllipse(QPointF(area.left() + 7, area.center().y()), 2.5, 2.5)
+            painter.setFont(theme.text_font(11, bold=current))
+            colour = theme.TEXT if current else theme.DIM
+            write_pair(painter, area.adjusted(15, 0, -4, 0), band.label, band.effect, colour, colour)
+
+    def _position(self) -> float | None:
+        band, dial = self._dial.band_at(self._now), self._dial
+        if band is None or dial.dated is None:
+            return None
+        index, age = dial.bands.index(band), max(0, self._now - dial.dated)
+        since = (dial.bands[index - 1].until or 0) if index else 0
+        return index + ((age - since) / (band.until - since) if band.until else 1 - since / max(1, age))
+
+
+class DataClock(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._bridge, self._face = bridge, _Face()
+        self.outlook, self.source = Line(), Line(role="dim")
+        sources = [*actions.actions_in(bridge, self, Group.DATA), actions.action(bridge, self, gm.set_data_age)]
+        self.get_data = menu_button("Get data", bridge, sources)
+        words = column(self.outlook, self.source, spacing=0)
+        self.setLayout(column(self._face, row(words, self.get_data, grow=words), margin=8, spacing=2, grow=self._face))
+        bridge.changed.connect(self._refresh)
+        bridge.ticked.connect(self._tick)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        world, planned = self._bridge.world, self._bridge.planned()
+        route = planned.route if planned else world.ship.course.route if world.ship.course else None
+        self._dial = world.ruleset.dial(world, route)
+        self.source.setText(self._dial.source or ("Nothing for this route" if route else "Nothing for every route"))
+        self._tick()
+
+    def _tick(self) -> None:
+        dial, now = self._dial, self._bridge.helm.now
+        band = dial.band_at(now)
+        self._face.show_dial(dial, now)
+        if band is None or dial.dated is None:
+            self.outlook.setText(f"No data: {dial.without_data}")
+        elif band.until is None:
+            self.outlook.setText(f"{band.effect}; it gets no worse")
+        else:
+            self.outlook.setText(f"{band.effect}; worse in {duration(dial.dated + band.until - now)}")

@@ -1,0 +1,119 @@
+"""The event log, newest first, fetched from the campaign's file a page at a time."""
+
+from PySide6.QtCore import QModelIndex, QRect, Qt
+from PySide6.QtWidgets import QFrame
+
+from navicomputer.engine.log import Event, Kind, LogFilter
+from navicomputer.gametime import moment
+from navicomputer.ui import theme
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.widgets.basics import Entry, Label, column, row, scrolling
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.rows import ROOT, Index, Row, RowsModel, RowsView
+
+PAGE = 40
+
+
+def in_full(event: Event) -> str:
+    parts = [event.text]
+    if event.public != event.text:
+        parts.append(f"The crew's log says: {event.public}" if event.public else "The crew's log has nothing of this.")
+    for tally in event.tallies:
+        parts.append("\n".join([f"{tally.title}: {tally.text}", *(f"• {name}: {value}" for name, value in tally.rows)]))
+    return "\n\n".join(parts)
+
+
+def _row(event: Event) -> Row:
+    secret = event.public is None
+    colour = theme.SECRET if secret else theme.WARN if event.kind is Kind.MISHAP else None
+    text = " ".join(event.text.split("\n"))
+    return Row((moment(event.time), f"[secret] {text}" if secret else text), in_full(event), colour)
+
+
+class LogModel(RowsModel):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(("When", "What"))
+        self._campaign = bridge.campaign
+        self._wanted = LogFilter()
+        self._newest: object = None
+        self._oldest: int | None = None
+
+    def look_for(self, wanted: LogFilter) -> None:
+        """Starts again from the top, unless neither the log nor the filter has changed."""
+        newest = self._campaign.events(LogFilter(), most=1)
+        if (wanted, newest) != (self._wanted, self._newest):
+            self._wanted, self._newest = wanted, newest
+            self.beginResetModel()
+            self.rows = self._page(None)
+            self.endResetModel()
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return not parent.isValid() and self._oldest is not None
+
+    def fetchMore(self, parent: Index) -> None:
+        if self.canFetchMore(parent) and (older := self._page(self._oldest)):
+            self.beginInsertRows(ROOT, len(self.rows), len(self.rows) + len(older) - 1)
+            self.rows += older
+            self.endInsertRows()
+
+    def _page(self, before: int | None) -> list[Row]:
+        found = self._campaign.events(self._wanted, PAGE, before)
+        self._oldest = found[-1][0] if len(found) == PAGE else None
+        return [_row(event) for _, event in found]
+
+
+class _Entries(RowsView):
+    """A long entry gets up to three lines. Qt's own fitting would ask the model for every cell at each change."""
+
+    def __init__(self, model: LogModel) -> None:
+        super().__init__(model, "Event log", stretch=1, widths=(108,))
+        self._model = model
+        self.setWordWrap(True)
+        self.setMinimumHeight(50)
+        self.setVerticalScrollMode(RowsView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().hide()
+        for signal in (model.modelReset, model.rowsInserted, self.horizontalHeader().sectionResized):
+            signal.connect(self._fit)
+
+    def _fit(self) -> None:
+        metrics, room = self.fontMetrics(), QRect(0, 0, max(40, self.columnWidth(1) - 10), 1000)
+        for index, entry in enumerate(self._model.rows):
+            height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, entry.cells[1][:400]).height()
+            self.setRowHeight(index, min(height, 3 * metrics.lineSpacing()) + 6)
+
+
+class EventLog(QFrame):
+    def __init__(self, bridge: Bridge, ship: int | None = None) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._ship, self.model = ship, LogModel(bridge)
+        self.view = _Entries(self.model)
+        self.view.activated.connect(self._open)
+        self.words = Entry()
+        self.words.setPlaceholderText("Search the log")
+        self.words.setAccessibleName("Search the log")
+        self.words.textChanged.connect(self._refresh)
+        self.kind = Choice({None: "All kinds"} | {kind: kind.capitalize() for kind in Kind}, "Kind of entry")
+        self.secrecy = Choice({None: "Everything", True: "Secrets", False: "Crew's log"}, "Secret or known")
+        for choice in (self.kind, self.secrecy):
+            choice.setMinimumContentsLength(9)
+            choice.currentIndexChanged.connect(self._refresh)
+        filters = row(self.words, self.kind, self.secrecy, grow=self.words)
+        self.setLayout(column(filters, self.view, margin=6, spacing=2, grow=self.view))
+        bridge.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.model.look_for(
+            LogFilter(words=self.words.text(), kind=self.kind.value(), secret=self.secrecy.value(), ship=self._ship)
+        )
+
+    def _open(self, index: QModelIndex) -> None:
+        entry = self.model.rows[index.row()]
+        text = Label(entry.hint, wrap=True)
+        text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        dialog = Dialog(self, entry.cells[0], scrolling(text))
+        dialog.fit(520, 380)
+        dialog.open()

@@ -1,0 +1,219 @@
+"""A widget for each kind of request."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from navicomputer.engine.dice import Pool
+from navicomputer.engine.requests import Amount, Answer, Choose, Request, Roll, Spend
+from navicomputer.gametime import duration, parse_duration
+from navicomputer.refusal import Refusal
+from navicomputer.ui.widgets.basics import STRETCH, Button, Entry, Label, column, row
+from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.symbols import symbol_icon
+
+
+class AnswerBox(QWidget):
+    edited = Signal()
+    """The answer is changing."""
+    settled = Signal()
+    """The GM has finished changing it."""
+
+    def answer(self) -> Answer | None:
+        """None leaves it to the dice, or to the default."""
+        raise NotImplementedError
+
+    def show_answer(self, answer: Answer) -> None:
+        raise NotImplementedError
+
+
+def box_for(request: Request) -> AnswerBox:
+    match request:
+        case Roll(dice=Pool() as pool):
+            return SymbolsBox(pool)
+        case Roll():
+            return FaceBox(request)
+        case Choose():
+            return ChoiceBox(request)
+        case Spend():
+            return SpendBox(request)
+    return AmountBox(request)
+
+
+class _Typed(AnswerBox):
+    def __init__(self, name: str, example: str, hint: str, width: int) -> None:
+        super().__init__()
+        self.box = Entry()
+        self.box.setAccessibleName(name)
+        self.box.setPlaceholderText(example)
+        self.box.setToolTip(hint)
+        self.box.setMaxLength(24)
+        self.box.setFixedWidth(width)
+        self.box.textEdited.connect(self.edited)
+        self.box.editingFinished.connect(self._finish)
+        self.setLayout(row(self.box))
+        self.setFocusProxy(self.box)
+
+    def _finish(self) -> None:
+        if self.box.isModified():
+            self.box.setModified(False)
+            self.settled.emit()
+
+
+class FaceBox(_Typed):
+    def __init__(self, roll: Roll) -> None:
+        super().__init__(roll.label, str(roll.dice), "Type what the dice show, or =22 to set the total", 64)
+
+    def answer(self) -> Answer | None:
+        typed = self.box.text().replace("−", "-").replace(" ", "")
+        try:
+            return Answer(value=int(typed.removeprefix("=")), is_total=typed.startswith("=")) if typed else None
+        except ValueError:
+            raise Refusal(f"{typed!r} is not a roll. Type what the dice show, or =22 to set the total.") from None
+
+    def show_answer(self, answer: Answer) -> None:
+        self.box.setText(f"{'=' * answer.is_total}{answer.value}")
+
+
+class AmountBox(_Typed):
+    def __init__(self, amount: Amount) -> None:
+        self._is_time = amount.is_time
+        super().__init__(amount.label, self._written(amount.default), "", 110)
+
+    def _written(self, value: int) -> str:
+        return duration(value, units=4) if self._is_time else str(value)
+
+    def answer(self) -> Answer | None:
+        typed = self.box.text().strip()
+        try:
+            return Answer(value=parse_duration(typed) if self._is_time else int(typed)) if typed else None
+        except ValueError:
+            raise Refusal(f"{typed!r} is not a whole number.") from None
+
+    def show_answer(self, answer: Answer) -> None:
+        assert isinstance(answer.value, int)
+        self.box.setText(self._written(answer.value))
+
+
+class ChoiceBox(AnswerBox):
+    def __init__(self, choose: Choose) -> None:
+        super().__init__()
+        self.choice = Choice(choose.options, choose.label)
+        self.choice.setMinimumContentsLength(min(34, max(map(len, choose.options.values()))))
+        self.choice.set_value(choose.default)
+        self.choice.activated.connect(self.settled)
+        self.setLayout(row(self.choice))
+        self.setFocusProxy(self.choice)
+
+    def answer(self) -> Answer:
+        return Answer(value=self.choice.value())
+
+    def show_answer(self, answer: Answer) -> None:
+        self.choice.set_value(answer.value)
+
+
+class _Tap(Button):
+    """Enter goes to the form, so that a tap is never mistaken for it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+
+class SymbolsBox(AnswerBox):
+    """Tap each symbol that the dice show, or type its letter. Backspace takes the last one back."""
+
+    def __init__(self, pool: Pool) -> None:
+        super().__init__()
+        self._pool, self._tapped = pool, ""
+        self.taps = {symbol.letter: _Tap("0", partial(self._tap, symbol.letter)) for symbol in pool.symbols}
+        for symbol in pool.symbols:
+            self.taps[symbol.letter].setIcon(symbol_icon(symbol))
+            self.taps[symbol.letter].setToolTip(f"{symbol.name.capitalize()}: tap it, or type {symbol.letter}")
+            self.taps[symbol.letter].setAccessibleName(symbol.name)
+        self.blank = _Tap("Blank", partial(self._set, "-"), "flat", "The dice show no symbols")
+        self.clear = _Tap("Clear", partial(self._set, ""), "flat")
+        self.setLayout(row(*self.taps.values(), self.blank, self.clear, STRETCH, spacing=3))
+        self.setFocusProxy(next(iter(self.taps.values())))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = next((each for each in (event.text(), event.text().swapcase()) if each in self.taps), None)
+        if letter:
+            self._tap(letter)
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._set(self._tapped[:-1])
+        else:
+            event.ignore()
+
+    def _tap(self, letter: str) -> None:
+        self._set(self._tapped.replace("-", "") + letter)
+
+    def _set(self, tapped: str) -> None:
+        self.show_answer(Answer(value=tapped))
+        self.edited.emit()
+        self.settled.emit()
+
+    def answer(self) -> Answer | None:
+        return Answer(value=self._tapped) if self._tapped else None
+
+    def show_answer(self, answer: Answer) -> None:
+        self._tapped = str(answer.value)
+        for letter, tap in self.taps.items():
+            tap.setText(str(self._tapped.count(letter)))
+
+
+class SpendBox(AnswerBox):
+    """Offers only what the symbols can buy."""
+
+    def __init__(self, spend: Spend) -> None:
+        super().__init__()
+        self._spend = spend
+        self._bought: tuple[str, ...] = ()
+        self.left = Label(role="figure", wrap=True)
+        self.buy: dict[str, Button] = {}
+        self.give_back: dict[str, Button] = {}
+        grid, symbols = QGridLayout(), {symbol.letter: symbol for symbol in spend.symbols}
+        grid.setColumnStretch(1, 1)
+        for line, offer in enumerate(
+            offer for offer in spend.offers if not spend.objection(Answer(value=(offer.key,)))
+        ):
+            buy = self.buy[offer.key] = _Tap(self._named(offer.cost) or "Free", partial(self._change, offer.key, 1))
+            buy.setAccessibleName(f"Buy: {offer.label}")
+            if offer.cost:
+                buy.setIcon(symbol_icon(symbols[offer.cost[0]]))
+            self.give_back[offer.key] = _Tap("", partial(self._change, offer.key, -1), "flat", "Take it back")
+            for place, widget in enumerate((buy, Label(offer.label, wrap=True), self.give_back[offer.key])):
+                grid.addWidget(widget, line, place)
+        self.setLayout(column(self.left, grid, STRETCH, spacing=8))
+        self.show_answer(Answer(value=()))
+
+    def _named(self, letters: str) -> str:
+        counts = Counter(letters)
+        return ", ".join(f"{counts[each.letter]} {each.name}" for each in self._spend.symbols if counts[each.letter])
+
+    def _change(self, key: str, by: int) -> None:
+        counts = Counter(self._bought)
+        counts[key] += by
+        self.show_answer(Answer(value=tuple(counts.elements())))
+        self.edited.emit()
+        self.settled.emit()
+
+    def answer(self) -> Answer:
+        return Answer(value=self._bought)
+
+    def show_answer(self, answer: Answer) -> None:
+        assert isinstance(answer.value, tuple)
+        self._bought = answer.value
+        left = self._named("".join(self._spend.left_after(self._bought).elements()))
+        self.left.setText(f"To spend: {left}" if left else "All spent")
+        for key, buy in self.buy.items():
+            count = self._bought.count(key)
+            buy.forbid(self._spend.objection(Answer(value=(*self._bought, key))))
+            self.give_back[key].setText(f"Bought ×{count}" if count else "")
+            self.give_back[key].setFixedWidth(86)
+            self.give_back[key].forbid(None if count else "It hasn't been bought.")

@@ -1,0 +1,179 @@
+"""The two questions that need a dialog: a mishap, and spending symbols."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.dice import Dice
+from navicomputer.engine.replay import Exchange, Question
+from navicomputer.engine.requests import Answer, Roll, Rolled, Spend
+from navicomputer.engine.terms import plain
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.helm.answers import SpendBox, box_for
+from navicomputer.ui.gm.helm.prompt import terms_of
+from navicomputer.ui.widgets.basics import ENTER, STRETCH, Button, Label, boxed, column, empty, row, scrolling
+from navicomputer.ui.widgets.editors import Choice
+
+
+class QuestionDialog(QDialog):
+    """It leaves the GM screen usable, and closing it only puts it aside."""
+
+    def __init__(self, bridge: Bridge, window: QWidget) -> None:
+        super().__init__(window)
+        self.bridge, self.problem = bridge, Label(role="bad", wrap=True)
+        self.problem.hide()
+        bridge.refused.connect(self._refuse)
+        for keys, step in (
+            ("Ctrl+Z", bridge.helm.undo),
+            ("Ctrl+Shift+Z", bridge.helm.redo),
+            ("Ctrl+Y", bridge.helm.redo),
+        ):
+            QShortcut(QKeySequence(keys), self).activated.connect(partial(bridge.attempt, step))
+
+    def _refuse(self, reason: str) -> None:
+        self.problem.say(reason)
+
+    def show_question(self, question: Question) -> None:
+        raise NotImplementedError
+
+
+class SpendDialog(QuestionDialog):
+    def __init__(self, bridge: Bridge, window: QWidget) -> None:
+        super().__init__(bridge, window)
+        self.setWindowTitle("Spend the symbols")
+        self.title, self._holder = Label(role="title", wrap=True), column()
+        self.spend = Button("Done", lambda: bridge.act(lambda campaign: campaign.answer(self.box.answer())), "primary")
+        self.spend.setDefault(True)
+        offers = scrolling(boxed(self._holder))
+        self.setLayout(column(self.title, offers, self.problem, row(STRETCH, self.spend), margin=14, grow=offers))
+        self.resize(620, 480)
+        self._asked: object = None
+
+    def show_question(self, question: Question) -> None:
+        exchange = question.exchanges[-1]
+        assert isinstance(exchange.request, Spend)
+        self.problem.say(None)
+        if (asked := (exchange, self.bridge.campaign.log_length)) != self._asked:
+            self._asked, self.box = asked, SpendBox(exchange.request)
+            self.title.setText(exchange.request.label)
+            empty(self._holder)
+            self._holder.addWidget(self.box)
+            self.spend.setFocus()
+
+
+class _Line:
+    """One of a mishap's rolls or choices."""
+
+    def __init__(self, bridge: Bridge, exchange: Exchange) -> None:
+        self._bridge, self.key, self.request = bridge, exchange.key, exchange.request
+        self.label, self.box = Label(self.request.label, wrap=True), box_for(self.request)
+        self.terms = Label(terms_of(self.request) if isinstance(self.request, Roll) else "", "dim")
+        self.outcome = Label()
+        self.box.settled.connect(lambda: bridge.act(lambda campaign: campaign.answer(self.box.answer(), self.key)))
+
+    def show(self, answer: Answer) -> None:
+        self.box.show_answer(answer)
+        if isinstance(self.request, Roll) and isinstance(self.request.dice, Dice):
+            rolled = Rolled.of(self.request, answer)
+            verdict, role = (
+                ("", "") if rolled.target is None else (", made", "good") if rolled.passed else (", failed", "bad")
+            )
+            self.outcome.say(f"{plain(rolled.total)}{verdict}", role)
+
+
+class MishapDialog(QuestionDialog):
+    """Everything is rolled already, so one key accepts it; any roll can be typed over."""
+
+    def __init__(self, bridge: Bridge, window: QWidget) -> None:
+        super().__init__(bridge, window)
+        self.setWindowTitle("Mishap")
+        self.name, self.line = Label(role="alarm", wrap=True), Label(role="quote", wrap=True)
+        self.rows = Choice({}, "Row of the table")
+        self.rows.activated.connect(self._pick_row)
+        self.changes = Label(wrap=True)
+        self.lines: list[_Line] = []
+        self._grid = QGridLayout()
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setHorizontalSpacing(12)
+        self._grid.setVerticalSpacing(3)
+        self.accept_it = Button("Accept", partial(bridge.act, Campaign.accept), "primary")
+        self.reroll = Button("Reroll", partial(bridge.act, Campaign.reroll))
+        self.wave_off = Button("Wave off", partial(bridge.act, Campaign.wave_off))
+        self._checks = Label("ROLLS  ·  type over any that a player makes", "heading")
+        body = column(
+            Label("WHAT ACCEPTING DOES", "heading"), self.changes, self._checks, self._grid, STRETCH, spacing=8
+        )
+        middle, buttons = (
+            scrolling(boxed(body)),
+            row(self.rows, self.reroll, self.wave_off, self.accept_it, grow=self.rows),
+        )
+        self.setLayout(column(self.name, self.line, middle, self.problem, buttons, margin=16, spacing=10, grow=middle))
+        self.resize(620, 500)
+        self._table: Exchange | None = None
+
+    def show_question(self, question: Question) -> None:
+        assert question.alert
+        self.problem.say(None)
+        self.name.setText(question.alert.name)
+        self.line.say(question.alert.line)
+        self.changes.setText("\n".join(f"•  {change}" for change in question.changes) or "Nothing changes.")
+        self._show_lines(question.reviewed)
+        self._show_table(question)
+        self.reroll.forbid(
+            None
+            if any(isinstance(each.request, Roll) for each in question.exchanges if each.under_review)
+            else "This mishap has no dice to roll again."
+        )
+        if not self.isVisible():
+            self.accept_it.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.accept_it.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_lines(self, exchanges: list[Exchange]) -> None:
+        """Lines that are still asked stay as they are, and so keep the focus."""
+        kept = 0
+        for line, exchange in zip(self.lines, exchanges, strict=False):
+            if (line.key, line.request) != (exchange.key, exchange.request):
+                break
+            kept += 1
+        for line in self.lines[kept:]:
+            line.box.blockSignals(True)
+            for widget in (line.label, line.terms, line.box, line.outcome):
+                self._grid.removeWidget(widget)
+                widget.hide()
+                widget.deleteLater()
+        self.lines[kept:] = [_Line(self.bridge, exchange) for exchange in exchanges[kept:]]
+        for index, (line, exchange) in enumerate(zip(self.lines, exchanges, strict=True)):
+            if index >= kept:
+                self._place(line, index)
+            line.show(exchange.answer)
+        self._checks.setVisible(bool(exchanges))
+
+    def _place(self, line: _Line, index: int) -> None:
+        self._grid.addWidget(line.label, index, 0)
+        if isinstance(line.request, Roll) and isinstance(line.request.dice, Dice):
+            for place, widget in enumerate((line.terms, line.box, line.outcome), start=1):
+                self._grid.addWidget(widget, index, place)
+        else:
+            self._grid.addWidget(line.box, index, 1, 1, 3)
+
+    def _show_table(self, question: Question) -> None:
+        self._table = next((e for e in question.reviewed if isinstance(e.request, Roll) and e.request.table), None)
+        self.rows.setEnabled(self._table is not None)
+        self.rows.setToolTip("Pick another row" if self._table else "This mishap comes from no table.")
+        roll = self._table and self._table.request
+        if self._table and isinstance(roll, Roll) and roll.table:
+            self.rows.offer({each.low: f"{each.span}: {each.name}" for each in roll.table.rows})
+            self.rows.set_value(roll.table.row(Rolled.of(roll, self._table.answer).total).low)
+        else:
+            self.rows.offer({None: "No table"})
+
+    def _pick_row(self) -> None:
+        if table := self._table:
+            self.bridge.act(lambda campaign: campaign.answer(Answer(value=self.rows.value(), is_total=True), table.key))

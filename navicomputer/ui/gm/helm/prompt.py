@@ -1,0 +1,153 @@
+"""Asks the GM for a roll, a choice or an amount."""
+
+from PySide6.QtGui import QKeyEvent
+
+from navicomputer.engine.autopilot import PLOT
+from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.dice import Pool
+from navicomputer.engine.replay import Question, Script, replay
+from navicomputer.engine.requests import Answer, Request, Roll, Roller
+from navicomputer.engine.state import Pending
+from navicomputer.engine.terms import plain, signed
+from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.helm.answers import AmountBox, AnswerBox, FaceBox, box_for
+from navicomputer.ui.gm.helm.stage import Stage
+from navicomputer.ui.widgets.basics import ENTER, Button, tooltip
+
+
+def terms_of(roll: Roll) -> str:
+    """`d20 +9 against 15`."""
+    target = "" if roll.target is None else f" against {'DC ' * (roll.by is Roller.PLAYER)}{plain(roll.target)}"
+    return f"{roll.dice}{f' {signed(roll.bonus)}' if roll.bonus else ''}{target}"
+
+
+def _how_to(roll: Roll) -> str:
+    enter = "Tap the symbols rolled" if isinstance(roll.dice, Pool) else "Type what was rolled"
+    return f"{terms_of(roll)}\n{enter}, or press Enter to roll."
+
+
+class _Asking(Stage):
+    """Enter gives the answer in the box or, with the box empty, rolls."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.box: AnswerBox | None = None
+        self.go = Button("", self._go, "primary")
+        self._asked: object = None
+
+    def ask(self, request: Request | None, occasion: object) -> None:
+        """The box keeps what has been typed while the request and the occasion stay the same."""
+        if (request, occasion) != self._asked:
+            self._asked, had_focus = (request, occasion), self.isAncestorOf(self.window().focusWidget())
+            old, self.box = self.box, box_for(request) if request else None
+            self.setFocusProxy(self.box or self.go)
+            if self.box:
+                self.box.edited.connect(self._retitle)
+                place = self.controls if isinstance(self.box, FaceBox | AmountBox) else self.beneath
+                place.insertWidget(0, self.box)
+                self.box.show()
+            if had_focus:
+                self.setFocus()
+            if old:
+                old.hide()
+                old.deleteLater()
+        self._retitle()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.go.click()
+
+    def _retitle(self) -> None:
+        try:
+            typed = self.box is not None and self.box.answer() is not None
+        except Refusal:
+            typed = True
+        self.go.retitle(self.verb(typed))
+
+    def _go(self) -> None:
+        self.bridge.act(lambda campaign: self.give(campaign, self.box.answer() if self.box else None))
+
+    def verb(self, typed: bool) -> str:
+        raise NotImplementedError
+
+    def give(self, campaign: Campaign, answer: Answer | None) -> None:
+        raise NotImplementedError
+
+
+class Prompt(_Asking):
+    """The campaign's open question."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.cancel = Button("Cancel", self.escape)
+        self.add(self.go, self.cancel)
+
+    def refresh(self) -> None:
+        question = self.bridge.campaign.question
+        assert question
+        self._request = request = question.exchanges[-1].request
+        if isinstance(request, Roll):
+            self.say(request.label, _how_to(request))
+            self.detail.setToolTip(tooltip("\n".join(f"{term.label}: {signed(term.value)}" for term in request.terms)))
+        else:
+            self.say(question.title, request.label, "")
+        self.cancel.setVisible(question.may_cancel)
+        self.ask(request, (question.exchanges[-1].key, self.bridge.campaign.log_length))
+
+    def verb(self, typed: bool) -> str:
+        return "OK" if not isinstance(self._request, Roll) else "Use this roll" if typed else "Roll"
+
+    def give(self, campaign: Campaign, answer: Answer | None) -> None:
+        campaign.answer(answer)
+
+    def escape(self) -> None:
+        self.bridge.act(Campaign.cancel)
+
+
+class Plotting(_Asking):
+    """A trip that is planned and not yet plotted. The plot's first roll is offered here, which saves a step."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.back = Button("Keep the old course", self._back, hint="Go back to the course that is laid in")
+        self.add(self.go, self.back)
+        self._roll: Roll | None = None
+
+    def refresh(self) -> None:
+        world, planned = self.bridge.world, self.bridge.planned()
+        assert world.state.plan
+        self._roll, reason = None, None
+        try:
+            first = replay(world, Pending(call=PLOT), Script())
+        except Refusal as refusal:
+            reason = str(refusal)
+        else:
+            if isinstance(first, Question) and not first.alert and isinstance(first.exchanges[-1].request, Roll):
+                self._roll = first.exchanges[-1].request
+        headline = f"To {world.state.plan.destination}" + (f", {duration(planned.time.total)}" if planned else "")
+        if reason:
+            self.say(headline, reason, "bad")
+        else:
+            self.say(headline, f"{self._roll.label}: {_how_to(self._roll)}" if self._roll else "Ready to plot.")
+        self.go.forbid(reason)
+        self.back.setVisible(world.ship.course is not None)
+        self.ask(self._roll, self.bridge.campaign.log_length)
+
+    def verb(self, typed: bool) -> str:
+        return "Roll and plot" if self._roll and not typed else "Plot"
+
+    def give(self, campaign: Campaign, answer: Answer | None) -> None:
+        roll = self._roll
+        if roll and answer and (objection := roll.objection(answer)):
+            raise Refusal(objection)
+        campaign.do(PLOT)
+        if roll:
+            campaign.answer(answer)
+
+    def _back(self) -> None:
+        if course := self.bridge.world.ship.course:
+            self.bridge.plan(course.trip)

@@ -1,0 +1,39 @@
+"""What every step of the helm strip shares: a headline, a line or two under it, and buttons."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.widgets.basics import STRETCH, Label, Line, column, row
+
+_LONGEST_DETAIL = 240
+
+
+class Stage(QWidget):
+    wants_dialog = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.bridge = bridge
+        self.headline, self.detail = Line(role="title"), Label(role="dim", wrap=True)
+        self.words = column(STRETCH, self.headline, self.detail, STRETCH, spacing=2)
+        self.controls, self.beneath = row(), column()
+        self.setLayout(column(row(self.words, self.controls, spacing=12, grow=self.words), self.beneath, spacing=4))
+
+    def add(self, *controls: QWidget) -> None:
+        for control in controls:
+            self.controls.addWidget(control)
+
+    def say(self, headline: str, detail: str, role: str = "dim") -> None:
+        self.headline.setText(headline)
+        lines = "\n".join(detail.splitlines()[:3])
+        self.detail.say(lines if len(lines) <= _LONGEST_DETAIL else f"{lines[:_LONGEST_DETAIL]}…", role)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        """Called each frame while the clock or a countdown runs."""
+
+    def escape(self) -> None:
+        """The GM pressed Esc."""

@@ -1,0 +1,140 @@
+"""The steps of a journey that ask for no roll."""
+
+import math
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar
+
+from navicomputer.engine import gm
+from navicomputer.engine.assessment import percent
+from navicomputer.engine.autopilot import PLOT
+from navicomputer.engine.helm import COUNTDOWN, JUMP, REAL_TIME
+from navicomputer.engine.procedure import Group
+from navicomputer.gametime import duration
+from navicomputer.ui.gm import actions
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.helm.stage import Stage
+from navicomputer.ui.gm.menus import menu_button
+from navicomputer.ui.widgets.basics import Button, Line, set_role
+from navicomputer.ui.widgets.editors import Choice
+
+_SPEEDS = {REAL_TIME: "Real time", 0.1: "Crawl", 0.33: "Slow", 1.0: "Normal", 3.0: "Fast"}
+_FULL = 1000
+
+
+def _bar(name: str) -> QProgressBar:
+    bar = QProgressBar()
+    bar.setAccessibleName(name)
+    bar.setRange(0, _FULL)
+    bar.setTextVisible(False)
+    bar.setFixedHeight(6)
+    return bar
+
+
+class AtRest(Stage):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.channels = Line(role="dim")
+        self.beneath.addWidget(self.channels)
+        self.add(menu_button("Comms", bridge, actions.actions_in(bridge, self, Group.COMMS)))
+
+    def refresh(self) -> None:
+        world = self.bridge.world
+        place, message = world.ship.place, world.ruleset.message(world)
+        lost = "" if world.ship.position_known else "The crew doesn't know where they are."
+        headline = " · ".join(filter(None, (place.name, place.address)))
+        self.say(headline, f"Message to spacers: {message}" if message else lost, "" if message else "secret")
+        self.channels.say("   ".join(f"{fact.label}: {fact.value}" for fact in world.ruleset.channels(world)))
+
+
+class CourseLaid(Stage):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.jump = Button("Jump", partial(bridge.attempt, bridge.helm.start_countdown), "primary")
+        self.again = Button("Plot again", partial(bridge.do, PLOT))
+        self.add(self.jump, self.again, Button("Scrap", partial(bridge.do, gm.scrap_course())))
+
+    def refresh(self) -> None:
+        course, campaign = self.bridge.world.ship.course, self.bridge.campaign
+        assert course
+        reason = campaign.objection(JUMP)
+        risk = "" if course.risk is None else f" Chance of a mishap: {percent(course.risk)}."
+        time = f", {duration(course.seconds)}{' to go' * course.resumed}" if course.timed else ""
+        headline = f"Course for {course.route.destination.name}{time}"
+        self.say(headline, reason or f"GM only: {course.verdict}{risk}", "bad" if reason else "secret")
+        self.jump.retitle("Resume the jump" if course.resumed else "Jump")
+        self.jump.forbid(reason)
+        self.again.forbid(campaign.objection(PLOT))
+        set_role(self.again, "primary" if reason else "")
+        self.setFocusProxy(self.again if reason else self.jump)
+
+
+class Countdown(Stage):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.abort, self.spool = Button("Abort", self.escape, "danger"), _bar("Hyperdrive spooling up")
+        self.now = Button("Jump now", partial(bridge.attempt, bridge.helm.jump_now))
+        self.add(self.abort, self.now)
+        self.beneath.addWidget(self.spool)
+        self.setFocusProxy(self.abort)
+
+    def refresh(self) -> None:
+        self.tick()
+
+    def tick(self) -> None:
+        left = self.bridge.helm.countdown_left or 0
+        self.say(f"Jump in {math.ceil(left)}", "The hyperdrive is spooling up.")
+        self.spool.setValue(round(_FULL * (1 - left / COUNTDOWN)))
+
+    def escape(self) -> None:
+        self.bridge.attempt(self.bridge.helm.halt)
+
+
+class Transit(Stage):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        helm = bridge.helm
+        self.pause = Button("", lambda: bridge.attempt(helm.halt if helm.running else helm.resume), "primary")
+        self.pause.setMinimumWidth(76)
+        self.speed, self.progress = Choice(_SPEEDS, "Speed of the transit clock"), _bar("Share of the course flown")
+        self.speed.activated.connect(self._set_speed)
+        self.skip = Button("Skip", partial(bridge.attempt, helm.skip), hint="Skip to the next event")
+        self.add(self.pause, self.speed, self.skip, Button("Drop out", partial(bridge.do, gm.drop_out())))
+        self.beneath.addWidget(self.progress)
+        self.setFocusProxy(self.pause)
+
+    def _set_speed(self) -> None:
+        self.bridge.attempt(partial(self.bridge.helm.set_speed, self.speed.value()))
+
+    def refresh(self) -> None:
+        self.pause.retitle("Pause" if self.bridge.helm.running else "Run")
+        self.speed.set_value(self.bridge.helm.speed)
+        self.tick()
+
+    def tick(self) -> None:
+        ship, now = self.bridge.world.ship, self.bridge.helm.now
+        assert ship.voyage and ship.course
+        left, promised = ship.voyage.arrives - now, ship.voyage.departed + ship.course.seconds - now
+        paused = "" if self.bridge.helm.running else "Paused. "
+        headline = f"Bound for {ship.course.route.destination.name}"
+        if left == promised and ship.course.timed:
+            self.say(headline, f"{paused}Arrives in {duration(left)}.")
+        else:
+            self.say(headline, f"{paused}GM only: this jump ends in {duration(left)}.", "secret")
+        self.progress.setValue(round(_FULL * ship.voyage.share_at(now)))
+
+
+class InDialog(Stage):
+    """A question that has a dialog of its own, which the GM may have put aside."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.reopen = Button("Show it", self.wants_dialog.emit, "primary")
+        self.add(self.reopen)
+        self.setFocusProxy(self.reopen)
+
+    def refresh(self) -> None:
+        question = self.bridge.campaign.question
+        assert question
+        name = question.alert.name if question.alert else question.exchanges[-1].request.label
+        self.say(name, "The clock has stopped until this is settled. The players see nothing of it yet.", "secret")

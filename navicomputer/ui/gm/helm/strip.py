@@ -1,0 +1,108 @@
+"""Shows whichever step of the journey comes next, and keeps the focus on it, so that Enter always goes on."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from navicomputer.engine.requests import Spend
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.helm.dialogs import MishapDialog, QuestionDialog, SpendDialog
+from navicomputer.ui.gm.helm.prompt import Plotting, Prompt
+from navicomputer.ui.gm.helm.stage import Stage
+from navicomputer.ui.gm.helm.stages import AtRest, Countdown, CourseLaid, InDialog, Transit
+from navicomputer.ui.widgets.basics import column
+
+
+class HelmStrip(QFrame):
+    came_to_rest = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setProperty("role", "strip")
+        self.setMinimumHeight(86)
+        self._bridge, self._layout = bridge, column()
+        self._layout.setContentsMargins(12, 6, 12, 8)
+        self.setLayout(self._layout)
+        self._stages: dict[type[Stage], Stage] = {}
+        self._dialogs: dict[type[QuestionDialog], QuestionDialog] = {}
+        self.dialog: QuestionDialog | None = None
+        self.stage = self._stage(self._next_step())
+        bridge.changed.connect(self._refresh)
+        bridge.ticked.connect(self._tick)
+        bridge.destination_chosen.connect(self.take_focus)
+        self._refresh()
+
+    def take_focus(self) -> None:
+        if isinstance(self.stage, AtRest):
+            self.came_to_rest.emit()
+        else:
+            self.stage.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_dialog()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.stage.escape()
+        else:
+            super().keyPressEvent(event)
+
+    def _next_step(self) -> type[Stage]:
+        state = self._bridge.world.state
+        course = state.ship.course
+        if state.pending:
+            return InDialog if self._dialog_needed() else Prompt
+        if state.ship.voyage:
+            return Transit
+        if self._bridge.helm.countdown_left is not None:
+            return Countdown
+        if course and state.plan in (None, course.trip):
+            return CourseLaid
+        return Plotting if state.plan else AtRest
+
+    def _dialog_needed(self) -> type[QuestionDialog] | None:
+        question = self._bridge.campaign.question
+        if question and question.alert:
+            return MishapDialog
+        return SpendDialog if question and isinstance(question.exchanges[-1].request, Spend) else None
+
+    def _stage(self, kind: type[Stage]) -> Stage:
+        if kind not in self._stages:
+            self._stages[kind] = kind(self._bridge)
+            self._stages[kind].wants_dialog.connect(self._show_dialog)
+            self._layout.addWidget(self._stages[kind])
+        return self._stages[kind]
+
+    def _refresh(self) -> None:
+        old, self.stage = self.stage, self._stage(self._next_step())
+        self.stage.refresh()
+        if self.stage is not old:
+            focused = self.window().focusWidget()
+            self.stage.show()
+            typing = isinstance(focused, QLineEdit) and focused.isModified() and not self.isAncestorOf(focused)
+            replanning = {type(old), type(self.stage)} == {Plotting, CourseLaid}
+            if old.isAncestorOf(focused) or not (typing or replanning):
+                self.take_focus()
+            old.hide()
+        self._follow_question()
+
+    def _follow_question(self) -> None:
+        kind, question, old = self._dialog_needed(), self._bridge.campaign.question, self.dialog
+        if kind and kind not in self._dialogs:
+            self._dialogs[kind] = kind(self._bridge, self)
+        self.dialog = self._dialogs[kind] if kind else None
+        if self.dialog and question:
+            self.dialog.show_question(question)
+        if self.dialog is not old:
+            if old:
+                old.hide()
+                self.window().activateWindow()
+            self._show_dialog()
+
+    def _show_dialog(self) -> None:
+        if self.dialog and self.isVisible():
+            self.dialog.show()
+            self.dialog.activateWindow()
+
+    def _tick(self) -> None:
+        self.stage.tick()

@@ -1,0 +1,70 @@
+"""The manual, read inside the program."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument, QTextTable
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+
+from navicomputer.resources import MANUAL
+from navicomputer.ui import theme
+from navicomputer.ui.widgets.basics import row
+from navicomputer.ui.widgets.dialog import Dialog
+
+FIRST_PAGE = MANUAL / "playing.md"
+_PICTURE_WIDTH = 700
+
+
+def pages() -> list[Path]:
+    return sorted(MANUAL.rglob("*.md"), key=lambda page: (page != FIRST_PAGE, page.parent == MANUAL, page.name))
+
+
+class _Page(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Page")
+        self.setOpenLinks(False)
+        self.setFont(theme.text_font(14))
+        self.document().setDocumentMargin(16)
+
+    def turn_to(self, page: Path) -> None:
+        self.setSource(QUrl.fromLocalFile(page), QTextDocument.ResourceType.MarkdownResource)
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                form = table.format()
+                form.setCellPadding(5)
+                form.setBorderBrush(theme.faded(theme.EDGE, 1))
+                table.setFormat(form)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        found = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource.value or not found:
+            return found
+        picture = QImage.fromData(found)
+        return picture.scaledToWidth(min(picture.width(), _PICTURE_WIDTH), Qt.TransformationMode.SmoothTransformation)
+
+
+class Manual(Dialog):
+    def __init__(self, window: QWidget, first: Path = FIRST_PAGE) -> None:
+        self.contents, self.page = QListWidget(), _Page()
+        super().__init__(window, "Manual", row(self.contents, self.page, grow=self.page))
+        self._pages = pages()
+        self.contents.setAccessibleName("Contents")
+        self.contents.setFixedWidth(230)
+        self.contents.setWordWrap(True)
+        self.contents.addItems([page.read_text(encoding="utf-8").splitlines()[0].lstrip("# ") for page in self._pages])
+        self.contents.currentRowChanged.connect(self._turn)
+        self.page.anchorClicked.connect(self._follow)
+        self._choose(first)
+        self.fit(1040, 700)
+
+    def _choose(self, page: Path) -> None:
+        if page in self._pages:
+            self.contents.setCurrentRow(self._pages.index(page))
+
+    def _turn(self, index: int) -> None:
+        self.page.turn_to(self._pages[index])
+
+    def _follow(self, link: QUrl) -> None:
+        self._choose(Path(self.page.source().resolved(link).toLocalFile()))

@@ -1,0 +1,1 @@
+"""The route plotter: the panel beside the map."""

@@ -1,0 +1,96 @@
+"""Waypoints, and what a route must avoid."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from navicomputer.engine import gm
+from navicomputer.engine.travel import Trip
+from navicomputer.galaxy.regions import Region
+from navicomputer.refusal import Refusal, checked
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.widgets.basics import Button, Line, column, empty, icon, row
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.search import SystemBox
+
+NO_PLAN = "Choose a destination first."
+
+
+def _plan(bridge: Bridge) -> Trip:
+    if bridge.world.state.plan is None:
+        raise Refusal(NO_PLAN)
+    return bridge.world.state.plan
+
+
+def ask_for_waypoint(bridge: Bridge, window: QWidget) -> None:
+    def add() -> None:
+        trip, stop = _plan(bridge), bridge.world.chart.find(box.text()).id
+        bridge.helm.do(gm.plan(trip=checked(Trip, dict(trip) | {"via": (*trip.via, stop)})))
+
+    box, form = SystemBox(lambda: bridge.world.chart, "Waypoint"), QFormLayout()
+    form.addRow("Pass through", box)
+    dialog = Dialog(window, "Add a waypoint", form, add, "Add")
+    box.chosen.connect(dialog.ok.click)
+    dialog.open()
+    box.setFocus()
+
+
+def ask_what_to_avoid(bridge: Bridge, window: QWidget) -> None:
+    def add() -> None:
+        trip = _plan(bridge)
+        system = box.text().strip() and chart.find(box.text()).id
+        named = {"systems": system, "regions": region.value(), "lanes": lane.value()}
+        if not any(named.values()):
+            raise Refusal("Name a system, a region or a lane.")
+        more = {kind: tuple(dict.fromkeys((*getattr(trip.avoid, kind), name))) for kind, name in named.items() if name}
+        bridge.helm.do(gm.plan(trip=trip.but(avoid=trip.avoid.but(**more))))
+
+    chart, form = bridge.world.chart, QFormLayout()
+    box = SystemBox(lambda: chart, "System to avoid")
+    region = Choice({None: "None"} | {each: each.value for each in Region}, "Region to avoid")
+    lane = Choice(
+        {None: "None"} | {name: name for name in sorted({each.name for each in chart.lanes})}, "Lane to avoid"
+    )
+    for title, editor in (("A system", box), ("A region", region), ("A lane", lane)):
+        form.addRow(title, editor)
+    dialog = Dialog(window, "Keep the route out of", form, add, "Avoid")
+    box.chosen.connect(dialog.ok.click)
+    dialog.open()
+    box.setFocus()
+
+
+def _without_each(trip: Trip) -> Iterator[tuple[str, Trip]]:
+    for index, stop in enumerate(trip.via):
+        yield f"Via {stop}", trip.but(via=trip.via[:index] + trip.via[index + 1 :])
+    for kind, names in trip.avoid:
+        for name in names:
+            rest = tuple(other for other in names if other != name)
+            yield f"Avoid {name}", trip.but(avoid=trip.avoid.but(**{kind: rest}))
+
+
+class Detours(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, self._lines = bridge, column(spacing=0)
+        self._shown: list[str] = []
+        self.setLayout(self._lines)
+        self.hide()
+
+    def show_trip(self, trip: Trip | None) -> None:
+        titles = [title for title, _ in _without_each(trip)] if trip else []
+        if titles != self._shown:
+            self._shown = titles
+            empty(self._lines)
+            for index, title in enumerate(titles):
+                words, remove = (
+                    Line(title, "warn"),
+                    Button("", partial(self._remove, index), "flat", f"Remove: {title}"),
+                )
+                remove.setIcon(icon("close"))
+                self._lines.addLayout(row(remove, words, spacing=0, grow=words))
+            self.setVisible(bool(titles))
+
+    def _remove(self, index: int) -> None:
+        self._bridge.plan(list(_without_each(_plan(self._bridge)))[index][1])

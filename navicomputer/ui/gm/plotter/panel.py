@@ -1,0 +1,135 @@
+"""The route plotter's panel."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from navicomputer.engine import itinerary
+from navicomputer.engine.travel import Trip
+from navicomputer.refusal import checked
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.gm.menus import obey
+from navicomputer.ui.gm.plotter import detours
+from navicomputer.ui.gm.plotter.odds import OddsPlot
+from navicomputer.ui.gm.plotter.routes import Routes
+from navicomputer.ui.gm.plotter.terms import Terms
+from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, icon, row, scrolling
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.form import Form
+from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
+from navicomputer.ui.widgets.search import SystemBox
+from navicomputer.ui.widgets.symbols import PoolView
+
+
+class Plotter(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._bridge = bridge
+        self._shown: Trip | None = None
+        self.search = SystemBox(lambda: bridge.world.chart, "Destination")
+        self.search.setProperty("role", "large")
+        self.search.setPlaceholderText("Where to?")
+        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search.chosen.connect(bridge.head_for)
+        self.search.returnPressed.connect(self._head_for_typed)
+        self.routes, self.detours, self.terms = Routes(bridge), detours.Detours(bridge), Terms(bridge)
+        self.options = Form(bridge.world.ruleset.options, lambda: bridge.world.chart)
+        self.options.edited.connect(self._set_options)
+        self.summary, self.notes = Label(wrap=True), Label(role="warn", wrap=True)
+        self.pool, self.odds = PoolView(), OddsPlot()
+        self.routes.estimated.connect(self.odds.show_odds)
+        self._tools = self._make_tools()
+        self.buttons = {name: Button(name, partial(obey, bridge, tool), "flat") for name, tool in self._tools.items()}
+        details = column(self.summary, self.detours, self.options, self.pool, self.terms, self.notes, STRETCH)
+        middle, tools = scrolling(boxed(details)), row(*self.buttons.values(), spacing=0)
+        self.setLayout(column(self.search, self.routes, tools, middle, self.odds, margin=8, spacing=4, grow=middle))
+        self.setMinimumWidth(330)
+        bridge.changed.connect(self._refresh)
+        self._refresh()
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(Menu.TRAVEL, "Choose a destination", self.begin_search, "Ctrl+F"),
+            Command(Menu.TRAVEL, "Clear the destination", lambda: self._bridge.plan(None), "", self._no_plan),
+            *self._tools.values(),
+        ]
+
+    def begin_search(self) -> None:
+        if dock := self.parentWidget():
+            dock.show()
+            dock.raise_()
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _make_tools(self) -> dict[str, Command]:
+        bridge, travel = self._bridge, partial(Command, Menu.TRAVEL)
+        return {
+            "Via": travel("Add a waypoint…", lambda: detours.ask_for_waypoint(bridge, self), "", self._no_plan),
+            "Avoid": travel("Avoid…", lambda: detours.ask_what_to_avoid(bridge, self), "", self._no_plan),
+            "Adjust": travel("Adjust a DC, a bonus or the time…", self.terms.adjust, "", self.terms.objection),
+            "Itinerary": travel("Itinerary…", self._show_itinerary, "", self._no_route),
+        }
+
+    def _no_plan(self) -> str | None:
+        return None if self._bridge.world.state.plan else detours.NO_PLAN
+
+    def _no_route(self) -> str | None:
+        return None if self._bridge.planned() or self._bridge.world.ship.course else "There is no route yet."
+
+    def _head_for_typed(self) -> None:
+        if typed := self.search.text().strip():
+            self._bridge.attempt(lambda: self._bridge.head_for(self._bridge.world.chart.find(typed).id))
+
+    def _set_options(self) -> None:
+        def set_them() -> None:
+            options = checked(world.ruleset.options, self.options.values())
+            if plan := world.state.plan:
+                self._bridge.plan(plan.but(options=options.model_dump(mode="json", exclude_defaults=True)))
+
+        world = self._bridge.world
+        self._bridge.attempt(set_them)
+        self.options.fill(plan.options if (plan := self._bridge.world.state.plan) else {})
+
+    def _refresh(self) -> None:
+        world, planned = self._bridge.world, self._bridge.planned()
+        plan, flying = world.state.plan, world.ship.course if world.ship.voyage else None
+        if plan != self._shown:
+            self._shown = plan
+            self.search.setText(plan.destination if plan else "")
+            self.options.fill(plan.options if plan else {})
+        in_hand = None if flying else plan
+        self.routes.compare(in_hand)
+        self.detours.show_trip(in_hand)
+        for widget in (self.routes, self.options):
+            widget.setVisible(in_hand is not None)
+        self.odds.setVisible(planned is not None)
+        self.pool.show_pool(planned.pool if planned else None)
+        if planned:
+            self.summary.say(planned.route.summary, "")
+            self.terms.show_tallies((planned.time, *planned.tallies))
+            self.notes.say("\n".join(planned.notes))
+            self.odds.show_odds(planned.odds)
+        else:
+            hint = "" if plan else "Type a system's name, or click one on the map."
+            self.summary.say(f"Flying by {flying.route.summary}" if flying else hint, "dim")
+            self.terms.show_tallies(flying.tallies if flying else ())
+            self.notes.say(None)
+        for name, tool in self._tools.items():
+            self.buttons[name].forbid(tool.objection())
+
+    def _show_itinerary(self) -> None:
+        def copy() -> None:
+            QGuiApplication.clipboard().setText(itinerary.itinerary_text(way.route, way.leg_seconds))
+            dialog.problem.say("Copied.", "good")
+
+        found = self._bridge.planned() or self._bridge.world.ship.course
+        assert found
+        way, model = found, RowsModel(itinerary.HEADINGS, figures_from=3)
+        model.show([Row(cells) for cells in itinerary.itinerary(way.route, way.leg_seconds)])
+        title = f"{way.route.origin.name} to {way.route.destination.name}"
+        dialog = Dialog(self, title, RowsView(model, "Itinerary"), extras=(Button("Copy as text", copy),))
+        dialog.fit(700, 460)
+        dialog.open()

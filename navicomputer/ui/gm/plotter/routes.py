@@ -1,0 +1,98 @@
+"""The four kinds of route, side by side."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QModelIndex, Signal
+
+from navicomputer.engine.assessment import Assessment, Odds, percent
+from navicomputer.engine.plotting import survey
+from navicomputer.engine.travel import RouteChoice, Trip
+from navicomputer.engine.world import World
+from navicomputer.galaxy.routes import Route
+from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
+from navicomputer.ui import theme
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.widgets.chore import Chore
+from navicomputer.ui.widgets.rows import ROW_HEIGHT, Row, RowsModel, RowsView
+
+_CHOICES = list(RouteChoice)
+_NAMES = {choice: choice.capitalize() for choice in _CHOICES}
+
+
+def _difficulty(assessment: Assessment) -> str:
+    if assessment.dc is not None:
+        return f"DC {assessment.dc}"
+    return assessment.tallies[0].text if assessment.tallies else "–"
+
+
+def _row(choice: RouteChoice, assessment: Assessment, odds: Odds) -> Row:
+    about = "~" * bool(odds.flights)
+    chances = (about * (chance is not None) + percent(chance) for chance in (odds.success, odds.mishap))
+    cells = (_NAMES[choice], duration(assessment.time.total), _difficulty(assessment), *chances)
+    hint = "\n".join(filter(None, (assessment.route.summary, str(assessment.pool or ""), assessment.obstacle)))
+    return Row(cells, hint, theme.DIM if assessment.obstacle else None)
+
+
+class Routes(RowsView):
+    """The chosen route is worked out at once; the others, and any estimates, follow between frames."""
+
+    estimated = Signal(object)
+    """Better odds for the chosen route."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        self.table = RowsModel(("Route", "Time", "Difficulty", "Success", "Mishap"), figures_from=1)
+        super().__init__(self.table, "Routes", widths=(0, 68, 60, 62, 62))
+        self._bridge, self._chore, self._following = bridge, Chore(self), False
+        self._trip: Trip | None = None
+        self.setFixedHeight(ROW_HEIGHT * len(_CHOICES) + self.horizontalHeader().sizeHint().height() + 3)
+        self.selectionModel().currentRowChanged.connect(self._choose)
+
+    def compare(self, trip: Trip | None) -> None:
+        self._chore.stop()
+        if trip is None:
+            return
+        self._following, world = True, self._bridge.world
+        if not self._trip or self._trip.destination != trip.destination:
+            self.table.show([Row((_NAMES[choice], "", "", "", "")) for choice in _CHOICES])
+        self._trip = trip
+        self._work_out(world, trip)
+        self.selectRow(_CHOICES.index(trip.route))
+        self._following = False
+        self._chore.start(self._the_rest(world, trip))
+
+    def _work_out(self, world: World, trip: Trip) -> Assessment | None:
+        try:
+            assessment = survey(world, trip)
+        except Refusal as refusal:
+            self._put(trip.route, Row((_NAMES[trip.route], "no route", "", "", ""), str(refusal), theme.DIM))
+            return None
+        self._put(trip.route, _row(trip.route, assessment, assessment.odds))
+        return assessment
+
+    def _the_rest(self, world: World, trip: Trip) -> Iterator[None]:
+        by_route: dict[Route, tuple[Assessment, list[RouteChoice]]] = {}
+        for choice in sorted(_CHOICES, key=lambda choice: choice is not trip.route):
+            if assessment := self._work_out(world, trip.but(route=choice)):
+                by_route.setdefault(assessment.route, (assessment, []))[1].append(choice)
+            yield
+        for assessment, choices in by_route.values():
+            for odds in assessment.estimate() if assessment.estimate else ():
+                for choice in choices:
+                    self._put(choice, _row(choice, assessment, odds))
+                if trip.route in choices:
+                    self.estimated.emit(odds)
+                yield
+
+    def _put(self, choice: RouteChoice, row: Row) -> None:
+        self.table.show([row if each is choice else old for each, old in zip(_CHOICES, self.table.rows, strict=True)])
+
+    def _choose(self, index: QModelIndex) -> None:
+        trip = self._bridge.world.state.plan
+        if (
+            trip
+            and index.isValid()
+            and not self._following
+            and not self._bridge.plan(trip.but(route=_CHOICES[index.row()]))
+        ):
+            self.compare(trip)

@@ -1,0 +1,108 @@
+"""A plot's numbers term by term, and the GM's word on them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from navicomputer.engine import gm
+from navicomputer.engine.terms import Adjustment, Tally, Term
+from navicomputer.gametime import parse_duration
+from navicomputer.refusal import Refusal
+from navicomputer.ui import theme
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.widgets.basics import Button, Entry
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
+
+_LINE = 19
+_LARGEST = 999
+
+
+def read_amount(text: str, tally: Tally) -> int:
+    text = text.strip().replace("−", "-")
+    sign, digits = -1 if text.startswith("-") else 1, text[1:].strip() if text[:1] in "+-" else text
+    if tally.unit == "time":
+        return sign * parse_duration(digits)
+    if not digits.isdecimal() or int(digits) > _LARGEST:
+        raise Refusal(f"{text!r} is not a whole number from −{_LARGEST} to {_LARGEST}.")
+    return sign * int(digits)
+
+
+class Adjust(Dialog):
+    def __init__(self, bridge: Bridge, window: QWidget, tallies: Sequence[Tally], key: str) -> None:
+        self._bridge, self._tallies = bridge, {tally.key: tally for tally in tallies}
+        self.which = Choice({tally.key: f"{tally.title}, now {tally.text}" for tally in tallies}, "Number")
+        self.which.set_value(key)
+        self.amount, self.reason, self.total = Entry(), Entry(), Entry()
+        form = QFormLayout()
+        form.addRow("Number", self.which)
+        for name, box, example in (
+            ("Add", self.amount, "+5, -2 or, for a time, 6h"),
+            ("Because", self.reason, "Under fire"),
+            ("Or set the total to", self.total, ""),
+        ):
+            box.setAccessibleName(name)
+            box.setPlaceholderText(example)
+            box.setMaxLength(80)
+            form.addRow(name, box)
+        self.reset = Button("Back to the rules", self._reset, hint="Removes the GM's changes to this number")
+        super().__init__(window, "Adjust a number", form, self._adjust, extras=(self.reset,))
+        self.amount.setFocus()
+
+    def _adjust(self) -> None:
+        plan, tally = self._bridge.world.state.plan, self._tallies[self.which.value()]
+        adjustment = plan.adjustments.get(tally.key, Adjustment()) if plan else Adjustment()
+        if not (self.amount.text().strip() or self.total.text().strip()):
+            raise Refusal("Give an amount to add, or a new total.")
+        if self.amount.text().strip():
+            amount = read_amount(self.amount.text(), tally)
+            term = Term(label=self.reason.text().strip() or "The GM's word", value=amount, by_gm=True)
+            total = None if adjustment.total is None else adjustment.total + amount
+            adjustment = Adjustment(terms=(*adjustment.terms, term), total=total)
+        if self.total.text().strip():
+            adjustment = adjustment.but(total=read_amount(self.total.text(), tally))
+        self._set(adjustment)
+
+    def _reset(self) -> None:
+        if self.attempt(lambda: self._set(Adjustment())):
+            self.accept()
+
+    def _set(self, adjustment: Adjustment) -> None:
+        tally = self._tallies[self.which.value()]
+        self._bridge.helm.do(gm.adjust(key=tally.key, adjustment=adjustment))
+
+
+class Terms(RowsView):
+    def __init__(self, bridge: Bridge) -> None:
+        self.table = RowsModel(("Term", "Value"), figures_from=1)
+        super().__init__(self.table, "The plot's numbers")
+        self._bridge = bridge
+        self._tallies: Sequence[Tally] = ()
+        self.horizontalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(_LINE)
+        self.verticalHeader().setDefaultSectionSize(_LINE)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.activated.connect(self._adjust_row)
+
+    def show_tallies(self, tallies: Sequence[Tally]) -> None:
+        self._tallies, rows = tallies, []
+        for tally in tallies:
+            rows.append(Row((tally.title, tally.text), bold=True))
+            for term, (label, value) in zip(tally.terms, tally.rows, strict=True):
+                rows.append(Row((f"   {label}", value), label, theme.SECRET if term.by_gm else theme.DIM))
+        self.table.show(rows)
+        self.setFixedHeight(_LINE * len(rows) + 2)
+
+    def objection(self) -> str | None:
+        return None if self._bridge.planned() else "There is no plot in hand to adjust."
+
+    def adjust(self, key: str = "dc") -> None:
+        if reason := self.objection():
+            self._bridge.refused.emit(reason)
+        else:
+            Adjust(self._bridge, self, self._tallies, key).open()
+
+    def _adjust_row(self, index: QModelIndex) -> None:
+        self.adjust([tally.key for tally in self._tallies for _ in range(len(tally.terms) + 1)][index.row()])

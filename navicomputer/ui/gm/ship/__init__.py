@@ -1,0 +1,1 @@
+"""The ship panel, and the dialogs that change ships."""

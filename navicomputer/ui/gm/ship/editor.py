@@ -1,0 +1,102 @@
+"""The editor for a ship and its crew, built from the ruleset's sheet and skills."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
+
+from navicomputer.engine import gm
+from navicomputer.engine.ship import CrewMember, ShipDesign
+from navicomputer.engine.world import World
+from navicomputer.refusal import Refusal, checked
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, row, scrolling
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.form import Form
+
+
+class CrewEditor(QWidget):
+    def __init__(self, world: World, crew: tuple[CrewMember, ...]) -> None:
+        super().__init__()
+        self._skills_model = world.ruleset.skills
+        self._members: list[dict[str, Any]] = [member.model_dump(mode="json") for member in crew]
+        self._shown = -1
+        self.list = QListWidget()
+        self.list.setAccessibleName("Crew")
+        self.list.addItems([member.name for member in crew])
+        self.list.currentRowChanged.connect(self._show)
+        self.person = Form(CrewMember, lambda: world.chart, only=("name", "station", "astromech"))
+        self.person.edited.connect(self._keep)
+        self.skills = Form(self._skills_model, lambda: world.chart)
+        self.add, self.remove = Button("Add", self._add), Button("Remove", self._remove)
+        self._forms = boxed(column(self.person, Label("SKILLS", "heading"), self.skills, STRETCH, margin=6, spacing=10))
+        forms = scrolling(self._forms)
+        self.setLayout(row(column(self.list, row(self.add, self.remove)), forms, margin=8, grow=forms))
+        self._show(-1)
+        self.list.setCurrentRow(0)
+
+    def crew(self) -> list[CrewMember]:
+        self._keep()
+        crew = []
+        for member in self._members:
+            try:
+                skills = checked(self._skills_model, member["skills"]).model_dump(mode="json")
+                crew.append(checked(CrewMember, member | {"skills": skills}))
+            except Refusal as refusal:
+                raise Refusal(f"{member['name'] or 'A crew member'}: {refusal}") from refusal
+        return crew
+
+    def _keep(self) -> None:
+        if self._shown >= 0:
+            self._members[self._shown] = self.person.values() | {"skills": self.skills.values()}
+            self.list.item(self._shown).setText(self._members[self._shown]["name"])
+
+    def _show(self, index: int) -> None:
+        self._keep()
+        self._shown = index
+        self._forms.setVisible(index >= 0)
+        self.remove.forbid(None if index >= 0 else "The ship has no crew.")
+        if index >= 0:
+            self.person.fill(self._members[index])
+            self.skills.fill(self._members[index]["skills"])
+
+    def _add(self) -> None:
+        self._members.append({"name": f"Crew member {len(self._members) + 1}", "skills": {}})
+        self.list.addItem(self._members[-1]["name"])
+        self.list.setCurrentRow(len(self._members) - 1)
+        self.person.editors["name"].widget.setFocus()
+
+    def _remove(self) -> None:
+        index = self._shown
+        self.list.setCurrentRow(-1)
+        del self._members[index]
+        self.list.takeItem(index)
+        self.list.setCurrentRow(min(index, len(self._members) - 1))
+
+
+class ShipEditor(Dialog):
+    def __init__(
+        self, window: QWidget, world: World, design: ShipDesign, title: str, then: Callable[[ShipDesign], object]
+    ) -> None:
+        self._sheet_model = world.ruleset.sheet
+        self.ship = Form(ShipDesign, lambda: world.chart, dict(design), only=("name", "model", "credits"))
+        self.sheet = Form(self._sheet_model, lambda: world.chart, design.sheet, columns=2)
+        self.crew = CrewEditor(world, design.crew)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Ship or crew")
+        sheet = column(self.ship, Label("SHEET", "heading"), self.sheet, STRETCH, margin=8, spacing=10)
+        self.tabs.addTab(scrolling(boxed(sheet)), "Ship")
+        self.tabs.addTab(self.crew, "Crew")
+        super().__init__(window, title, self.tabs, lambda: then(self._design()))
+        self.fit(780, 560)
+
+    def _design(self) -> ShipDesign:
+        sheet = checked(self._sheet_model, self.sheet.values()).model_dump(mode="json")
+        return checked(ShipDesign, self.ship.values() | {"sheet": sheet, "crew": self.crew.crew()})
+
+
+def edit_ship(bridge: Bridge, window: QWidget) -> None:
+    # Damage taken while the editor stood open would be overwritten by its older figures.
+    bridge.helm.halt()
+    design = bridge.world.ship.design
+    ShipEditor(window, bridge.world, design, "Edit the ship", lambda new: bridge.helm.do(gm.refit(design=new))).open()

@@ -1,0 +1,68 @@
+"""The ship panel."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QFrame
+
+from navicomputer.engine.procedure import Group
+from navicomputer.engine.viewing import ship_status
+from navicomputer.ui.gm import actions
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.gm.menus import CommandMenu, menu_button
+from navicomputer.ui.gm.ship.figures import Figures
+from navicomputer.ui.gm.ship.repairs import RepairList, system_commands
+from navicomputer.ui.gm.ship.schematic import Schematic
+from navicomputer.ui.widgets.basics import STRETCH, Button, Line, column, row
+
+
+class ShipPanel(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._bridge = bridge
+        self.name, self._model = Line(role="title"), Line(role="dim")
+        self.schematic, self.figures = Schematic(), Figures()
+        self.schematic.picked.connect(self._offer)
+        self.repairs = Button("Repairs", self._list_repairs, "flat")
+        buttons = [Button("Edit", self._edit, "flat"), self.repairs, Button("Hangar", self._open_hangar, "flat")]
+        if own := actions.actions_in(bridge, self, Group.SHIP):
+            buttons.append(menu_button("More", bridge, own, "flat"))
+        pieces = (self.name, self._model, self.schematic, self.figures, row(*buttons, STRETCH, spacing=0))
+        self.setLayout(column(*pieces, spacing=2, grow=self.schematic))
+        self.setContentsMargins(8, 0, 8, 4)
+        bridge.changed.connect(self._refresh)
+        self._refresh()
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(Menu.SHIP, "Edit the ship and crew…", self._edit, "Ctrl+E"),
+            Command(Menu.SHIP, "Repairs…", self._list_repairs, "Ctrl+R"),
+            Command(Menu.SHIP, "Hangar…", self._open_hangar, "Ctrl+H"),
+            Command(Menu.SHIP, "Damage or mend a system", self.schematic.setFocus),
+        ]
+
+    def _refresh(self) -> None:
+        status, faults = ship_status(self._bridge.world), len(self._bridge.world.ship.faults)
+        self.name.setText(status.name)
+        self._model.setText(status.model)
+        self.schematic.show_systems(status.systems)
+        self.figures.show_status(status)
+        self.repairs.retitle(f"Repairs ({faults})" if faults else "Repairs")
+
+    def _offer(self, system: str, where: QPoint) -> None:
+        menu = CommandMenu(self._bridge, list(system_commands(self._bridge, system)), self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(where)
+
+    def _list_repairs(self) -> None:
+        RepairList(self._bridge, self).open()
+
+    def _edit(self) -> None:
+        from navicomputer.ui.gm.ship.editor import edit_ship
+
+        edit_ship(self._bridge, self)
+
+    def _open_hangar(self) -> None:
+        from navicomputer.ui.gm.ship.hangar import Hangar
+
+        Hangar(self._bridge, self).open()

@@ -1,0 +1,1 @@
+"""Before a campaign is open: the welcome screen, and making or finding one."""

@@ -1,0 +1,52 @@
+"""A new campaign: its rules, its ship and where it starts."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from navicomputer.engine.founding import found
+from navicomputer.galaxy.chart import Chart
+from navicomputer.rulesets import DEFAULT, catalogue, ruleset_named
+from navicomputer.storage.charts import shipped_chart
+from navicomputer.storage.samples import ready_ships
+from navicomputer.storage.shelf import shelve
+from navicomputer.ui.widgets.basics import Label
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.search import SystemBox
+
+
+class NewCampaign(Dialog):
+    def __init__(self, window: QWidget, open_path: Callable[[Path], None]) -> None:
+        self.rules = Choice({key: listing.title for key, listing in catalogue().items()}, "Rules")
+        self.ship, self.origin = Choice({}, "Ship"), SystemBox(self._chart, "Starting system")
+        self._summary, form = Label(role="dim", wrap=True), QFormLayout()
+        self._summary.setMinimumHeight(36)
+        form.addRow("Rules", self.rules)
+        form.addRow("", self._summary)
+        form.addRow("Ship", self.ship)
+        form.addRow("Starting system", self.origin)
+        form.addRow("", Label("The ship and its crew can be changed at any time.", "dim"))
+        super().__init__(window, "New campaign", form, self._create, "Start")
+        self.accepted.connect(lambda: open_path(self._path))
+        self.rules.set_value(DEFAULT)
+        self.rules.currentIndexChanged.connect(self._follow_rules)
+        self._follow_rules()
+        self.setMinimumWidth(540)
+        self.rules.setFocus()
+
+    def _chart(self) -> Chart:
+        return shipped_chart(self._ruleset.chart)
+
+    def _follow_rules(self) -> None:
+        self._ruleset = ruleset_named(self.rules.value())
+        self._ships = ready_ships(self._ruleset)
+        self._summary.setText(catalogue()[self.rules.value()].summary)
+        self.ship.offer({index: f"{ship.name}, {ship.model}" for index, ship in enumerate(self._ships)})
+        self.origin.setText(self._ruleset.demo.origin)
+
+    def _create(self) -> None:
+        self._path = shelve(
+            found(self._ruleset, self._chart(), self._ships[self.ship.value()], self.origin.text().strip())
+        )

@@ -1,0 +1,138 @@
+"""The GM screen. It only arranges the panels and gathers their commands."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QWidget
+
+from navicomputer.storage.campaigns import SUFFIX
+from navicomputer.ui.gm import catalogue, safety
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link.link import CockpitLink
+from navicomputer.ui.gm.corner import Corner
+from navicomputer.ui.gm.data_clock import DataClock
+from navicomputer.ui.gm.event_log import EventLog
+from navicomputer.ui.gm.helm.strip import HelmStrip
+from navicomputer.ui.gm.map.view import MapView
+from navicomputer.ui.gm.menus import fill_menu_bar
+from navicomputer.ui.gm.plotter.panel import Plotter
+from navicomputer.ui.gm.ship.panel import ShipPanel
+from navicomputer.ui.gm.toast import Toast
+from navicomputer.ui.settings import settings
+from navicomputer.ui.widgets.basics import boxed, column, inside
+from navicomputer.ui.widgets.chore import Chore
+
+SIZE = (1366, 768)
+_AREA = Qt.DockWidgetArea
+
+
+class GmWindow(QMainWindow):
+    opening = Signal(Path)
+    leaving = Signal()
+    closed = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.bridge = bridge
+        bridge.setParent(self)
+        self.setAcceptDrops(True)
+        self.map, self.strip = MapView(bridge), HelmStrip(bridge)
+        self.ship, self.data, self.plotter = ShipPanel(bridge), DataClock(bridge), Plotter(bridge)
+        self.log, self.cockpit, self.clock = EventLog(bridge), CockpitLink(bridge, self), Corner(bridge)
+        centre = boxed(column(safety.SaveBanner(bridge), self.map, self.strip, spacing=0, grow=self.map))
+        self.setCentralWidget(centre)
+        self.toast = Toast(bridge, centre)
+        panels = {
+            "Ship": self.ship,
+            "Data age": self.data,
+            "Route plotter": self.plotter,
+            "Event log": self.log,
+            "Cockpit": self.cockpit.panel,
+        }
+        self.docks = {name: self._dock(name, panel) for name, panel in panels.items()}
+        self.resize(*SIZE)
+        self.reset_panels()
+        self.commands = catalogue.commands(self)
+        fill_menu_bar(self, bridge, self.commands)
+        self.menuBar().setCornerWidget(self.clock)
+        self.strip.came_to_rest.connect(self.plotter.search.setFocus)
+        self.strip.take_focus()
+        bridge.changed.connect(self._retitle)
+        self._retitle()
+
+    def _dock(self, name: str, panel: QWidget) -> QDockWidget:
+        dock = QDockWidget(name.upper(), self)
+        dock.setObjectName(name)
+        dock.setAccessibleName(name)
+        dock.setWidget(panel)
+        return dock
+
+    def reset_panels(self) -> None:
+        ship, data, plotter, log, cockpit = self.docks.values()
+        self.setCorner(Qt.Corner.BottomLeftCorner, _AREA.LeftDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomRightCorner, _AREA.RightDockWidgetArea)
+        left, bottom = _AREA.LeftDockWidgetArea, _AREA.BottomDockWidgetArea
+        for dock, area in (
+            (ship, left),
+            (data, left),
+            (plotter, _AREA.RightDockWidgetArea),
+            (log, bottom),
+            (cockpit, bottom),
+        ):
+            dock.setFloating(False)
+            self.addDockWidget(area, dock)
+            dock.show()
+        across, down = self.width(), self.height()
+        side = max(0, across - SIZE[0]) // 10
+        self.resizeDocks([ship, plotter], [304 + side, 340 + side], Qt.Orientation.Horizontal)
+        self.resizeDocks([log, cockpit], [max(200, across - 870 - 3 * side), 220 + side], Qt.Orientation.Horizontal)
+        self.resizeDocks(
+            [ship, data, log], [down * 66 // 100, down * 27 // 100, down * 27 // 100], Qt.Orientation.Vertical
+        )
+
+    def restore_layout(self) -> None:
+        geometry, panels = settings().value("gm/geometry"), settings().value("gm/panels")
+        if isinstance(geometry, QByteArray) and isinstance(panels, QByteArray):
+            self.restoreGeometry(geometry)
+            self.restoreState(panels)
+        else:
+            self.resize(self.screen().availableSize())
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+            self.reset_panels()
+
+    def save_layout(self) -> None:
+        saved = settings()
+        saved.setValue("gm/geometry", self.saveGeometry())
+        saved.setValue("gm/panels", self.saveState())
+
+    def open_path(self, path: Path) -> None:
+        self.opening.emit(path)
+
+    def _retitle(self) -> None:
+        path = self.bridge.campaign.archive.path
+        # Qt reads [*] in a title as its mark for unsaved work, unless it is doubled.
+        self.setWindowTitle(
+            f"{path.stem if path else self.bridge.world.state.name} – Navicomputer".replace("[*]", "[*][*]")
+        )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if campaigns := [path for path in paths if path.suffix.lower() == SUFFIX]:
+            self.open_path(campaigns[0])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.bridge.attempt(self.bridge.helm.halt)
+        if not safety.may_close(self.bridge, self):
+            event.ignore()
+            return
+        self.cockpit.close()
+        for chore in inside(self, Chore):
+            chore.stop()
+        for dialog in inside(self, QDialog):
+            dialog.reject()
+        self.closed.emit()

@@ -1,0 +1,51 @@
+import pytest
+import shiboken6
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.launch import Desk
+from navicomputer.ui.gm.window import GmWindow
+from navicomputer.ui.style import application
+from tests.support import Wall
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return application()
+
+
+@pytest.fixture
+def screen_for(qtbot):
+    """Opens the GM screen on a campaign. Its wall clock is `window.bridge.helm.wall`."""
+    windows = []
+
+    def open_screen(campaign):
+        windows.append(GmWindow(Bridge(campaign, wall=Wall())))
+        windows[-1].show()
+        windows[-1].activateWindow()
+        qtbot.waitUntil(lambda: application().activeWindow() is not None)
+        return windows[-1]
+
+    yield open_screen
+    for window in windows:
+        window.cockpit.close()
+        shiboken6.delete(window)
+
+
+@pytest.fixture
+def start_program(qtbot):
+    """Starts the program as `navicomputer [CAMPAIGN]` does."""
+    desks = []
+
+    def start(path=None):
+        desks.append(Desk())
+        desks[-1].start(path)
+        qtbot.waitUntil(lambda: application().activeWindow() is not None)
+        return desks[-1]
+
+    yield start
+    for desk in desks:
+        if desk.window.isVisible():
+            desk.window.close()
+        desk.window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

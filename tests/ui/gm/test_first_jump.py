@@ -1,0 +1,164 @@
+"""A whole journey under the d20 rules, through the real widgets."""
+
+from PySide6.QtCore import QRect
+
+from navicomputer.engine.view import Condition, Phase
+from navicomputer.gametime import HOUR
+from navicomputer.ui.gm.helm.stages import AtRest, Countdown, CourseLaid, Transit
+from navicomputer.ui.gm.portrait import settle
+from navicomputer.ui.gm.start.welcome import Welcome
+from navicomputer.ui.gm.window import GmWindow
+from tests.support import Wall
+from tests.ui.hands import cells, choose, click, click_system, dialog_of, from_menu, let_pass, named, press, type_in
+
+
+def in_play(qtbot, desk):
+    qtbot.waitUntil(lambda: isinstance(desk.window, GmWindow))
+    desk.window.bridge.helm.wall = Wall()
+    desk.window.showNormal()
+    desk.window.resize(1366, 700)
+    desk.window.reset_panels()
+    settle(desk.window)
+    return desk.window
+
+
+def roll(face):
+    type_in(str(face))
+    press("Return")
+
+
+def skip(window):
+    if isinstance(window.strip.stage, Transit):
+        click(window.strip, "Skip")
+    let_pass(window, 2)
+
+
+def test_a_gm_flies_from_corellia_to_ryloth(qtbot, start_program):
+    # 1. New asks for the rules, the ship and the starting system.
+    desk = start_program()
+    assert isinstance(desk.window, Welcome)
+    click(desk.window.new)
+    new = dialog_of(desk.window)
+    type_in("corelia", new.origin)
+    press("Return")
+    click(new.ok)
+    window = in_play(qtbot, desk)
+    state = lambda: window.bridge.world.state  # noqa: E731
+    assert (state().ruleset, state().ship.place.name) == ("d20", "Corellia")
+
+    # 2. The four panels fit a laptop.
+    assert window.size().toTuple() == (1366, 700)
+    for panel in (window.ship, window.data, window.plotter, window.map, window.log):
+        assert panel.isVisible()
+        assert window.rect().contains(QRect(panel.mapTo(window, panel.rect().topLeft()), panel.size()))
+    from_menu(window, "GM", "Wait for every roll")
+    press("Ctrl+F")
+    type_in("ryl")
+    press("Return")
+    # Data six hours old gives DC 10; +4 for the astrogator and +5 for the navicomputer make that on any face.
+    assert {("DC", "10"), ("Check", "+9"), ("Navicomputer", "+5")} <= set(cells(window.plotter.terms.table))
+    assert window.plotter.odds.odds.success == 1
+    assert window.data.outlook.text() == "DC 10; worse in 18h"
+
+    # 3. The player's roll is typed in, and the countdown can be aborted.
+    roll(12)
+    assert isinstance(window.strip.stage, CourseLaid)
+    assert any("12 + 9 = 21 against DC 10" in text for _, text in cells(window.log.model))
+    press("Return")
+    assert isinstance(window.strip.stage, Countdown)
+    press("Esc")
+    let_pass(window, 10)
+    assert state().ship.voyage is None
+    press("Return")
+    let_pass(window, 5)
+    roll(3)
+    assert cells(window.log.model)[0][1].startswith("[secret] Day 1 mishap roll: 3")
+    assert isinstance(window.strip.stage, Transit)
+    departed = state().now
+    let_pass(window, 1)
+    click(window.strip, "Pause")
+    paused_at = state().now
+    let_pass(window, 100)
+    assert departed < paused_at == window.bridge.helm.now
+    assert window.bridge.world.position(paused_at) != window.bridge.world.position(departed)
+
+    # 4. On a major lane only a natural 20 brings a mishap.
+    skip(window)
+    roll(20)
+    skip(window)
+    while not window.strip.dialog:
+        press("Return")
+    mishap, struck_at = window.strip.dialog, state().now
+    type_in("16", named(mishap, "Mishap table"))
+    press("Return")
+    assert mishap.name.text() == "Dust cloud"
+    assert "all but life support is disabled" in mishap.changes.text()
+    let_pass(window, 100)
+    assert (state().now, state().ship.faults, window.bridge.helm.view().alert) == (struck_at, (), None)
+
+    # 5. The cockpit opens, and knows nothing of it yet.
+    window.cockpit.toggle()
+    assert window.bridge.helm.view().phase is Phase.HYPERSPACE
+
+    # 6. Closing with the dialog open loses nothing.
+    before = state()
+    window.close()
+    desk = start_program()
+    window = in_play(qtbot, desk)
+    assert state() == before
+    assert window.strip.dialog.isVisible() and window.strip.dialog.name.text() == "Dust cloud"
+    click(window.strip.dialog.accept_it)
+    shown = {system.key: system.condition for system in window.ship.schematic.systems}
+    assert [key for key in shown if shown[key] is not Condition.DISABLED] == ["life_support"]
+    assert not window.strip.stage.jump.isEnabled()
+    click(window.clock.buttons["Undo"])
+    assert state() == before and window.strip.dialog.isVisible()
+    click(window.clock.buttons["Redo"])
+
+    # The repair is 2d4 days' work and a check against DC 20, for which the engineer has +9.
+    choose(click_system(window, "hyperdrive"), "Repair")
+    window.strip.take_focus()
+    roll(2)
+    roll(11)
+    assert (state().now, state().ship.faults) == (struck_at + 48 * HOUR, ())
+
+    click(window.strip, "Resume the jump")
+    let_pass(window, 5)
+    while state().ship.voyage:
+        roll(1)
+        skip(window)
+    assert isinstance(window.strip.stage, AtRest)
+    assert state().ship.place.name == "Ryloth"
+    assert window.strip.stage.detail.text().startswith("Message to spacers: Welcome to Ryloth")
+
+
+def test_the_name_and_three_keys_start_the_countdown(qtbot, start_program):
+    desk = start_program()
+    press("Return")
+    window = in_play(qtbot, desk)
+    press("Ctrl+F")
+    type_in("tatooine")
+    for _ in range(3):
+        press("Return")
+    assert window.bridge.helm.view().phase is Phase.COUNTDOWN
+    assert window.bridge.world.ship.course.route.destination.name == "Tatooine"
+
+
+def test_a_closed_campaign_is_listed_and_not_reopened(qtbot, start_program):
+    desk = start_program()
+    click(desk.window.demo)
+    in_play(qtbot, desk)
+    press("Ctrl+W")
+    qtbot.waitUntil(lambda: isinstance(desk.window, Welcome))
+    desk.window.close()
+    desk = start_program()
+    assert desk.window.recent.item(0).text() == "The Ryloth run"
+    press("Return")
+    assert in_play(qtbot, desk).bridge.world.state.plan.destination == "Ryloth"
+
+
+def test_a_file_that_is_no_campaign_is_refused_on_the_welcome_screen(start_program, tmp_path):
+    (path := tmp_path / "notes.navi").write_text("Buy snacks")
+    desk = start_program(path)
+    assert isinstance(desk.window, Welcome) and dialog_of(desk.window).isVisible()
+    assert path.read_text() == "Buy snacks"
