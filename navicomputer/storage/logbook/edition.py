@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from navicomputer.engine.jumps import JUMP, Jump
+from navicomputer.engine.known import known_systems
 from navicomputer.engine.log import Event, LogFilter
 from navicomputer.engine.voyages import Voyages
 from navicomputer.gametime import duration, moment
@@ -48,7 +49,7 @@ class Edition:
         world = campaign.world
         chart = world.chart if players else world.state.edits.with_secrets(world.base_chart)
         self.on_grid = chart.kind == "grid"
-        self.systems = {key: system for key, system in chart.systems.items() if not (players and system.classified)}
+        self.systems = {system.id: system for system in known_systems(chart)} if players else chart.systems
         lanes = (
             (lane.kind, [self.systems[stop] for stop in lane.stops if stop in self.systems]) for lane in chart.lanes
         )

@@ -99,7 +99,6 @@ class UnsavedDialog(Dialog):
 
 
 def may_close(bridge: Bridge, window: QWidget) -> bool:
-    bridge.attempt(bridge.helm.halt)
     archive = bridge.campaign.archive
     if archive.unsaved:
         archive.flush()
