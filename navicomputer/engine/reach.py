@@ -46,6 +46,8 @@ def _likeness(world: World, system: System) -> Hashable:
 
 def _seconds(world: World, system: System) -> int | None:
     try:
-        return plotting.best_of(world, trip_to(world, system.id)).time.total
+        assessment = plotting.best_of(world, trip_to(world, system.id))
     except Refusal:
         return None
+    longest = max(leg.start.distance_to(leg.end) for leg in assessment.route.legs)
+    return None if longest > (world.ruleset.jump_range(world) or longest) else assessment.time.total

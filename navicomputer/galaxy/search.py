@@ -5,6 +5,7 @@ no other beats outright under the ruleset's `Measure`, and the ruleset judges th
 """
 
 import heapq
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -62,6 +63,8 @@ class Sieve(Generic[T]):
     tariff: Tariff
     passes: Callable[[T, int, float], bool]
     """Given the measure so far, and the least cost to go by the search's tariff and by this one."""
+    patience: int
+    """After following this many part-flown routes it gives up, and returns those that it has finished."""
 
 
 @dataclass(slots=True)
@@ -139,7 +142,8 @@ class _Search(Generic[T]):
         kept: dict[tuple[int, Square, bool], list[_Partial[T]]] = defaultdict(list)
         order = count()
         frontier = [(0, 0, 0, next(order), _Partial(0, networks[0].start, 0, self.measure.start()))]
-        while frontier:
+        patience = self.sieve.patience if self.sieve else math.inf
+        while frontier and patience:
             partial = heapq.heappop(frontier)[-1]
             while partial.stage < stages and partial.square == networks[partial.stage].goal:
                 partial.stage += 1
@@ -148,6 +152,7 @@ class _Search(Generic[T]):
             rivals = kept[partial.stage, partial.square, partial.joining]
             if not any(self._beats(rival, partial) for rival in rivals):
                 rivals.append(partial)
+                patience -= 1
                 for on in self._onward(partial) if partial.stage < stages else ():
                     heapq.heappush(frontier, (on.cost, on.open_squares, on.lanes_joined, next(order), on))
         return kept[stages, networks[-1].goal, False]

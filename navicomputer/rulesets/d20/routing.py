@@ -15,6 +15,9 @@ from navicomputer.rulesets.d20.exposure import DailyRisk, Prospects
 from navicomputer.rulesets.d20.house import Rules
 from navicomputer.rulesets.d20.sheet import Options
 
+_PATIENCE = 1500
+"""A fifth of a second's search. The ways to time a tour of many waypoints against the days are all but endless."""
+
 
 def routes(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
     if trip.route is RouteChoice.DIRECT:
@@ -41,4 +44,6 @@ def routes(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
     known = fastest + find_routes(world.chart, stops, weighted, trip.avoid)
     least = min(astrogation.assess(world, trip, route).odds.mishap or 0 for route in known)
     prospects.to_beat = float(1 - least) * (1 - 1e-9)
-    return known + find_routes(world.chart, stops, tariff, trip.avoid, measure, Sieve(weighted, prospects.passes))
+    return known + find_routes(
+        world.chart, stops, tariff, trip.avoid, measure, Sieve(weighted, prospects.passes, _PATIENCE)
+    )

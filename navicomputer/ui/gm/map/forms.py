@@ -14,7 +14,7 @@ from navicomputer.frozen import Frozen
 from navicomputer.galaxy.picks import Picks, Sort
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.regions import Region
-from navicomputer.galaxy.squares import COLUMNS, ROWS, square_at, square_named
+from navicomputer.galaxy.squares import COLUMNS, ROWS, spot_for, square_at, square_named
 from navicomputer.gametime import DAY
 from navicomputer.refusal import Refusal
 from navicomputer.ui.gm.map.camera import Point
@@ -105,7 +105,7 @@ def add_system(view: "MapView", point: Point | None = None) -> None:
     x, y, z = point or view.atlas.raised(view.camera.spot(view.camera.rect.center()))
     if not view.atlas.gridded:
         x, y = round(x, 2), round(y, 2)
-    _system_form(view, "Add a system", (x, y, z), {}, charting.add_system)
+    _system_form(view, "Add a system", (x, y, z), {}, charting.add_system, anywhere=point is None)
 
 
 def choose_system_to_edit(view: "MapView") -> None:
@@ -122,8 +122,15 @@ def edit_system(view: "MapView", system: System) -> None:
 
 
 def _system_form(
-    view: "MapView", title: str, point: Point, values: dict[str, Any], procedure: Procedure, **args: str
+    view: "MapView",
+    title: str,
+    point: Point,
+    values: dict[str, Any],
+    procedure: Procedure,
+    anywhere: bool = False,
+    **args: str,
 ) -> None:
+    """With `anywhere`, the point only suggests a square."""
     x, y, z = point
     began = square_at(x, y)
 
@@ -133,7 +140,8 @@ def _system_form(
             square = square_named(facts.pop("square"))
             if square is None:
                 raise Refusal(f"{entered.square!r} is not a square. Write it like R-16.")
-            facts |= {"x": x + (square.column - began.column), "y": y + (square.row - began.row)}
+            stays = square == began and not anywhere
+            facts["x"], facts["y"] = (x, y) if stays else spot_for(entered.name, square)
         _do(view, procedure, **facts, **args)
 
     on_grid = began.column in COLUMNS and began.row in ROWS

@@ -47,7 +47,7 @@ def scene_of(campaign: Campaign) -> Scene:
 
 def _trail(campaign: Campaign) -> tuple[list[Point], ...]:
     jumps = (Jump.of(event) for _, event in campaign.events(LogFilter(having=JUMP), most=TRAIL_JUMPS))
-    return tuple([(*point, 0.0)[:3] for point in jump.path] for jump in jumps if jump.ship == campaign.state.ship.name)
+    return tuple(list(jump.path) for jump in jumps if jump.ship == campaign.state.ship.name)
 
 
 def rings_of(world: World) -> Rings | None:
