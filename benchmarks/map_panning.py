@@ -56,6 +56,7 @@ def _bare(view: MapView) -> float:
     import pyqtgraph as pg  # after the map, which chooses its Qt
 
     plot, box = pg.GraphicsView(), pg.ViewBox(lockAspect=True)
+    box.unregister()
     plot.setCentralItem(box)
     box.addItem(pg.ScatterPlotItem(view.atlas.xs, view.atlas.ys, size=2, pen=None, brush=pg.mkBrush("w")))
     box.setRange(view.atlas.bounds, padding=0)

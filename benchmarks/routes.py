@@ -52,7 +52,7 @@ def _plotting(chart: Chart, rules: str, choice: RouteChoice) -> float:
 
 
 def _system_by_system(chart: Chart) -> networkx.Graph:
-    """A sparse graph in d20 hours: the lanes, a chain through each square, and one link a system to each next square."""
+    """A sparse graph in d20 hours: the lanes, a chain through each square, and a link a system to each next square."""
     graph = networkx.Graph()
     for (column, row), systems in chart.by_square.items():
         graph.add_edges_from(pairwise(system.id for system in systems), weight=0)

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from navicomputer.engine.effects import Effect
+from navicomputer.engine.ship import Ship
 from navicomputer.engine.state import GameState
 from navicomputer.engine.travel import Course, Trip
 from navicomputer.engine.world import World
@@ -35,19 +36,21 @@ class Redrawing:
 
     def followed_by(self, state: GameState) -> GameState:
         """A ship that is flying to a system that has gone must be dropped out of hyperspace first."""
-        ship = state.ship
-        data = [record.but(ends=self._renamed_in(record.ends)) for record in ship.data]
         return state.but(
-            ship=ship.but(
-                place=self._place(ship.place),
-                last_system=self._id(ship.last_system),
-                course=ship.course and self._course(ship.course, flying=ship.voyage is not None),
-                data=data,
-                memory=self._renamed_in(ship.memory),
-            ),
-            plan=state.plan and self._trip(state.plan),
+            ship=self._ship(state.ship),
+            plan=self._trip(state.plan),
+            hangar=[berth.but(ship=self._ship(berth.ship), plan=self._trip(berth.plan)) for berth in state.hangar],
             messages={self.renamed.get(system, system): text for system, text in state.messages.items()},
             memory=self._renamed_in(state.memory),
+        )
+
+    def _ship(self, ship: Ship) -> Ship:
+        return ship.but(
+            place=self._place(ship.place),
+            last_system=self._id(ship.last_system),
+            course=ship.course and self._course(ship.course, flying=ship.voyage is not None),
+            data=[record.but(ends=self._renamed_in(record.ends)) for record in ship.data],
+            memory=self._renamed_in(ship.memory),
         )
 
     def _renamed_in(self, value: Any) -> Any:
@@ -75,9 +78,8 @@ class Redrawing:
             return self.after.systems[system].place
         return self.after.deep_space(*place.point) if place.id else place
 
-    def _trip(self, trip: Trip) -> Trip | None:
-        destination = self._typed(trip.destination)
-        if destination is None:
+    def _trip(self, trip: Trip | None) -> Trip | None:
+        if trip is None or not (destination := self._typed(trip.destination)):
             return None
         systems, lanes = (
             filter(None, map(self._id, trip.avoid.systems)),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui import theme
 from navicomputer.ui.gm.map.camera import Camera, Spot
@@ -34,8 +35,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         """Where buttons lie over the map."""
         self._still: tuple[Camera, Labels, QPixmap] | None = None
         self.box = pg.ViewBox(lockAspect=True, invertY=True, enableMenu=False, enableMouse=False, defaultPadding=0)
+        # pyqtgraph's clean-up of registered boxes prints a warning at exit under PySide6.
+        self.box.unregister()
         self.setCentralItem(self.box)
         self.setMinimumSize(320, 220)
+
+    def close(self) -> bool:
+        """pyqtgraph's own takes the scene and the viewport apart, which crashes a view that is still connected."""
+        return QWidget.close(self)
 
     def sizeHint(self) -> QSize:
         return QSize(640, 400)

@@ -1,5 +1,7 @@
 """The galaxy's disc, painted once for a chart: its regions, its arms and its dust."""
 
+import random
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
@@ -28,7 +30,7 @@ class Disc:
         shares /= shares.sum(0)
         core = atlas.regions == REGIONS.index(Region.DEEP_CORE)
         centre = self.area.center()
-        hub = (np.median(atlas.xs[core]), np.median(atlas.ys[core])) if core.any() else (centre.x(), centre.y())
+        hub = (atlas.xs[core].mean(), atlas.ys[core].mean()) if core.any() else (centre.x(), centre.y())
         self.image = self._picture(shares, presence.sum(0), hub, atlas.bounds)
         self.captions = self._captions(shares, presence.sum(0))
 
@@ -45,11 +47,11 @@ class Disc:
         return spread + np.float32(1e-12)
 
     def _dust(self) -> Field:
-        dice, area = np.random.default_rng(1977), self.area
+        dice, area = random.Random(1977), self.area
         dust = np.zeros((len(self._ys), len(self._xs)), np.float32)
         for grain, strength in ((1, 1.0), (2, 0.7), (5, 0.5)):
             xs, ys = _ticks(area.left(), area.width(), grain), _ticks(area.top(), area.height(), grain)
-            noise = dice.random((len(ys), len(xs)), np.float32) - np.float32(0.5)
+            noise = np.frombuffer(dice.randbytes(len(ys) * len(xs)), np.int8).reshape(len(ys), -1) / np.float32(256)
             dust += strength * (_blur(self._ys, ys, 0.6 / grain) @ noise @ _blur(self._xs, xs, 0.6 / grain).T)
         return dust
 

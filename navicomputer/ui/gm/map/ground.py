@@ -31,9 +31,9 @@ class Rings:
 class Ground:
     """Keeps its last picture, so that a frame of panning paints only the strip that has come into view."""
 
-    def __init__(self, atlas: Atlas, rings: Rings | None) -> None:
+    def __init__(self, atlas: Atlas, rings: Rings | None, disc: Disc | None = None) -> None:
         self.atlas, self.rings = atlas, rings
-        self.disc = Disc(atlas) if atlas.gridded else None
+        self.disc = disc or (Disc(atlas) if atlas.gridded else None)
         self._picture = QPixmap()
         self._camera: Camera | None = None
 

@@ -20,6 +20,8 @@ from navicomputer.ui.gm.map.style import COURSE, PLAN, REGION_COLOURS, SHIP, STA
 _PATCH = 64, 30
 """Of the systems in a patch of this many pixels, only the chart's first competes for a label."""
 _LANE_NAMES = 12
+_FEW = 600
+"""With no more systems than this in view, each is a dot that can be aimed at."""
 
 
 _PLAIN = Ink("#bccbdf")
@@ -36,6 +38,10 @@ class Label:
     angle: float = 0.0
 
 
+def _spot(dot: QPointF) -> QRectF:
+    return QRectF(round(dot.x()) - 2, round(dot.y()) - 2, 4, 4)
+
+
 class Labels:
     """In order of priority: the ship's system, the destination, the route's stops, then the chart's order."""
 
@@ -43,11 +49,14 @@ class Labels:
         self.placed: list[Label] = []
         self._atlas, self._camera, self._room = ground.atlas, camera, Room(area)
         self._named: set[str | None] = set()
-        self._rings = ground.rings
+        self._dotted: set[str | None] = set()
+        self._in_view = ground.atlas.within(camera, area)
         for box in covered:
             self._room.take(box)
         self._journey(scene)
-        others = self._candidates(ground.atlas)
+        others = self._nearest(ground.rings) if ground.rings else self._candidates(ground.atlas)
+        for place in others[:12]:
+            self._keep_dot(place)
         # The best-known worlds come before the names of regions and lanes, and the rest after.
         for place in others[:12]:
             self._place(place, _PLAIN)
@@ -62,6 +71,8 @@ class Labels:
         gap, label = min(dots, key=lambda pair: pair[0], default=(math.inf, None))
         if label and gap <= 5:
             return label.place
+        if len(self._in_view[0]) <= _FEW and (system := self._atlas.system_at(self._camera, pixel, 2.5)):
+            return system
         return next((label.place for _, label in dots if label.box.contains(pixel)), None)
 
     def paint(self, painter: QPainter) -> None:
@@ -89,14 +100,14 @@ class Labels:
             self._place(place, Ink(ink, 13, bold=True), gap=14, marked=True)
         for place in (*scene.via, *(scene.route.stops if scene.route else ())):
             if place.id:
-                self._place(place, Ink(theme.TEXT), gap=9)
+                self._place(place, Ink(theme.TEXT), gap=10)
         for system in (*scene.hidden.systems, *scene.blockades.systems, *scene.avoid.systems):
             if known := self._atlas.chart.systems.get(system):
-                self._place(known, _PLAIN, gap=11, note=scene.standing("systems", system))
+                self._place(known, _PLAIN, gap=12, marked=True, note=scene.standing("systems", system))
 
     def _candidates(self, atlas: Atlas) -> list[Place]:
         camera = self._camera
-        found, xs, ys = atlas.within(camera, self._room.area)
+        found, xs, ys = self._in_view
         # Patches are fixed to the map, so that the same names stay up while it is panned.
         columns = ((xs - camera.left % _PATCH[0]) / _PATCH[0] + 1).astype(np.intp)
         rows = ((ys - camera.top % _PATCH[1]) / _PATCH[1] + 1).astype(np.intp)
@@ -104,16 +115,27 @@ class Labels:
         first = np.full(across * (camera.height // _PATCH[1] + 3), none)
         np.minimum.at(first, rows * across + columns, found)
         # With the whole galaxy in a small window, a name in every gap would bury it.
-        most = min(120, max(24, round(camera.scale**2 / 10))) if atlas.gridded else 120
+        most = min(120, max(24, round(camera.scale**2 / 10)))
         return [atlas.systems[index] for index in np.sort(first[first < none])[:most].tolist()]
+
+    def _nearest(self, rings: Rings) -> list[Place]:
+        """A star field is named outward from the ship."""
+        stars = (self._atlas.systems[index] for index in self._in_view[0][:_FEW].tolist())
+        return sorted(stars, key=lambda star: math.dist(star.point, rings.centre))
+
+    def _keep_dot(self, place: Place) -> None:
+        """So that no other name is written over it."""
+        if self._room.clear(spot := _spot(self._dot(place))):
+            self._room.take(spot)
+            self._dotted.add(place.id)
 
     def _dot(self, place: Place) -> QPointF:
         return self._camera.pixel(self._atlas.flat(place.point))
 
-    def _place(self, place: Place, ink: Ink, gap: int = 8, marked: bool = False, note: str = "") -> None:
+    def _place(self, place: Place, ink: Ink, gap: int = 10, marked: bool = False, note: str = "") -> None:
         dot, room = self._dot(place), self._room
         x, y = round(dot.x()), round(dot.y())
-        spot = QRectF(x - 2, y - 2, 4, 4)
+        spot, marked = _spot(dot), marked or place.id in self._dotted
         if place.id in self._named or not (room.area.contains(dot) if marked else room.clear(spot)):
             return
         text = place.name

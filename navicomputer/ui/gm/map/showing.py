@@ -13,6 +13,7 @@ from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.routes import Route
 from navicomputer.refusal import Refusal
 from navicomputer.ui import theme
+from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.camera import Point
 from navicomputer.ui.gm.map.ground import Rings
 from navicomputer.ui.gm.map.scene import NOTE_COLOURS, Card, Scene
@@ -23,22 +24,20 @@ _NOTES = {"hidden": "Hidden from the players", "blockaded": "Blockaded", "avoide
 Lines = tuple[tuple[str, str], ...]
 
 
-def scene_of(campaign: Campaign) -> Scene:
-    world = campaign.world
+def scene_of(bridge: Bridge) -> Scene:
+    world = bridge.world
     ship, trip, edits = world.ship, world.state.plan, world.state.edits
     planning = trip if trip and not ship.voyage else None
     course = ship.course.route if ship.course else None
-    try:
-        plan = plotting.survey(world, planning).route if planning else None
-    except Refusal:
-        plan = None
+    planned = bridge.planned() if planning else None
+    plan = planned.route if planned else None
     return Scene(
         here=None if ship.voyage else ship.place,
         destination=world.chart.find(planning.destination) if planning else course.destination if course else None,
         via=tuple(map(world.chart.find, planning.via)) if planning else (),
         plan=None if plan == course else plan,
         course=course,
-        trail=_trail(campaign),
+        trail=_trail(bridge.campaign),
         avoid=trip.avoid if trip else Avoid(),
         blockades=edits.blockades,
         hidden=edits.hidden,

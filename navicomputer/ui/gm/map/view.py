@@ -37,7 +37,7 @@ class MapView(Canvas):
         self._buttons: list[QToolButton] = []
         world = bridge.world
         super().__init__(Ground(Atlas(whole_chart(world), world.state.edits.hidden), showing.rings_of(world)))
-        self.bridge = bridge
+        self.bridge, self._base = bridge, world.base_chart
         self.pointed: System | Lane | None = None
         """What the pointer, or the keyboard's cursor, is on."""
         self.preview: Route | None = None
@@ -55,7 +55,7 @@ class MapView(Canvas):
         self.setAccessibleName("Map")
         self.setAccessibleDescription("Arrow keys go from system to system, Enter plans a trip, Menu offers the rest.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.shown = showing.scene_of(bridge.campaign)
+        self.shown = showing.scene_of(bridge)
         self.fit_route()
         self.controls = Controls(self)
         bridge.changed.connect(self._follow)
@@ -127,9 +127,12 @@ class MapView(Canvas):
         world, before = self.bridge.world, self.shown
         chart, hidden, rings = whole_chart(world), world.state.edits.hidden, showing.rings_of(world)
         if (chart, hidden.lanes, rings) != (self.atlas.chart, self.atlas.hidden.lanes, self.ground.rings):
-            self.ground = Ground(Atlas(chart, hidden), rings)
+            atlas = Atlas(chart, hidden)
+            # Among so many, one system's change doesn't show in the disc, which is slow to paint.
+            alike = len(chart.systems) > 5000 and (world.base_chart, atlas.bounds) == (self._base, self.atlas.bounds)
+            self.ground, self._base = Ground(atlas, rings, self.ground.disc if alike else None), world.base_chart
             self.redraw()
-        self.shown = showing.scene_of(self.bridge.campaign)
+        self.shown = showing.scene_of(self.bridge)
         if self.shown != before:
             self.redraw()
             self._keep_in_view(before)
