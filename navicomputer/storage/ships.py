@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Annotated, Any
 from xml.etree.ElementTree import ParseError
 
-from charset_normalizer import from_bytes
 from defusedxml import DefusedXmlException, ElementTree
 from pydantic import BeforeValidator, Field
 
@@ -16,6 +15,7 @@ from navicomputer.engine.ship import ShipDesign, Values
 from navicomputer.frozen import Frozen
 from navicomputer.refusal import Refusal, checked
 from navicomputer.storage.samples import ready_ships
+from navicomputer.storage.text import read_text
 
 LARGEST = 20_000_000
 NEITHER = "it is neither an OggDude vehicle (XML) nor a Foundry starwarsffg vehicle (JSON)"
@@ -87,23 +87,13 @@ class ImportedShip(Frozen):
 
 
 def read_ship(path: Path) -> ImportedShip:
+    text = read_text(path, LARGEST).strip()
     try:
-        text = _text_of(path)
         found = _oggdude(text) if text.startswith("<") else _foundry(text)
         trimmed = {key: " ".join(value.split()) if isinstance(value, str) else value for key, value in found.items()}
         return checked(ImportedShip, {key: value for key, value in trimmed.items() if value not in (None, "")})
-    except OSError as error:
-        raise Refusal(f"Can't read {path}: {error.strerror}.") from error
     except Refusal as refusal:
         raise Refusal(f"Can't import {path.name}: {str(refusal).rstrip('.')}.") from refusal
-
-
-def _text_of(path: Path) -> str:
-    with path.open("rb") as file:
-        content = file.read(LARGEST + 1)
-    if len(content) > LARGEST:
-        raise Refusal(f"it is over {LARGEST // 10**6} MB")
-    return str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best() or "").strip()
 
 
 def _oggdude(text: str) -> dict[str, Any]:
