@@ -82,14 +82,27 @@ def keep(play: Play, journey: Journey | None) -> None:
     play.do(effects.Remember(key=_KEY, value=journey.model_dump(mode="json") if journey else None))
 
 
+def advance(play: Play, journey: Journey, head_start: int) -> Journey:
+    """Ends a jump that is not the last."""
+    chart, plan = play.world.chart, play.world.state.plan
+    after = journey.but(
+        to_go=journey.to_go - 1, made=journey.made + 1, share=journey.share_after(1), head_start=head_start
+    )
+    rest = after.rest(chart)
+    after = after.but(trip=journey.trip.still_ahead_on(rest))
+    keep(play, after)
+    if plan and journey.serves(plan, journey.mode):
+        play.do(effects.SetPlan(trip=plan.still_ahead_on(rest)))
+    # How far the ship has come would tell the crew how many jumps are left.
+    play.do(effects.Relocate(place=rest.origin, position_known=False))
+    return after
+
+
 def give_up(play: Play) -> None:
     """Forgets the journey. Its number of jumps no longer matters, so the crew may know where they are."""
-    journey, plan = under_way(play.world), play.world.state.plan
-    if journey is None:
+    if under_way(play.world) is None:
         return
     keep(play, None)
-    if plan and journey.serves(plan, journey.mode):
-        play.do(effects.SetPlan(trip=plan.still_ahead_on(journey.rest(play.world.chart))))
     if not play.ship.position_known:
         play.do(effects.Relocate(place=play.ship.place))
 

@@ -109,11 +109,10 @@ def _off_course(play: Play) -> Steps[None]:
 
 
 def _systems_near(world: World, end: Place, destination: Place) -> list[Place]:
-    """Any but the destination, nearest first. With none in range, the nearest beyond it."""
+    """Any but the destination or a classified one, nearest first. With none in range, the nearest beyond it."""
     rules = world.rules(Rules)
-    others: list[Place] = sorted(
-        (s for s in world.chart.systems.values() if s.id != destination.id), key=end.distance_to
-    )
+    open_to_all = (s for s in world.chart.systems.values() if s.id != destination.id and not s.classified)
+    others: list[Place] = sorted(open_to_all, key=end.distance_to)
     in_range = [
         system
         for system in others

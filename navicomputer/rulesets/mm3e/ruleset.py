@@ -7,7 +7,7 @@ from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import D20, d
 from navicomputer.engine.play import Play
 from navicomputer.engine.ruleset import Demo, Ruleset
-from navicomputer.engine.ship import CrewMember, Fault, ShipDesign, Station
+from navicomputer.engine.ship import CrewMember, Fault, ShipDesign, Station, Values
 from navicomputer.engine.tables import MishapTable
 from navicomputer.engine.travel import Course, Trip
 from navicomputer.engine.view import Fact, Gauge, SystemStatus
@@ -27,6 +27,7 @@ from navicomputer.rulesets.mm3e import (
     routing,
     safety,
     sources,
+    starhop,
     stops,
     systems,
     voyage,
@@ -107,6 +108,9 @@ class MastermindRules(Ruleset):
     def reconcile(self, play: Play) -> None:
         super().reconcile(play)
         voyage.settle(play)
+
+    def redated(self, remembered: Values, by: int) -> Values:
+        return starhop.redated(remembered, by)
 
     def message(self, world: World) -> str | None:
         return super().message(world) if systems.works(world, System.COMMS) else None

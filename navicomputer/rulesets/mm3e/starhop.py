@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from navicomputer.engine import effects
 from navicomputer.engine.play import Play
+from navicomputer.engine.ship import Values
 from navicomputer.engine.terms import Term
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
@@ -67,6 +68,13 @@ def earlier_hops(world: World) -> int:
 def count_jump(play: Play, is_hop: bool) -> None:
     hops = earlier_hops(play.world) + is_hop
     play.do(effects.Remember(key=_KEY, value=Streak(hops=hops).model_dump() if hops else None))
+
+
+def redated(remembered: Values, by: int) -> Values:
+    streak = Streak.model_validate(remembered.get(_KEY, {}))
+    if streak.stopped is None:
+        return remembered
+    return remembered | {_KEY: streak.but(stopped=streak.stopped + by).model_dump()}
 
 
 def note_the_stop(play: Play) -> None:

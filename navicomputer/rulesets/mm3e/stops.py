@@ -8,6 +8,7 @@ from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.requests import Amount
+from navicomputer.engine.ship import Values
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import System, Way
@@ -46,7 +47,12 @@ def change_course(play: Play) -> None:
     play.announce(Kind.TRAVEL, f"Gave up the course at {play.ship.place.name}")
 
 
-@procedure("Set the jumps to go", Group.GM, needs=needs_journey)
+def _jumps_to_go(world: World) -> Values:
+    trek = journey.under_way(world)
+    return {"count": trek.to_go} if trek else {}
+
+
+@procedure("Set the jumps to go", Group.GM, needs=needs_journey, suggests=_jumps_to_go)
 def set_jumps_to_go(play: Play, args: JumpsToGo) -> None:
     trek = journey.under_way(play.world)
     assert trek

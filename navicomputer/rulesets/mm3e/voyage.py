@@ -47,10 +47,7 @@ def _end_one_jump(play: Play, trek: Journey, secrets: Secrets) -> None:
     voyage, plan, hopping = play.ship.voyage, play.world.state.plan, trek.mode is Mode.STARHOP
     assert voyage
     flown, shaken = play.now - voyage.departed, play.world.state.alert is not None
-    trek = trek.but(to_go=trek.to_go - 1, made=trek.made + 1, share=trek.share_after(1), head_start=flown * hopping)
-    journey.keep(play, trek)
-    # How far the ship has come would tell the crew how many jumps are left.
-    play.do(effects.Relocate(place=trek.rest(play.world.chart).origin, position_known=False))
+    trek = journey.advance(play, trek, head_start=flown * hopping)
     told = f"{trek.noun.capitalize()} {trek.made} ended in deep space, after {duration(flown)}"
     play.log(Kind.TRAVEL, f"{told}, at {play.ship.place.address}. {trek.to_go} to go", public=told)
     if not hopping:

@@ -206,8 +206,17 @@ def test_a_stop_that_has_been_passed_is_not_flown_back_to():
     campaign = start(hopper())
     set_out(campaign, "Rim", 6, via=("Colony",))
     hop(campaign, 4)
-    do(campaign, "change_course")
     assert campaign.state.plan.via == ()
+    do(campaign, "plot")
+    assert to_go(campaign) == 2
+
+
+def test_setting_the_date_is_no_full_stop():
+    campaign = start(hopper())
+    set_out(campaign, "Rim", 6)
+    hop(campaign, 3)
+    do(campaign, "set_date", day=40)
+    assert (facts(campaign)["Hop penalty"], to_go(campaign)) == ("−3", 3)
 
 
 def test_a_full_stop_clears_the_penalty_and_keeps_the_number():
