@@ -17,7 +17,8 @@ def run(arguments: Namespace) -> Report:
         # No display, scaling or desktop theme may bear on the pixels.
         for name in [name for name in os.environ if name.startswith("QT_")]:
             del os.environ[name]
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        # That plug-in warns of all that it can't do to a window.
+        os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "*.warning=false"}
         from navicomputer.ui.cockpit.still import still
         from navicomputer.ui.gm.portrait import portrait
 

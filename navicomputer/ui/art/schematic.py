@@ -138,7 +138,10 @@ def _paint_callout(painter: QPainter, callout: Callout, ink: Ink, size: float, l
     paint_mark(painter, callout.node, size * 0.36, system.condition, ink)
     text = box.adjusted(size * 0.3, 0, -size * 0.3, 0)
     side = Qt.AlignmentFlag.AlignRight if callout.on_left else Qt.AlignmentFlag.AlignLeft
-    lines = [(system.label, ink.text if lit or not sound else ink.dim, False)]
+    too_long = QFontMetricsF(text_font(size)).horizontalAdvance(system.label) > text.width()
+    wraps = too_long and box.height() >= size * (2.3 if sound else 3.3)
+    name = system.label.rsplit(" ", 1) if wraps else [system.label]
+    lines = [(words, ink.text if lit or not sound else ink.dim, False) for words in name]
     lines += [] if sound else [(system.condition.value.upper(), colour, True)]
     step = min(size * 1.2, box.height() / len(lines))
     for index, (words, pen, bold) in enumerate(lines):

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.refusal import checked
-from navicomputer.ui.widgets.basics import Label, tooltip, unmarked
+from navicomputer.ui.widgets.basics import Label, row, tooltip, unmarked
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import editor_for
 
 M = TypeVar("M", bound=BaseModel)
+_SHORT_TITLE = 19
 
 
 def defaults_of(model: type[BaseModel]) -> dict[str, Any]:
@@ -23,6 +24,36 @@ def defaults_of(model: type[BaseModel]) -> dict[str, Any]:
         name: None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
         for name, field in model.model_fields.items()
     }
+
+
+def _lines(widgets: list[QWidget], pair_boxes: bool) -> list[list[QWidget]]:
+    lines: list[list[QWidget]] = []
+    for widget in widgets:
+        pair = [*lines[-1], widget] if lines else []
+        if pair_boxes and len(pair) == 2 and all(_is_short_box(each) for each in pair):
+            lines[-1] = pair
+        else:
+            lines.append([widget])
+    return lines
+
+
+def _is_short_box(widget: QWidget) -> bool:
+    return isinstance(widget, QCheckBox) and len(widget.accessibleName()) <= _SHORT_TITLE
+
+
+def _place(grid: QGridLayout, widgets: list[QWidget], line: int, left: int) -> None:
+    grid.setColumnStretch(left + 1, 1)
+    if isinstance(widgets[0], QCheckBox):
+        boxes = row()
+        for box in widgets:
+            box.setProperty("text", unmarked(box.accessibleName()))
+            boxes.addWidget(box, 1)
+        grid.addLayout(boxes, line, left, 1, 2)
+    else:
+        label = Label(widgets[0].accessibleName(), "dim")
+        label.setToolTip(widgets[0].toolTip())
+        grid.addWidget(label, line, left)
+        grid.addWidget(widgets[0], line, left + 1)
 
 
 class Form(QWidget):
@@ -35,6 +66,7 @@ class Form(QWidget):
         values: Mapping[str, Any] | None = None,
         only: Iterable[str] | None = None,
         columns: int = 1,
+        pair_boxes: bool = False,
     ) -> None:
         super().__init__()
         self._defaults, self._filling = defaults_of(model), False
@@ -43,22 +75,15 @@ class Form(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(4)
-        rows = -(-len(self.editors) // columns)
-        for index, (name, editor) in enumerate(self.editors.items()):
-            field, widget, line, left = model.model_fields[name], editor.widget, index % rows, index // rows * 2
-            title, hint = field.title or name.replace("_", " ").capitalize(), tooltip(field.description or "")
-            widget.setAccessibleName(title)
-            widget.setToolTip(hint)
+        for name, editor in self.editors.items():
+            field = model.model_fields[name]
+            editor.widget.setAccessibleName(field.title or name.replace("_", " ").capitalize())
+            editor.widget.setToolTip(tooltip(field.description or ""))
             editor.edited.connect(self._on_edit)
-            grid.setColumnStretch(left + 1, 1)
-            if isinstance(widget, QCheckBox):
-                widget.setText(unmarked(title))
-                grid.addWidget(widget, line, left, 1, 2)
-            else:
-                label = Label(title, "dim")
-                label.setToolTip(hint)
-                grid.addWidget(label, line, left)
-                grid.addWidget(widget, line, left + 1)
+        lines = _lines([editor.widget for editor in self.editors.values()], pair_boxes)
+        rows = -(-len(lines) // columns)
+        for index, widgets in enumerate(lines):
+            _place(grid, widgets, index % rows, index // rows * 2)
         self.fill(values or {})
 
     def values(self) -> dict[str, Any]:

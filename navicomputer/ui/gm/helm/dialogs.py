@@ -80,7 +80,7 @@ class _Line:
             verdict, role = (
                 ("", "") if rolled.target is None else (", made", "good") if rolled.passed else (", failed", "bad")
             )
-            self.outcome.say(f"{plain(rolled.total)}{verdict}", role)
+            self.outcome.say(f"{plain(rolled.total)}{verdict}" if verdict or self.request.terms else "", role)
 
 
 class MishapDialog(QuestionDialog):

@@ -13,6 +13,10 @@ _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _FIGURES_WIDTH = 84
 
 
+def _whole_percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 class OddsPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +56,8 @@ class OddsPlot(QWidget):
         needs = painter.fontMetrics().horizontalAdvance
         step, tallest = area.width() / len(bars), max(bar.chance for bar in bars) or 1
         every = 1 if len(bars) <= 8 else int(max(needs(bar.label) + 4 for bar in bars) // step) + 1
-        with_figures = all(needs(percent(bar.chance)) <= step for bar in bars)
+        with_figures = all(needs(_whole_percent(bar.chance)) < step for bar in bars)
+        exact = all(needs(percent(bar.chance)) + 4 < step for bar in bars)
         for index, bar in enumerate(bars):
             slot, height = area.left() + index * step, max(1.0, area.height() * bar.chance / tallest)
             width = min(30.0, step * 0.76)
@@ -60,7 +65,7 @@ class OddsPlot(QWidget):
             painter.fillRect(QRectF(slot + (step - width) / 2, area.bottom() - height, width, height), colour)
             if with_figures:
                 above = QRectF(slot, area.bottom() - height - 13, step, 13)
-                write(painter, above, percent(bar.chance), theme.TEXT, _CENTRE)
+                write(painter, above, (percent if exact else _whole_percent)(bar.chance), theme.TEXT, _CENTRE)
             if index % every == 0 and index + every / 2 <= len(bars):
                 below = QRectF(slot - step * (every - 1) / 2, area.bottom() + 2, step * every, 13)
                 write(painter, below, bar.label, theme.DIM, _CENTRE)

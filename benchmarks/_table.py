@@ -1,0 +1,66 @@
+"""A GM screen on a demo campaign, played on a clock that moves when told to."""
+
+import random
+from collections.abc import Callable
+
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from navicomputer.engine import gm, repairs
+from navicomputer.engine.autopilot import PLOT
+from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.helm import JUMP
+from navicomputer.rulesets import ruleset_named
+from navicomputer.storage.campaigns import open_campaign
+from navicomputer.storage.samples import demo_world, ready_ships
+from navicomputer.storage.shelf import shelve
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.portrait import settle
+from navicomputer.ui.gm.window import GmWindow
+from navicomputer.ui.style import application
+
+
+class Table:
+    def __init__(self, key: str) -> None:
+        application()
+        self.seconds, self._chance = 0.0, random.Random(1)
+        self.bridge = Bridge(open_campaign(shelve(demo_world(ruleset_named(key), seed=1))), wall=lambda: self.seconds)
+        self.window = GmWindow(self.bridge)
+        self.window.show()
+        self.settle()
+
+    def settle(self) -> None:
+        settle(self.window)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def next_action(self) -> tuple[str, Callable[[], object]]:
+        """What a GM would do now to keep the ship travelling, and a name for it."""
+        bridge, campaign, world = self.bridge, self.bridge.campaign, self.bridge.world
+        if campaign.question:
+            is_mishap = campaign.question.alert is not None
+            return "Answer or accept", lambda: bridge.act(Campaign.accept if is_mishap else Campaign.answer)
+        if world.ship.voyage or bridge.helm.countdown_left is not None:
+            return "A second of flight", self._fly
+        if world.ship.faults:
+            return "Mend a system", lambda: bridge.do(repairs.clear_fault(id=world.ship.faults[0].id))
+        if world.ship.course and not campaign.objection(JUMP):
+            return "Start the countdown", lambda: bridge.attempt(bridge.helm.start_countdown)
+        if world.state.plan and not campaign.objection(PLOT):
+            return "Plot", lambda: bridge.do(PLOT)
+        if world.state.plan:
+            return "Start afresh", self._start_afresh
+        nearest = sorted(world.chart.systems.values(), key=world.ship.place.distance_to)
+        destination = self._chance.choice(nearest[1 : len(nearest) // 2 if world.chart.kind == "grid" else 6]).id
+        return "Choose a destination", lambda: bridge.head_for(destination)
+
+    def _fly(self) -> None:
+        if self.bridge.world.ship.voyage and not self.bridge.helm.running:
+            self.bridge.helm.resume()
+        self.seconds += 1
+        self.bridge.tick()
+
+    def _start_afresh(self) -> None:
+        world = self.bridge.world
+        self.bridge.plan(None)
+        self.bridge.do(gm.refit(design=ready_ships(world.ruleset)[0]))
+        self.bridge.do(gm.move_ship(system=world.ruleset.demo.origin))
+        self.bridge.do(gm.set_data_age(age=0))

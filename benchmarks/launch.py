@@ -1,0 +1,57 @@
+"""From launch to a painted GM screen, against a bare PySide6 and pyqtgraph window of the same size."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+from benchmarks import Figure
+from navicomputer.rulesets import catalogue, ruleset_named
+from navicomputer.storage.samples import demo_world
+from navicomputer.storage.shelf import shelve
+
+RUNS = 7
+BARE = """
+from PySide6.QtWidgets import QApplication
+import pyqtgraph
+app = QApplication([])
+window = pyqtgraph.PlotWidget()
+"""
+OURS = """
+import sys, pathlib, navicomputer.cli
+from navicomputer.ui.gm.launch import Desk, application
+app, desk = application(), Desk()
+desk.start(pathlib.Path(sys.argv[1]))
+window = desk.window
+"""
+PAINTED = """
+window.showNormal()
+window.resize(1366, 768)
+app.processEvents()
+window.repaint()
+print("ready", flush=True)
+input()
+"""
+
+
+def _start(script: str, *arguments: str) -> tuple[float, float]:
+    """Milliseconds and megabytes."""
+    import psutil
+
+    started = time.perf_counter()
+    command = [sys.executable, "-c", script + PAINTED, *arguments]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as program:
+        assert program.stdout and program.stdout.readline().startswith(b"ready")
+        cost = (time.perf_counter() - started) * 1000, psutil.Process(program.pid).memory_info().rss / 1e6
+        program.kill()
+    return cost
+
+
+def measure() -> Iterator[Figure]:
+    demos = {key: str(shelve(demo_world(ruleset_named(key), seed=1))) for key in catalogue()}
+    rounds = [{None: _start(BARE)} | {key: _start(OURS, path) for key, path in demos.items()} for _ in range(RUNS)]
+    for index, (what, unit) in enumerate((("Launch to a painted GM screen", "ms"), ("Memory at launch", "MB"))):
+        costs = {key: statistics.median(each[key][index] for each in rounds) for key in rounds[0]}
+        worst = max(demos, key=costs.__getitem__)
+        yield Figure(f"{what}, the worst ruleset ({worst})", costs[worst], "a bare window", costs[None], 2, unit)
