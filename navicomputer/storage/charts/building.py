@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from navicomputer.galaxy.chart import Chart, ChartKind
 from navicomputer.galaxy.names import fold
+from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.refusal import Refusal
 from navicomputer.storage.charts.draft import Draft, LaneEntry, Problem, Where, check_count
@@ -19,13 +20,15 @@ from navicomputer.storage.charts.segments import chained
 class ChartReading:
     chart: Chart
     remarks: tuple[Problem, ...]
+    hidden: Picks
+    """What the files mark as hidden from the players. The chart has it all the same."""
 
     @property
     def problems(self) -> tuple[str, ...]:
         return tuple(map(str, self.remarks))
 
 
-def kind_of(drafts: Sequence[Draft]) -> ChartKind | None:
+def chart_kind(drafts: Sequence[Draft]) -> ChartKind | None:
     """None if they hold only lanes."""
     stars = {"z" in entry.facts: draft.name for draft in drafts for entry in draft.systems}
     if len(stars) > 1:
@@ -35,7 +38,7 @@ def kind_of(drafts: Sequence[Draft]) -> ChartKind | None:
 
 def build(drafts: Sequence[Draft], under: Chart | None = None) -> Work[ChartReading]:
     """A chart underneath keeps its lanes, its order, and whatever facts the drafts don't state."""
-    kind = kind_of(drafts) or (under.kind if under else None)
+    kind = chart_kind(drafts) or (under.kind if under else None)
     if kind is None:
         raise Refusal("There are only lanes here, and a chart needs systems.")
     if under and under.kind != kind:
@@ -51,7 +54,12 @@ def build(drafts: Sequence[Draft], under: Chart | None = None) -> Work[ChartRead
         lanes = []
     systems = yield from _systems(kind, roster)
     chart = Chart(kind, systems, _after(under.lanes if under else (), lanes, problems))
-    return ChartReading(chart, tuple(problems))
+    secret = {entry.where for draft in drafts for entry in draft.lanes if entry.hidden}
+    hidden = Picks(
+        systems=tuple(listing.id for listing in roster.listings if listing.hidden),
+        lanes=tuple({lane.name: None for where, lane in lanes if where in secret}),
+    )
+    return ChartReading(chart, tuple(problems), hidden)
 
 
 def _roster(drafts: Sequence[Draft], under: Chart | None, problems: list[Problem]) -> Work[Roster]:

@@ -20,6 +20,7 @@ HEADINGS = {
     "classified": "classified",
     "charted": "charted",
     "buoys": "buoys, buoy network",
+    "hidden": "hidden",
     "across": "across",
     "down": "down",
     "x": "x, point x, x coord, x coordinate, x ly",

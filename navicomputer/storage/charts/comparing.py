@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.storage.charts.building import ChartReading
 from navicomputer.storage.charts.entries import FLAGS, LISTS
@@ -19,6 +20,7 @@ class Line(NamedTuple):
 @dataclass
 class Preview:
     chart: Chart
+    hidden: Picks
     added: list[Line] = field(default_factory=list)
     changed: list[Line] = field(default_factory=list)
     removed: list[Line] = field(default_factory=list)
@@ -34,7 +36,7 @@ class Preview:
 
 def compare(old: Chart, reading: ChartReading) -> Work[Preview]:
     new = reading.chart
-    preview = Preview(new)
+    preview = Preview(new, reading.hidden)
     for problem in reading.remarks:
         (preview.skipped if problem.skipped else preview.notes).append(Line(str(problem.where), problem.text))
     before, after = _by_name(old), _by_name(new)

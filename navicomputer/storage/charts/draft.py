@@ -43,6 +43,7 @@ class SystemEntry:
     """How far across and down its square."""
     point: Point | None = None
     """In the file's own units."""
+    hidden: bool = False
 
 
 @dataclass(slots=True)
@@ -53,6 +54,7 @@ class LaneEntry:
     stops: list[str]
     exported: bool = False
     """It is from one of our own exports, so its name is no slip."""
+    hidden: bool = False
 
 
 @dataclass(slots=True)

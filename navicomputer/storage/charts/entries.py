@@ -34,7 +34,13 @@ def add_system(draft: Draft, where: Where, record: Record, decimal: str | None, 
         entry.inside = _pair(draft, entry, record, ("across", "down"), decimal)
         entry.point = point or _pair(draft, entry, record, ("x", "y"), decimal)
     entry.facts |= _facts(draft, entry, record)
+    entry.hidden = _is_hidden(record)
     return draft.systems.append(entry)
+
+
+def _is_hidden(record: Record) -> bool:
+    """Anything but a plain no keeps a secret."""
+    return cells.flag(record.get("hidden") or "no") is not False
 
 
 def _numbers(record: Record, fields: str | tuple[str, str], decimal: str | None) -> list[float]:
@@ -78,7 +84,9 @@ def add_lane(draft: Draft, where: Where, record: Record, stops: list[str], conti
     elif continues and draft.lanes and draft.lanes[-1].name == name:
         draft.lanes[-1].stops += stops
     else:
-        draft.lanes.append(LaneEntry(where, name, kind_of(draft, where, record), stops, exported="id" in record))
+        draft.lanes.append(
+            LaneEntry(where, name, kind_of(draft, where, record), stops, "id" in record, _is_hidden(record))
+        )
 
 
 def kind_of(draft: Draft, where: Where, record: Record) -> Way | None:

@@ -5,27 +5,29 @@ import io
 from pathlib import Path
 
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.places import System
 from navicomputer.refusal import Refusal
 from navicomputer.storage.charts.cells import LIST_MARKS, STOP_MARKS, as_text, listed
 from navicomputer.storage.charts.entries import FLAGS, LISTS
 
-_FACTS = ("region", "sector", *LISTS, *FLAGS, "chart id")
+_FACTS = ("region", "sector", *LISTS, *FLAGS, "hidden", "chart id")
 _HEADINGS = {
     "grid": ("name", "square", "across", "down", *_FACTS, "lane", "kind", "stops"),
     "stars": ("name", "x", "y", "z", *_FACTS),
 }
 
 
-def export_chart(chart: Chart, path: Path) -> None:
+def export_chart(chart: Chart, path: Path, hidden: Picks | None = None) -> None:
+    systems, lanes = (set(hidden.systems), set(hidden.lanes)) if hidden else (set(), set())
     text = io.StringIO()
     writer = csv.DictWriter(text, _HEADINGS[chart.kind])
     writer.writeheader()
-    writer.writerows(map(_row, chart.systems.values()))
-    writer.writerows(
-        {"lane": as_text(lane.name), "kind": lane.kind, "stops": as_text(listed(lane.stops, STOP_MARKS))}
-        for lane in chart.lanes
-    )
+    for system in chart.systems.values():
+        writer.writerow(_row(system) | {"hidden": "yes" * (system.id in systems)})
+    for lane in chart.lanes:
+        row = {"lane": as_text(lane.name), "kind": lane.kind, "stops": as_text(listed(lane.stops, STOP_MARKS))}
+        writer.writerow(row | {"hidden": "yes" * (lane.name in lanes)})
     try:
         # Without the byte order mark, Excel reads accents wrong.
         path.write_bytes(text.getvalue().encode("utf-8-sig"))

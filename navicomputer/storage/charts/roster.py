@@ -25,6 +25,7 @@ class Listing:
     where: Where | None = None
     """The first row that spoke of it."""
     claimed_by: Draft | None = None
+    hidden: bool = False
     spot: Point | None = None
     """Where a file draws it, even if that is outside its square."""
 
@@ -131,6 +132,7 @@ class Roster:
                 listing.square, listing.spot = row.square, None
                 self._by_place[_key(listing.name), row.square].append(listing)
         listing.claimed_by = draft
+        listing.hidden |= entry.hidden
         if row.square and row.square != listing.square:
             self._note(entry, f"{entry.name} is in {row.square} here; {listing.square} is kept, from {listing.where}.")
         elif row.spot and row.square:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.places import LANE_KINDS, Lane
 from navicomputer.refusal import Refusal
 from navicomputer.storage.charts import read_chart, shipped_chart
@@ -48,6 +49,12 @@ def test_whatever_the_names(tmp_path, names, kind):
     lanes = [Lane(name=name, kind=kind, stops=names[:4]) for name in (names[0], "Lydian Way", "Hydian Wax")]
     chart = Chart("grid", systems, lanes)
     assert again(chart, tmp_path).json == chart.json
+
+
+def test_what_is_hidden_comes_back_hidden(tmp_path):
+    hidden = Picks(systems=("Base",), lanes=("Rumour",))
+    export_chart(CHART, tmp_path / "out.csv", hidden)
+    assert read_chart([tmp_path / "out.csv"]).hidden == hidden
 
 
 def test_names_stay_text_in_a_spreadsheet(tmp_path):

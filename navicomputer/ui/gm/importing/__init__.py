@@ -1,0 +1,53 @@
+"""Importing and exporting charts."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.engine.charting import whole_chart
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.picks import Picks
+from navicomputer.storage.charts.export import export_chart
+from navicomputer.storage.charts.files import SUFFIXES
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.widgets.dialog import pick_files, pick_new_file
+
+CHART_FILES = f"Charts ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+
+
+def commands(bridge: Bridge, window: QWidget) -> list[Command]:
+    def choose() -> None:
+        pick_files(window, "Import chart", CHART_FILES, lambda paths: import_files(bridge, window, paths))
+
+    def export_whole() -> None:
+        _export(bridge, window, "Chart", whole_chart(bridge.world), bridge.world.state.edits.hidden)
+
+    def export_players() -> None:
+        _export(bridge, window, "Players' chart", bridge.world.chart, Picks())
+
+    def nothing_hidden() -> str | None:
+        return None if bridge.world.state.edits.hidden.names else "Nothing is hidden, so it is the whole chart."
+
+    return [
+        Command(Menu.CHART, "Import chart…", choose, starts_group=True),
+        Command(Menu.CHART, "Export chart…", export_whole),
+        Command(Menu.CHART, "Export the players' chart…", export_players, objection=nothing_hidden),
+    ]
+
+
+def import_files(bridge: Bridge, window: QWidget, paths: Sequence[Path]) -> None:
+    """Reads them as one chart and shows the preview. Nothing changes until the GM accepts it."""
+    from navicomputer.ui.gm.importing.dialog import ImportDialog
+
+    ImportDialog(bridge, window, paths).open()
+
+
+def _export(bridge: Bridge, window: QWidget, name: str, chart: Chart, hidden: Picks) -> None:
+    def write(path: Path) -> None:
+        if bridge.attempt(lambda: export_chart(chart, path, hidden)):
+            secrets = " It includes what is hidden from the players." if hidden.names else ""
+            bridge.told.emit(f"Exported {len(chart.systems):,} systems to {path}.{secrets}")
+
+    pick_new_file(window, f"Export {name.lower()}", "CSV (*.csv)", Path.home() / f"{name}.csv", write)

@@ -1,0 +1,121 @@
+"""Reads chart files between frames, shows what they would do, and applies them."""
+
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QProgressBar, QRadioButton, QWidget
+
+from navicomputer.engine import recharting
+from navicomputer.refusal import Refusal
+from navicomputer.storage.charts.building import build, chart_kind
+from navicomputer.storage.charts.comparing import Preview, compare
+from navicomputer.storage.charts.draft import Draft
+from navicomputer.storage.charts.files import read_files
+from navicomputer.storage.charts.progress import Work
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.importing.lines import PreviewTabs
+from navicomputer.ui.widgets.basics import Label, Line, column
+from navicomputer.ui.widgets.chore import Chore
+from navicomputer.ui.widgets.dialog import Dialog
+
+_SLICE_SECONDS = 0.005
+
+
+class ImportDialog(Dialog):
+    def __init__(self, bridge: Bridge, window: QWidget, paths: Sequence[Path]) -> None:
+        self._bridge, self._paths, self._world = bridge, paths, bridge.world
+        self._files = ", ".join(path.name for path in paths)
+        self._drafts: list[Draft] = []
+        self._previews: dict[bool, Preview] = {}
+        """By whether it merges."""
+        self.merge = QRadioButton("&Merge into the campaign's chart, keeping its systems and lanes")
+        self.replace = QRadioButton("&Replace the campaign's chart")
+        self.status, self.bar, self.tabs = Line(role="dim"), QProgressBar(), PreviewTabs()
+        self.consequences = Label(role="warn", wrap=True)
+        pieces = Line(self._files, "title"), self.merge, self.replace, self.status, self.bar, self.tabs
+        super().__init__(window, "Import chart", column(*pieces, self.consequences, grow=self.tabs), self._apply)
+        self.bar.setAccessibleName("Progress")
+        self.bar.setTextVisible(False)
+        self.fit(860, 600)
+        self.chore = Chore(self)
+        self.finished.connect(self.chore.stop)
+        self.merge.setChecked(True)
+        self.merge.toggled.connect(self._start)
+        bridge.changed.connect(self._foretell)
+        self._start()
+
+    @property
+    def _preview(self) -> Preview | None:
+        return self._previews.get(self.merge.isChecked())
+
+    def _start(self) -> None:
+        self.ok.retitle("Merge" if self.merge.isChecked() else "Replace")
+        self.ok.forbid("The files are still being read.")
+        self.problem.say(None)
+        self.consequences.say(None)
+        self.tabs.list(None)
+        self.bar.show()
+        self.chore.start(self._slices(self._work(self.merge.isChecked())))
+
+    def _work(self, merging: bool) -> Work[None]:
+        self._drafts = self._drafts or (yield from read_files(self._paths))
+        if kind := chart_kind(self._drafts):
+            recharting.check_chart_kind(self._world.ruleset, kind)
+        if merging not in self._previews:
+            old = recharting.merge_base(self._world) if merging else self._world.base_chart
+            reading = yield from build(self._drafts, old if merging else None)
+            self._previews[merging] = yield from compare(old, reading)
+
+    def _slices(self, work: Work[None]) -> Iterator[None]:
+        began = time.perf_counter()
+        try:
+            for progress in work:
+                if time.perf_counter() - began > _SLICE_SECONDS:
+                    self.status.setText(f"{progress.doing}…")
+                    self.bar.setValue(round(progress.share * 100))
+                    yield
+                    began = time.perf_counter()
+        except Refusal as refusal:
+            self.status.setText("Nothing has changed.")
+            self._refuse(refusal)
+        self.bar.hide()
+        if preview := self._preview:
+            chart = preview.chart
+            self.status.setText(f"The chart will have {len(chart.systems):,} systems and {len(chart.lanes):,} lanes.")
+            self.tabs.list(preview)
+            self._foretell()
+
+    def _foretell(self) -> None:
+        """The ship may fly on, and arrive, while the GM reads."""
+        if not self._preview:
+            return
+        try:
+            lines = self._consequences(self._preview)
+        except Refusal as refusal:
+            self._refuse(refusal)
+        else:
+            self.consequences.say("\n".join(lines))
+            self.problem.say(None)
+            self.ok.forbid(None)
+
+    def _consequences(self, preview: Preview) -> list[str]:
+        world = self._bridge.world
+        if (world.state.chart, world.state.edits) != (self._world.state.chart, self._world.state.edits):
+            raise Refusal("The campaign's chart has changed since this preview was made. Import the files again.")
+        hides_more = world.state.edits.hidden.plus(preview.hidden) != world.state.edits.hidden
+        if not (preview.added or preview.changed or preview.removed or hides_more):
+            raise Refusal("These files would change nothing in the campaign's chart.")
+        return recharting.consequences(self._bridge.campaign, preview.chart, preview.hidden)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.problem.say(str(refusal))
+        self.ok.forbid(str(refusal))
+
+    def _apply(self) -> None:
+        preview = self._preview
+        assert preview
+        verb = "Merged" if self.merge.isChecked() else "Replaced the chart with"
+        text = f"{verb} {self._files}: {preview.summary or 'nothing added'}."
+        self._bridge.helm.act(lambda campaign: recharting.rechart(campaign, preview.chart, preview.hidden, text))
+        self._bridge.told.emit(text)
