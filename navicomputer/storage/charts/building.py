@@ -89,11 +89,13 @@ def _lanes(drafts: Sequence[Draft], roster: Roster, problems: list[Problem]) -> 
 
 def _after(ours: tuple[Lane, ...], theirs: list[tuple[Where, Lane]], problems: list[Problem]) -> list[Lane]:
     kept, names = dict.fromkeys(ours), {fold(lane.name) for lane in ours}
+    skipped: dict[Where, Problem] = {}
     for where, lane in theirs:
         if fold(lane.name) not in names:
             kept[lane] = None
         elif lane not in kept:
-            problems.append(Problem(where, f"the chart keeps its own {lane.name}.", skipped=True))
+            skipped[where] = Problem(where, f"the chart keeps its own {lane.name}.", skipped=True)
+    problems[:] = [*(problem for problem in problems if problem.where not in skipped), *skipped.values()]
     return list(kept)
 
 

@@ -12,11 +12,15 @@ LONGEST_NAME = 200
 FLAGS = ("port", "classified", "charted", "buoys")
 LISTS = ("aliases", "tags")
 _NONE = {"region": None, "sector": "", "aliases": (), "tags": ()}
+_DASHES = {"-", "--", "–", "—", "n/a", "#n/a", "?", "null"}
+"""What people put in a cell that they have nothing for."""
 Record = Mapping[str, str]
 """Cleaned text, by the fields of `columns.HEADINGS`."""
 
 
 def add_system(draft: Draft, where: Where, record: Record, decimal: str | None, point: Point | None = None) -> None:
+    if not record.get("id"):
+        record = {key: "" if key != "name" and text.casefold() in _DASHES else text for key, text in record.items()}
     name, grid = record.get("name", ""), record.get("square", "")
     if not name:
         return draft.skip(where, "it has no name.")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from navicomputer.galaxy.names import fold
@@ -61,7 +62,7 @@ class Roster:
         self._problems = problems
         self._by_id: dict[str, Listing] = {}
         self._by_name: dict[str, list[Listing]] = defaultdict(list)
-        self._by_alias: dict[str, list[Listing]] = defaultdict(list)
+        self._by_alias: dict[str, dict[Listing, None]] = defaultdict(dict)
         self._by_place: dict[tuple[str, Square | None], list[Listing]] = defaultdict(list)
 
     def keep(self, system: System) -> None:
@@ -72,7 +73,7 @@ class Roster:
     def called(self, name: str) -> list[Listing]:
         if name in self._by_id:
             return [self._by_id[name]]
-        found = self._by_name.get(_key(name)) or self._by_alias.get(_key(name), [])
+        found = self._by_name.get(_key(name)) or list(self._by_alias.get(_key(name), ()))
         return [listing for listing in found if listing.name == name] or found
 
     def add(self, draft: Draft, frame: Frame) -> Work[None]:
@@ -114,10 +115,10 @@ class Roster:
     def _likeliest(self, row: _Row, draft: Draft, namesakes: int) -> Listing | None:
         """One in the same square that goes by that name too; else the only one of that name anywhere."""
         keys = [row.key, *map(_key, other_names(row.entry.name))]
-        for index in (self._by_name, self._by_alias):
-            for listing in (listing for key in keys for listing in index.get(key, ())):
-                if listing.claimed_by is not draft and row.square and listing.square == row.square:
-                    return listing
+        named = (listing for key in keys for listing in self._by_name.get(key, ()))
+        for listing in chain(named, *(self._by_alias.get(key, ()) for key in keys)):
+            if listing.claimed_by is not draft and row.square and listing.square == row.square:
+                return listing
         free = [listing for listing in self._by_name.get(row.key, ()) if listing.claimed_by is not draft]
         return free[0] if len(free) == 1 and namesakes == 1 else None
 
@@ -165,8 +166,7 @@ class Roster:
 
     def _index(self, listing: Listing, aliases: Iterable[str]) -> None:
         for key in map(_key, aliases):
-            if listing not in self._by_alias[key]:
-                self._by_alias[key].append(listing)
+            self._by_alias[key][listing] = None
 
     def give_ids(self) -> Work[None]:
         """Its name or, where two worlds share one, its name and its square."""

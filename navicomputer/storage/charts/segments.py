@@ -4,7 +4,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, groupby, pairwise, product
+from itertools import combinations, groupby, islice, pairwise, product
 
 from navicomputer.galaxy.places import Lane, Way
 from navicomputer.galaxy.squares import Square, spot_for, square_at
@@ -18,6 +18,7 @@ END_REACH = 0.05
 """In squares: a segment that ends this near to a system ends at it."""
 BEND_REACH = 0.002
 _MOST_JUNCTIONS = 50
+_WIDEST_FORK = 16
 _SNAPPING = "Snapping lanes to systems"
 _BY_SQUARE = (
     "these lanes were drawn for other positions than this chart's, so each stops at the nearest system in the square. "
@@ -137,7 +138,8 @@ def _trails(links: Links, spots: Sequence[Point]) -> Iterator[list[int]]:
     """Every link once, in runs that go as straight as they can through each fork."""
     through: dict[tuple[int, int], int] = {}
     for node, neighbours in links.items():
-        for _, a, b in sorted((_turn(spots[a], spots[node], spots[b]), a, b) for a, b in combinations(neighbours, 2)):
+        pairs = combinations(islice(neighbours, _WIDEST_FORK), 2)
+        for _, a, b in sorted((_turn(spots[a], spots[node], spots[b]), a, b) for a, b in pairs):
             if (a, node) not in through and (b, node) not in through:
                 through[a, node], through[b, node] = b, a
     steps = [(a, b) for a, neighbours in links.items() for b in neighbours]

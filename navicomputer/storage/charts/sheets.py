@@ -22,7 +22,8 @@ def read_separated(name: str, text: str) -> Work[Draft]:
         layout = layout_of(sample(filter(is_filled, _rows(text[:_SAMPLE_LENGTH], separator))))
         return len(layout.columns) if layout else 0
 
-    draft = Draft(name)
+    # A spreadsheet may have saved a million empty rows below the last.
+    draft, text = Draft(name), text.rstrip(_SEPARATORS + " \r\n")
     separators = [mark for mark in _SEPARATORS if mark in text[:_SAMPLE_LENGTH]]
     if not (yield from read_table(draft, name, _rows(text, max(separators, key=columns_found, default=",")))):
         raise Refusal(f"{name} is not a chart: it has {_NO_COLUMNS}.")

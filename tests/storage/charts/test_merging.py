@@ -54,9 +54,9 @@ def test_another_name_matches_only_in_the_same_square(preview, read):
 
 
 def test_new_lanes_may_stop_at_our_systems_and_ours_are_not_overwritten(preview):
-    merged = preview("name,square\nNew,F-6", "lane,stops\nCut,New > Loner\nhigh road,Home > New")
+    merged = preview("name,square\nNew,F-6", "lane,stops\nCut,New > Loner\nhigh road,Home > Yew > New")
     assert merged.chart.lanes[:-1] == CHART.lanes and merged.chart.lanes[-1].stops == ("New", "Loner")
-    assert merged.skipped == [("1.csv, row 3", "the chart keeps its own high road.")]
+    assert merged.skipped == [("1.csv, row 3", "the chart keeps its own high road.")] and not merged.notes
 
 
 def test_merging_twice_changes_nothing_more(preview):

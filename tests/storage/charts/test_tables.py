@@ -39,6 +39,7 @@ AS_SAVED = {
     "loose accents": CLEAN.replace("é", "e\u0301"),
     "a title": "My galaxy, as of May\n\n" + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n,,,\n  \n"),
+    "nothing to say": CLEAN.replace("Core Worlds,", "Core Worlds,N/A"),
     "spaces": CLEAN.replace(",", " , "),
     "quotes": "\n".join(",".join(f'"{cell}"' for cell in row) for row in ROWS),
     "the header again": CLEAN.replace("Hearth", "name,square,region,sector\nHearth"),
