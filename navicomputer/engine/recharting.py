@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from navicomputer.engine import effects, gm
+from navicomputer.engine import gm
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.charting import whole_chart
 from navicomputer.engine.log import Kind
 from navicomputer.engine.redrawing import Redrawing
 from navicomputer.engine.ruleset import Ruleset
+from navicomputer.engine.ship import Ship
 from navicomputer.engine.turn import ANSWER_FIRST, Turn
 from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart, ChartKind
@@ -61,7 +62,8 @@ def _recharted(campaign: Campaign, chart: Chart, hidden: Picks) -> Turn:
     if bound_for and redrawing.renamed.get(bound_for, bound_for) not in redrawing.after.systems:
         turn.start(gm.drop_out())
     state = redrawing.followed_by(turn.state).but(chart=chart.id, edits=edits)
-    turn.world = _on_the_grid(World(state, chart, world.ruleset))
+    hangar = [berth.but(ship=_on_the_grid(berth.ship, redrawing.after)) for berth in state.hangar]
+    turn.world = World(state.but(ship=_on_the_grid(state.ship, redrawing.after), hangar=hangar), chart, world.ruleset)
     return turn
 
 
@@ -120,13 +122,13 @@ def _carried(edits: ChartEdits, chart: Chart, systems: _Heirs, lanes: _Heirs) ->
     )
 
 
-def _on_the_grid(world: World) -> World:
+def _on_the_grid(ship: Ship, chart: Chart) -> Ship:
     """No route would lead from beyond the new chart's edge."""
-    place = world.ship.place
-    if world.ship.voyage or not place.square or place.square in world.chart.squares:
-        return world
-    nearest = world.chart.nearest_port(place) or min(world.chart.systems.values(), key=place.distance_to)
-    return effects.apply(world, effects.Relocate(place=nearest.place))
+    place = ship.place
+    if ship.voyage or not place.square or place.square in chart.squares:
+        return ship
+    nearest = chart.nearest_port(place) or min(chart.systems.values(), key=place.distance_to)
+    return ship.but(place=nearest.place, last_system=nearest.id, course=None, position_known=True)
 
 
 def _consequences(before: World, after: World) -> Iterator[str]:
@@ -145,7 +147,9 @@ def _consequences(before: World, after: World) -> Iterator[str]:
     edits, whole = after.state.edits, whole_chart(after)
     unheard = [system for system in after.state.messages if system not in whole.systems]
     yield from _listing("Messages to spacers are kept for systems that are no longer charted", unheard)
-    yield from _listing("Your own versions stay", (each.name for each in (*edits.systems, *edits.lanes)))
+    yield from _listing(
+        "Your own versions stay", [*(s.name for s in edits.systems), *(lane.name for lane in edits.lanes)]
+    )
     deleted = [*filter(after.base_chart.systems.__contains__, edits.deleted.systems)]
     deleted += filter(after.base_chart.lanes_named, edits.deleted.lanes)
     yield from _listing("What you deleted stays deleted", deleted)

@@ -4,13 +4,17 @@ from pathlib import Path
 
 from navicomputer.refusal import Refusal
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""What editors and spreadsheets save, likeliest first. Guessing by language goes wrong on made-up names."""
+
 
 def decoded(content: bytes) -> str:
     """Empty for what is not text."""
     from charset_normalizer import from_bytes
 
-    # These are what editors and spreadsheets save. Among all encodings, a few odd names are too often guessed wrong.
-    return str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best() or "")
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    likeliest = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default="")
+    return str(likeliest).lstrip("\ufeff")
 
 
 def read_text(path: Path, largest: int) -> str:

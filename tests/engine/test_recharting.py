@@ -3,7 +3,7 @@ import pytest
 from navicomputer.engine import gm
 from navicomputer.engine.helm import Helm
 from navicomputer.engine.recharting import consequences, merge_base, rechart
-from navicomputer.engine.state import Asking
+from navicomputer.engine.state import Asking, Berth
 from navicomputer.engine.travel import Trip
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.edits import ChartEdits
@@ -75,10 +75,11 @@ def test_a_ship_whose_system_has_gone_is_left_in_deep_space_and_can_plot():
     assert assess(campaign.world, "Rim").route.squares == 6
 
 
-def test_a_ship_beyond_the_new_edge_goes_to_the_nearest_port():
-    campaign = start(world_for("d20"))
+def test_ships_beyond_the_new_edge_go_to_the_nearest_port():
+    world = world_for("d20")
+    campaign = start(world.with_state(world.state.but(hangar=[Berth(ship=world.ship.but(id=1))])))
     load(campaign, Chart("grid", [system("Far", "T-20"), system("Near", "R-18"), system("Rock", "Q-17", port=False)]))
-    assert campaign.state.ship.place.id == "Near"
+    assert campaign.state.ship.place.id == campaign.state.hangar[0].ship.place.id == "Near"
 
 
 def test_a_plan_and_a_course_to_a_system_that_has_gone_are_dropped():

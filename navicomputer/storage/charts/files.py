@@ -1,5 +1,6 @@
 """Opens chart files, telling their formats by what is in them."""
 
+import codecs
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,10 +9,9 @@ from navicomputer.storage.charts.documents import read_json
 from navicomputer.storage.charts.draft import MOST_MEGABYTES, Draft
 from navicomputer.storage.charts.progress import Progress, Work
 from navicomputer.storage.charts.sheets import read_separated, read_workbook
+from navicomputer.storage.text import decoded
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".geojson")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""What spreadsheets save, likeliest first. Guessing by language goes wrong on a list of made-up names."""
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -28,16 +28,12 @@ def read_files(paths: Sequence[Path]) -> Work[list[Draft]]:
 
 
 def _reader(path: Path) -> Work[Draft]:
-    from charset_normalizer import from_bytes
-
     data = _contents(path)
     if data.startswith(_WORKBOOKS):
         return read_workbook(path.name, data)
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    decoded = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
-    if decoded is None:
+    text = decoded(data)
+    if not text and len(data) > len(codecs.BOM_UTF8):
         raise Refusal(f"{path.name} is not a chart: it is neither a spreadsheet nor text. Save it as CSV in UTF-8.")
-    text = str(decoded).lstrip("\ufeff")
     if not text or text.isspace():
         raise Refusal(f"{path.name} is empty.")
     is_json = path.suffix.lower().endswith("json") or "".join(text[:100].split()).startswith(('{"', "[{"))
