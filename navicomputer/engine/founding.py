@@ -2,15 +2,14 @@
 
 import secrets
 
+from navicomputer.engine.hangar import FIRST_DATA_AGE
 from navicomputer.engine.ruleset import Ruleset
 from navicomputer.engine.ship import Ship, ShipDesign, Values
 from navicomputer.engine.state import GameState
 from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart
-from navicomputer.gametime import HOUR
 from navicomputer.refusal import Refusal, checked
 
-FIRST_DATA_AGE = 6 * HOUR
 _KINDS = {"grid": "a grid of squares", "stars": "a field of stars in light years"}
 
 

@@ -2,8 +2,8 @@
 
 from navicomputer.engine import effects
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_port
 from navicomputer.engine.play import Play
-from navicomputer.engine.plotting import IN_HYPERSPACE
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import DataRecord
 from navicomputer.engine.world import World
@@ -14,11 +14,6 @@ from navicomputer.rulesets.d20.house import Era, Rules
 from navicomputer.rulesets.d20.sheet import Sheet
 
 MANUAL_PRICE = 25
-
-
-def needs_port(world: World) -> None:
-    if not world.at_port:
-        raise Refusal(IN_HYPERSPACE if world.ship.voyage else "That takes a spaceport, and there is none here.")
 
 
 def _ministry_has_the_trip(world: World) -> None:

@@ -5,8 +5,8 @@ from pydantic import Field
 from navicomputer.engine import effects
 from navicomputer.engine.drives import runs
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play
-from navicomputer.engine.plotting import IN_HYPERSPACE
 from navicomputer.engine.procedure import Group, procedure
 from navicomputer.engine.view import Fact
 from navicomputer.engine.world import World
@@ -64,13 +64,8 @@ def facts(world: World) -> list[Fact]:
     return [*near, Fact(label="Speed", value=pace(here.velocity))]
 
 
-def needs_real_space(world: World) -> None:
-    if world.ship.voyage:
-        raise Refusal(IN_HYPERSPACE)
-
-
 def _needs_thrusters(world: World) -> None:
-    needs_real_space(world)
+    needs_realspace(world)
     if not runs(world, systems.THRUSTERS):
         raise Refusal("The thrusters are out.")
 

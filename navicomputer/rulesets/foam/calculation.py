@@ -9,6 +9,7 @@ from navicomputer.engine.assessment import Assessment
 from navicomputer.engine.drives import runs
 from navicomputer.engine.fields import Seconds
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play, working
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import Station
@@ -47,13 +48,14 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     time = trip.tally("time", "Time", terms, "time")
     tallies = () if options.method is Method.CALCULATOR else (_dc(rules, trip), _bonus(world, trip))
     coordinate, each = routing.target(world, trip), "Each plot" if len(route.legs) > 1 else "The plot"
+    aimed_at = [coordinate.summary] if options.coordinate.strip() else []
     return Assessment(
         route=route,
         time=time,
         leg_seconds=shared_out(time.total, [term.value for term in terms]),
         tallies=tallies,
         odds=odds.odds(_chances(rules, options, tallies), coordinate, len(route.legs)),
-        notes=(f"{coordinate.summary}.", f"{each} takes {duration(plot_seconds(rules, options))}."),
+        notes=(*aimed_at, f"{each} takes {duration(plot_seconds(rules, options))}."),
         obstacle=systems.grounded(world) or _unable(world, options) or routing.out_of_range(world, trip, route),
     )
 
@@ -99,7 +101,7 @@ def plot(play: Play) -> Steps[None]:
     yield from _plot_first_jump(play, *plotting.ready_to_plot(play.world))
 
 
-@procedure("Plot a jump inside this system", Group.TRAVEL, needs=berth.needs_real_space)
+@procedure("Plot a jump inside this system", Group.TRAVEL, needs=needs_realspace)
 def plot_nearby(play: Play, args: Nearby) -> Steps[None]:
     world, here = play.world, play.ship.place
     nearby = [each for each in tome.on_the_chart(world) if tome.star_of(world, each.anchor) == here.id]
@@ -117,6 +119,9 @@ def plot_nearby(play: Play, args: Nearby) -> Steps[None]:
 def _plot_first_jump(play: Play, trip: Trip, assessment: Assessment) -> Steps[None]:
     world, rules, options = play.world, play.world.rules(Rules), trip.read(Options)
     first, *rest = assessment.route.legs
+    time = assessment.time
+    if rest:
+        time = time.but(terms=(time.terms[0].but(value=max(1, assessment.leg_seconds[0])),))
     coordinate = tome.standard_orbit(first.end.id or "") if rest else routing.target(world, trip)
     sound, exact = (yield from _check(play, options, *assessment.tallies)) if assessment.tallies else (True, False)
     here, seconds = berth.berth_of(world), plot_seconds(rules, options)
@@ -135,7 +140,8 @@ def _plot_first_jump(play: Play, trip: Trip, assessment: Assessment) -> Steps[No
         assessment,
         seconds,
         route=Route(legs=(first,)),
-        leg_seconds=(max(1, assessment.leg_seconds[0]),),
+        leg_seconds=(time.total,),
+        tallies=(time, *assessment.tallies),
         data_dated=play.now + seconds,
         figures=plotted.figures(first.start.point, play.now + seconds),
         sound=sound,

@@ -8,6 +8,7 @@ from pydantic import Field
 from navicomputer.engine import effects
 from navicomputer.engine.fields import Name, SystemName
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.travel import Trip
@@ -96,7 +97,7 @@ def add_coordinate(play: Play, args: Entry) -> Steps[None]:
     _enter(play, coordinate)
 
 
-@procedure("Measure a coordinate here", Group.DATA, needs=berth.needs_real_space)
+@procedure("Measure a coordinate here", Group.DATA, needs=needs_realspace)
 def measure_coordinate(play: Play, args: Measurement) -> None:
     here, place = berth.berth_of(play.world), play.ship.place
     anchor, position = here.anchor, here.position

@@ -7,13 +7,14 @@ from pydantic import Field
 from navicomputer.engine import effects
 from navicomputer.engine.fields import Name
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Values
 from navicomputer.engine.view import Fact
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.refusal import Refusal
-from navicomputer.rulesets.foam.berth import needs_real_space
 from navicomputer.rulesets.foam.drive import Drive, WrittenDrive
 from navicomputer.rulesets.foam.entries import unused_name
 from navicomputer.rulesets.foam.house import Rules
@@ -75,7 +76,11 @@ def drop_mismatched(play: Play) -> None:
             _leave(play, escort.name, ": the drives' speeds no longer match")
 
 
-@procedure("Add a ship to the formation", Group.SHIP, needs=needs_real_space)
+def _a_matching_drive(world: World) -> Values:
+    return {"drive": world.sheet(Sheet).drive}
+
+
+@procedure("Add a ship to the formation", Group.SHIP, needs=needs_realspace, suggests=_a_matching_drive)
 def join_formation(play: Play, args: Joining) -> None:
     ships, speed, spread = escorts(play.world), drive_of(play.world).speed, play.world.rules(Rules).formation_spread
     name = unused_name(args.name, [play.ship.name, *(each.name for each in ships)])
@@ -89,7 +94,7 @@ def join_formation(play: Play, args: Joining) -> None:
     play.announce(Kind.TRAVEL, f"{name} joined the formation")
 
 
-@procedure("Drop a ship from the formation", Group.SHIP, needs=needs_real_space)
+@procedure("Drop a ship from the formation", Group.SHIP, needs=needs_realspace)
 def leave_formation(play: Play) -> Steps[None]:
     ships = {each.name: each.label for each in escorts(play.world)}
     if not ships:

@@ -46,10 +46,13 @@ def odds(plot: Chances, coordinate: Coordinate, jumps: int) -> Odds:
     exact = to_the_last * plot.exact * (1 - collision(coordinate, exact=True))
     scattered = to_the_last * (plot.sound - plot.exact) * (1 - collision(coordinate, exact=False))
     struck = plot.sound**jumps - exact - scattered
-    if 1 < jumps <= _MOST_BARS:
-        lost = [Bar(f"Lost on {n + 1}", float(plot.sound**n * (1 - plot.sound)), good=False) for n in range(jumps)]
+    by_jump = 1 < jumps <= _MOST_BARS
+    if by_jump:
+        lost = [Bar(str(n + 1), float(plot.sound**n * (1 - plot.sound)), good=False) for n in range(jumps)]
     else:
         lost = [Bar("Misjump", float(1 - plot.sound**jumps), good=False)]
     ends = (("Collision", struck, False), ("Scattered", scattered, True), ("Exact", exact, True))
     bars = (*lost, *(Bar(label, float(chance), good) for label, chance, good in ends if chance))
-    return Odds(plot.success**jumps, 1 - exact - scattered, "How it ends", bars)
+    return Odds(
+        plot.success**jumps, 1 - exact - scattered, "Misjump by jump, or arrival" if by_jump else "How it ends", bars
+    )

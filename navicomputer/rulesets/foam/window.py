@@ -57,7 +57,7 @@ def dial(world: World) -> Dial:
         bands.append(Band("Not open yet", wait, void))
     bands += [Band("In the window", wait + length, "Good"), Band("Out of date", None, void)]
     source = f"Plot for {course.route.destination.name}" if course else ""
-    return Dial(tuple(bands), course.ready_at if course else None, source, without_data="No plot")
+    return Dial(tuple(bands), course.ready_at if course else None, source, without_data="plot first")
 
 
 def _off_plan(world: World, plot: Plot) -> float:

@@ -8,7 +8,7 @@ import pytest
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid
 from navicomputer.refusal import Refusal
-from tests.rulesets.foam.shorthand import finish, ship, star
+from tests.rulesets.foam.shorthand import TEN_LIGHT_YEARS, finish, ship, star
 from tests.support import assess, do, plan, plot, start, world_for
 
 CHAIN = {"chain": True}
@@ -32,6 +32,13 @@ def test_a_star_that_no_chain_reaches():
 def test_a_chain_by_way_of_a_star_or_around_one(trip):
     assessment = assess(ship(), "Far", **trip)
     assert (names(assessment), assessment.obstacle) == (["Sol", "Bend", "Far"], None)
+
+
+def test_the_course_of_a_chain_is_its_first_jump():
+    campaign = start(ship())
+    plot(campaign, "Far", options=CHAIN)
+    course = campaign.state.ship.course
+    assert (course.route.destination.id, course.seconds, course.tallies[0].total) == ("Edge", *[TEN_LIGHT_YEARS] * 2)
 
 
 def test_a_chain_is_flown_one_plot_and_one_jump_at_a_time():

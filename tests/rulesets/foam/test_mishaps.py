@@ -2,6 +2,9 @@
 
 import pytest
 
+from navicomputer.engine.autopilot import fly
+from navicomputer.engine.replay import Script
+from navicomputer.engine.travel import Trip
 from navicomputer.gametime import MINUTE
 from navicomputer.refusal import Refusal
 from tests.rulesets.foam.shorthand import TEN_LIGHT_YEARS, berth, choose, facts, finish, flown, ship, with_a_planet
@@ -22,6 +25,8 @@ def test_a_misjump_takes_the_time_of_its_own_distance(destination, face, far):
     campaign = flown(destination, astrogation=[1], distance=[face])
     assert campaign.state.ship.place.distance_to(ship().ship.place) == pytest.approx(far, abs=0.001)
     assert campaign.state.now == pytest.approx(10 * MINUTE + TEN_LIGHT_YEARS * far / 10, abs=1)
+    world = ship().with_state(ship().state.but(plan=Trip(destination=destination)))
+    assert fly(world, Script({"astrogation": [1], "distance": [face]})).seconds == campaign.state.now - 10 * MINUTE
 
 
 @pytest.mark.parametrize("face", [1, 6])
