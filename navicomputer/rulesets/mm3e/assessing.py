@@ -10,7 +10,7 @@ from navicomputer.engine.world import World
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import duration
 from navicomputer.rulesets.mm3e.calculation import Calculation
-from navicomputer.rulesets.mm3e.journey import Journey, lengths, possibilities
+from navicomputer.rulesets.mm3e.journey import Journey, lengths, possibilities, under_way
 from navicomputer.rulesets.mm3e.odds import clear_run, is_exact, success
 from navicomputer.rulesets.mm3e.sheet import Mode, Safety, Sheet
 from navicomputer.rulesets.mm3e.simulation import estimates
@@ -25,7 +25,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     odds = Odds(
         success(chances),
         1 - (clear_run(plot, journeys) if journeys else success(chances)),
-        "Degrees of failure and success",
+        "This check, by degree",
         tuple(Bar(signed(degree), float(chance), degree > 0) for degree, chance in chances.items()),
         flights=None if exact else 0,
     )
@@ -43,19 +43,18 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
 
 
 def _notes(plot: Calculation, journeys: list[Journey]) -> Iterator[str]:
+    """The most needed first, since a small screen shows few."""
+    if under_way(plot.world) and not plot.journey:
+        yield "This gives up the course under way."
+    if plot.mode is Mode.BLIND and plot.options.mode is Mode.AUTO:
+        yield "No data is under a day old: a blind journey."
+    if journeys:
+        first, last = journeys[0], journeys[-1]
+        count = f"{first.to_go} left" if plot.journey else f"{first.to_go} to {last.to_go}"
+        yield f"Time and success are for one {first.noun}; a mishap, for all {count} (secret)."
+    if plot.mode is Mode.STARHOP and plot.world.sheet(Sheet).safety is Safety.ACTIVE:
+        yield "The safety has to be bypassed."
     if plot.options.early:
         yield "Jumping early: no check, and a mishap for certain."
     elif not (plot.journey and plot.journey.head_start):
         yield f"Plotting takes {duration(plot.plot_seconds)}."
-    if not journeys:
-        return
-    noun = journeys[0].noun
-    if plot.mode is Mode.BLIND and plot.options.mode is Mode.AUTO:
-        yield "With no data under 24 hours old, the journey is blind."
-    if plot.mode is Mode.STARHOP and plot.world.sheet(Sheet).safety is Safety.ACTIVE:
-        yield "The safety has to be bypassed."
-    if plot.journey:
-        yield f"Secret: this is {noun} {plot.journey.made + 1} of {plot.journey.made + plot.journey.to_go}."
-    else:
-        yield f"Secret: it will take {journeys[0].to_go} to {journeys[-1].to_go} {noun}s."
-    yield f"Success is for this {noun}; a mishap, for all that remain."

@@ -107,8 +107,8 @@ def _lay_in(play: Play, course: Course, trek: Journey | None) -> None:
     play.do(effects.LayCourse(course=course), effects.SetAlert(alert=None))
     play.do(effects.TakeTime(seconds=course.ready_at - play.now))
     which = "Starhop" if trek.mode is Mode.STARHOP else "Blind jump"
-    told = f"{which} {trek.made + 1} plotted toward {course.route.destination.name}"
-    play.log(Kind.TRAVEL, f"{told}. {course.verdict}", public=told, tallies=course.tallies)
+    play.log(Kind.TRAVEL, course.verdict, tallies=course.tallies)
+    play.announce(Kind.TRAVEL, f"{which} {trek.made + 1} plotted toward {course.route.destination.name}")
 
 
 def _noticed(play: Play, sums: Calculation) -> Steps[bool]:

@@ -75,7 +75,10 @@ def under_way(world: World) -> Journey | None:
 
 def carried_on_by(world: World, trip: Trip, mode: Mode) -> Journey | None:
     journey = under_way(world)
-    return journey if journey and journey.serves(trip, mode) else None
+    if not (journey and journey.serves(trip, mode)):
+        return None
+    # The GM may have moved the destination on the chart.
+    return journey if world.chart.find(trip.destination).point == journey.route.destination.point else None
 
 
 def keep(play: Play, journey: Journey | None) -> None:

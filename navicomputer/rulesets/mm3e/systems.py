@@ -25,7 +25,7 @@ class System(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Backup drive" if self is System.BACKUP else self.capitalize()
+        return {System.BACKUP: "Backup drive", System.RADIATION_SHIELDING: "Rad shielding"}.get(self, self.capitalize())
 
 
 CRITICAL = (System.HOLD, System.HULL, System.LIFE_SUPPORT, System.RADIATION_SHIELDING, System.ENGINES)

@@ -48,8 +48,8 @@ def _end_one_jump(play: Play, trek: Journey, secrets: Secrets) -> None:
     assert voyage
     flown, shaken = play.now - voyage.departed, play.world.state.alert is not None
     trek = journey.advance(play, trek, head_start=flown * hopping)
-    told = f"{trek.noun.capitalize()} {trek.made} ended in deep space, after {duration(flown)}"
-    play.log(Kind.TRAVEL, f"{told}, at {play.ship.place.address}. {trek.to_go} to go", public=told)
+    play.log(Kind.TRAVEL, f"At {play.ship.place.address}, with {trek.to_go} to go")
+    play.announce(Kind.TRAVEL, f"{trek.noun.capitalize()} {trek.made} ended in deep space, after {duration(flown)}")
     if not hopping:
         play.schedule(find_a_way_back_in(), after=0)
     if secrets.needs_new_route:
