@@ -50,7 +50,7 @@ def _notes(plot: Calculation, journeys: list[Journey]) -> Iterator[str]:
         yield "No data is under a day old: a blind journey."
     if journeys:
         first, last = journeys[0], journeys[-1]
-        count = f"{first.to_go} left" if plot.journey else f"{first.to_go} to {last.to_go}"
+        count = f"{first.to_go} left" if first.made else f"{first.to_go} to {last.to_go}"
         yield f"Time and success are for one {first.noun}; a mishap, for all {count} (secret)."
     if plot.mode is Mode.STARHOP and plot.world.sheet(Sheet).safety is Safety.ACTIVE:
         yield "The safety has to be bypassed."

@@ -4,6 +4,8 @@ import pytest
 
 from navicomputer.engine.helm import Helm
 from navicomputer.engine.log import LogFilter
+from navicomputer.engine.view import Clock, Staging
+from navicomputer.engine.viewing import player_view
 from navicomputer.gametime import HOUR
 from tests.rulesets.mm3e.shorthand import (
     BLIND,
@@ -99,6 +101,18 @@ def test_nor_does_a_full_stop_or_the_gm_changing_the_number():
         return seen(Helm(campaign))
 
     assert flown(2) == flown(30)
+
+
+@pytest.mark.parametrize("options", [HOP, BLIND])
+def test_nor_do_the_odds_when_the_gm_shows_them(options):
+    def shown(jumps):
+        campaign = start(hopper("25"), astrogation=[19])
+        set_out(campaign, "Rim", jumps, options)
+        odds = player_view(campaign.world, Clock(time=0), None, (), Staging(showing_odds=True)).odds
+        assert odds
+        return odds
+
+    assert shown(2) == shown(12)
 
 
 def test_the_true_arrival_stays_secret_after_radiation():
