@@ -9,8 +9,10 @@ from navicomputer.engine.ruleset import Ruleset
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.edits import ChartEdits
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.network import Avoid
+from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.regions import region_named
 from navicomputer.gametime import parse_duration
 from navicomputer.refusal import Refusal, checked
@@ -22,7 +24,7 @@ SLOWEST_CLASS, FASTEST_CLASS = 100, 0.01
 
 def planned_world(arguments: Namespace, seed: int | None = None) -> World:
     ruleset = ruleset_named(arguments.rules)
-    chart = read_chart(arguments.chart).chart if arguments.chart else shipped_chart(ruleset.chart)
+    chart, hidden = _chart(ruleset, arguments)
     options, house_rules, sheet = _settings(ruleset, arguments.set)
     design = ruleset.trial_ship(_drive_class(arguments.drive_class), arguments.skill)
     design = design.but(sheet=checked(ruleset.sheet, design.sheet | sheet).model_dump(mode="json"))
@@ -35,7 +37,18 @@ def planned_world(arguments: Namespace, seed: int | None = None) -> World:
         "avoid": _avoid(chart, arguments.avoid),
         "options": checked(ruleset.options, options).model_dump(mode="json", exclude_defaults=True),
     }
-    return world.with_state(world.state.but(plan=checked(Trip, trip)))
+    return world.with_state(world.state.but(plan=checked(Trip, trip), edits=ChartEdits(hidden=hidden)))
+
+
+def _chart(ruleset: Ruleset, arguments: Namespace) -> tuple[Chart, Picks]:
+    """With what its files hide from the players."""
+    if not arguments.chart:
+        return shipped_chart(ruleset.chart), Picks()
+    reading = read_chart(arguments.chart)
+    for name in (arguments.origin, *arguments.via, arguments.destination) if reading.hidden.systems else ():
+        if (system := reading.chart.find(name)).id in reading.hidden.systems:
+            raise Refusal(f"The chart marks {system.name} as hidden, so the crew can't plot for it.")
+    return reading.chart, reading.hidden
 
 
 def name_and_value(text: str, option: str) -> tuple[str, str]:

@@ -3,14 +3,13 @@
 import secrets
 
 from navicomputer.engine.hangar import FIRST_DATA_AGE
+from navicomputer.engine.recharting import check_chart_kind
 from navicomputer.engine.ruleset import Ruleset
 from navicomputer.engine.ship import Ship, ShipDesign, Values
 from navicomputer.engine.state import GameState
 from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart
-from navicomputer.refusal import Refusal, checked
-
-_KINDS = {"grid": "a grid of squares", "stars": "a field of stars in light years"}
+from navicomputer.refusal import checked
 
 
 def found(
@@ -23,8 +22,7 @@ def found(
     data_age: int | None = FIRST_DATA_AGE,
     house_rules: Values | None = None,
 ) -> World:
-    if chart.kind != ruleset.chart_kind:
-        raise Refusal(f"These rules play on {_KINDS[ruleset.chart_kind]}, and that chart is {_KINDS[chart.kind]}.")
+    check_chart_kind(ruleset, chart.kind)
     place = chart.find(origin).place
     data = () if data_age is None else ruleset.first_data(data_age)
     state = GameState(
