@@ -9,6 +9,7 @@ from navicomputer.engine.dice import d
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Values
 from navicomputer.engine.view import Condition, Family
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
@@ -59,6 +60,11 @@ def judge(play: Play, shortfall: int, risky: bool) -> Steps[Mishap | None]:
 def wait_left(world: World) -> int:
     next_try = world.ship.memory.get(_NEXT_TRY)
     return max(0, next_try - world.now) if isinstance(next_try, int) else 0
+
+
+def redated(remembered: Values, by: int) -> Values:
+    next_try = remembered.get(_NEXT_TRY)
+    return remembered | {_NEXT_TRY: next_try + by} if isinstance(next_try, int) else remembered
 
 
 def stay_put(play: Play, mishap: Mishap | None, plot_seconds: int) -> Steps[None]:

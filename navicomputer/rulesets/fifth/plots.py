@@ -8,7 +8,7 @@ from navicomputer.engine.fields import Credits, Seconds, SystemName
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
-from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.ship import DataRecord, Values
 from navicomputer.engine.view import Gauge
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
@@ -46,6 +46,12 @@ def _read(world: World, key: str) -> list[DataRecord]:
 
 def _write(play: Play, key: str, plots: list[DataRecord]) -> None:
     play.do(effects.Remember(key=key, value=_RECORDS.dump_python(plots, mode="json") or None))
+
+
+def redated(remembered: Values, by: int) -> Values:
+    held = {key: _RECORDS.validate_python(remembered[key]) for key in (_STORED, _LATEST) if key in remembered}
+    moved = {key: [plot.but(dated=plot.dated + by) for plot in plots] for key, plots in held.items()}
+    return remembered | {key: _RECORDS.dump_python(plots, mode="json") for key, plots in moved.items()}
 
 
 def stored(world: World) -> list[DataRecord]:

@@ -7,7 +7,7 @@ from navicomputer.engine import drives
 from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import D20
 from navicomputer.engine.ruleset import Demo
-from navicomputer.engine.ship import CrewMember, ShipDesign, Station
+from navicomputer.engine.ship import CrewMember, ShipDesign, Station, Values
 from navicomputer.engine.terms import signed
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.view import Fact, Gauge, Part, SystemStatus
@@ -58,6 +58,9 @@ class FifthRules(drives.TwoDriveRuleset):
 
     def channels(self, world: World) -> Sequence[Fact]:
         return [Fact(label="HoloNet", value="Linked" if plots.is_linked(world) else "No link")]
+
+    def redated(self, remembered: Values, by: int) -> Values:
+        return failure.redated(plots.redated(remembered, by), by)
 
     def grounded(self, world: World) -> str | None:
         return drives.dead(world)

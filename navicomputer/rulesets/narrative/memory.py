@@ -1,5 +1,6 @@
 """What the ship remembers of each route, and of the tries that have just failed."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field, JsonValue, TypeAdapter
@@ -9,6 +10,7 @@ from navicomputer.engine.fields import Credits, SystemName
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Values
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Place
@@ -35,13 +37,14 @@ class Lore(Frozen):
         return " – ".join(self.ends)
 
 
+_KEY = "routes"
 _ALL = TypeAdapter(list[Lore])
 
 
 def known(world: World) -> list[Lore]:
-    if "routes" not in world.cache:
-        world.cache["routes"] = _ALL.validate_python(world.ship.memory.get("routes", []))
-    routes: list[Lore] = world.cache["routes"]
+    if _KEY not in world.cache:
+        world.cache[_KEY] = _ALL.validate_python(world.ship.memory.get(_KEY, []))
+    routes: list[Lore] = world.cache[_KEY]
     return routes
 
 
@@ -57,8 +60,19 @@ def of_route_to(world: World, destination: Place) -> Lore:
 
 def keep(play: Play, *changed: Lore) -> None:
     routes = {lore.ends: lore for lore in (*known(play.world), *changed)}
-    saved: list[JsonValue] = [lore.model_dump(mode="json", exclude_defaults=True) for lore in routes.values()]
-    play.do(effects.Remember(key="routes", value=[each for each in saved if isinstance(each, dict) and len(each) > 1]))
+    play.do(effects.Remember(key=_KEY, value=_saved(routes.values())))
+
+
+def _saved(routes: Iterable[Lore]) -> JsonValue:
+    return [lore.model_dump(mode="json", exclude_defaults=True) for lore in routes if lore != Lore(ends=lore.ends)]
+
+
+def redated(remembered: Values, by: int) -> Values:
+    if _KEY not in remembered:
+        return remembered
+    routes = _ALL.validate_python(remembered[_KEY])
+    moved = (lore.but(last_run={name: time + by for name, time in lore.last_run.items()}) for lore in routes)
+    return remembered | {_KEY: _saved(moved)}
 
 
 def forget_failures(play: Play) -> None:

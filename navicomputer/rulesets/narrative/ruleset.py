@@ -6,7 +6,7 @@ from types import MappingProxyType
 from navicomputer.engine import drives
 from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.ruleset import Demo
-from navicomputer.engine.ship import CrewMember, ShipDesign, Station
+from navicomputer.engine.ship import CrewMember, ShipDesign, Station, Values
 from navicomputer.engine.tables import MishapTable
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.view import Fact, Gauge, SystemStatus
@@ -76,6 +76,9 @@ class NarrativeRules(drives.TwoDriveRuleset):
 
     def grounded(self, world: World) -> str | None:
         return systems.grounded(world)
+
+    def redated(self, remembered: Values, by: int) -> Values:
+        return memory.redated(remembered, by)
 
     def tables(self, world: World) -> Sequence[MishapTable]:
         return (criticals.TABLE,)
