@@ -91,7 +91,15 @@ class Sale(Frozen):
     price: Credits = Field(default=1000, title="Price in credits")
 
 
-@procedure("Set a route's boosts and setbacks", Group.GM)
+def _planned_route(world: World) -> Values:
+    origin, plan = world.ship.last_system, world.state.plan
+    if not origin or not plan:
+        return {}
+    held = between(world, origin, plan.destination).model_dump(include={"boosts", "setbacks", "shortcuts"})
+    return {"origin": origin, "destination": plan.destination, **held}
+
+
+@procedure("Set a route's boosts and setbacks", Group.GM, suggests=_planned_route)
 def set_route_dice(play: Play, args: RouteDice) -> None:
     a, b = (play.world.chart.find(name).id for name in (args.origin, args.destination))
     if a == b:

@@ -7,7 +7,9 @@ from navicomputer.engine.fields import Credits, Seconds
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Values
 from navicomputer.engine.terms import Term
+from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import HOUR, duration
 from navicomputer.rulesets.narrative import criticals, systems
@@ -40,7 +42,11 @@ def take_hit(play: Play, args: Blow) -> Steps[None]:
         yield from criticals.roll(play, Term(label="The hit", value=args.bonus))
 
 
-@procedure("Mend hull and strain", Group.SHIP)
+def _all_damage(world: World) -> Values:
+    return {"hull": world.sheet(Sheet).hull_trauma, "strain": world.sheet(Sheet).system_strain}
+
+
+@procedure("Mend hull and strain", Group.SHIP, suggests=_all_damage)
 def mend(play: Play, args: Patch) -> None:
     play.do(effects.Pay(credits=args.price), effects.TakeTime(seconds=args.time))
     systems.harm(play, -args.hull, -args.strain)

@@ -5,8 +5,10 @@ from pydantic import Field
 from navicomputer.engine import effects, plotting
 from navicomputer.engine.fields import Seconds
 from navicomputer.engine.log import Kind
+from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
+from navicomputer.engine.ship import Values
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import DAY, duration
@@ -56,13 +58,16 @@ def _fly_in(play: Play, stray: int) -> None:
 
 
 def _course_is_waiting(world: World) -> None:
-    if world.ship.voyage:
-        raise Refusal(plotting.IN_HYPERSPACE)
+    needs_realspace(world)
     if not world.ship.course:
         raise Refusal("Plot a course first.")
 
 
-@procedure("Type in the travel time", Group.TRAVEL, needs=_course_is_waiting)
+def _as_plotted(world: World) -> Values:
+    return {"time": world.ship.course.seconds} if world.ship.course else {}
+
+
+@procedure("Type in the travel time", Group.TRAVEL, needs=_course_is_waiting, suggests=_as_plotted)
 def set_travel_time(play: Play, args: TravelTime) -> None:
     course = play.ship.course
     assert course

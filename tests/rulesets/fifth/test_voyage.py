@@ -142,3 +142,11 @@ def test_the_gm_may_cause_a_mishap_in_flight():
     campaign.accept()
     ship = campaign.state.ship
     assert (ship.voyage, ship.place.id, ship.condition("hyperdrive")) == (None, None, Condition.DAMAGED)
+
+
+def test_setting_the_date_changes_neither_the_wait_nor_a_plots_age():
+    campaign = checked(19)
+    do(campaign, "add_plot", origin="Home", destination="Rim", age=DAY)
+    do(campaign, "set_date", day=500)
+    assessment = assess(campaign.world, "Rim")
+    assert "The next try starts in 4m." in assessment.notes and campaign.state.now - assessment.data_dated == DAY

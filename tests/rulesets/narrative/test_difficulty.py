@@ -207,10 +207,9 @@ def test_hyper_speed(rating, speed):
     assert any(note.startswith(f"Hyper speed {speed};") for note in notes)
 
 
-def test_each_kind_of_route_is_shown_beside_the_other():
-    direct, lanes = (assess(world(), "Backwater", route=route).notes for route in ("direct", "lanes"))
-    assert direct[0].startswith("Direct: 5d, Hard") and lanes[0].startswith("Established: 6d, Hard")
-    assert (direct[1].lower(), lanes[1].lower()) == (f"or {lanes[0].lower()}", f"or {direct[0].lower()}")
+def test_the_kind_of_route_and_its_grade_are_named():
+    notes = [assess(world(), "Spur", route=route).notes[0] for route in ("direct", "lanes")]
+    assert notes == ["A direct route: Hard.", "An established route: Average."]
 
 
 def test_the_command_line(capsys):

@@ -286,3 +286,17 @@ def test_counterfeit_charts_look_like_any_others():
     plan(cheated, "Rim")
     assert Helm(honest).view() == Helm(cheated).view()
     assert dice(cheated.world, "Rim")["difficulty"] == 2
+
+
+def test_a_run_is_as_recent_after_the_date_is_set():
+    campaign = fly(rolled("S"))
+    do(campaign, "set_date", day=500)
+    assert assess(campaign.world, "Home").pool.added == "AA"
+
+
+def test_the_gms_forms_start_from_how_things_stand():
+    campaign = bought("SSAAD", "boost", "boost", "surge/D", sheet={"hull_trauma": 3})
+    suggested = {each.name: each.suggests(campaign.world) for each in campaign.world.ruleset.actions}
+    assert suggested["mend"] == {"hull": 3, "strain": 1}
+    assert suggested["set_travel_time"] == {"time": TO_RIM}
+    assert (suggested["set_route_dice"]["destination"], suggested["set_route_dice"]["boosts"]) == ("Rim", 2)
