@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from navicomputer.engine import calendar, gm, hangar, house_changes, plotting, repairs
+from navicomputer.engine import calendar, charting, gm, hangar, house_changes, plotting, repairs
 from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import Dice
 from navicomputer.engine.house import HouseRules
@@ -52,7 +52,8 @@ class Ruleset(ABC):
 
     @cached_property
     def _by_name(self) -> dict[str, Procedure]:
-        shared = (each for module in (repairs, gm, calendar, hangar, house_changes) for each in module.PROCEDURES)
+        modules = (repairs, gm, calendar, hangar, house_changes, charting)
+        shared = (each for module in modules for each in module.PROCEDURES)
         return {each.name: each for each in (*self.procedures, *shared)}
 
     @property

@@ -5,6 +5,9 @@ import pytest
 from navicomputer.engine.helm import JUMP
 from navicomputer.engine.terms import Adjustment, Term
 from navicomputer.gametime import DAY, HOUR, moment
+from navicomputer.refusal import Refusal
+from navicomputer.rulesets import catalogue, ruleset_named
+from navicomputer.storage.samples import demo_world
 from tests.support import assess, crew_log, do, gm_log, plan, plot, start, world_for
 
 WORDS = {
@@ -53,3 +56,24 @@ def test_setting_the_date_ages_nothing(day):
     assert (assess(campaign.world, "Rim").dc, campaign.objection(JUMP)) == (10, None)
     do(campaign, "wait", time="22h")
     assert assess(campaign.world, "Rim").dc == 15
+
+
+@pytest.mark.parametrize("key", catalogue())
+@pytest.mark.parametrize("seed", range(4))
+def test_play_goes_the_same_way_whether_or_not_the_date_is_set_on_the_way(key, seed):
+    def play(shift):
+        campaign = start(demo_world(ruleset_named(key), seed))
+        outcomes = []
+        for procedure in ("plot", "plot", "jump"):
+            now = campaign.state.now
+            if shift and now % 60 == 0 and not campaign.question:
+                do(campaign, "set_date", day=now // DAY + 1 + shift, hour=now % DAY // HOUR, minute=now % HOUR // 60)
+            started = campaign.state.now
+            try:
+                do(campaign, procedure)
+                outcomes.append(campaign.state.now - started)
+            except Refusal:
+                outcomes.append(None)
+        return outcomes, campaign.state.ship.voyage is None
+
+    assert play(shift=100) == play(shift=0)

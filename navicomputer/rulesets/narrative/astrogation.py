@@ -1,6 +1,5 @@
 """Working out a course, and the check to plot it."""
 
-
 from navicomputer.engine import drives, effects, plotting
 from navicomputer.engine.assessment import Assessment
 from navicomputer.engine.log import Kind

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDockWidget
 
-from navicomputer.ui.gm import actions, logbook, safety
+from navicomputer.ui.gm import actions, importing, logbook, safety
 from navicomputer.ui.gm.command import Command, Menu
 from navicomputer.ui.gm.start import files
 
@@ -29,6 +29,7 @@ def commands(window: "GmWindow") -> list[Command]:
         *actions.actions_in(bridge, window),
         *actions.asking_commands(bridge),
         *window.map.commands(),
+        *importing.commands(bridge, window),
         *window.cockpit.commands(),
         *(_toggle(dock, not index) for index, dock in enumerate(window.docks.values())),
         Command(Menu.VIEW, "Reset the panels", window.reset_panels),

@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QWidget
 
 from navicomputer.storage.campaigns import SUFFIX
-from navicomputer.ui.gm import catalogue, safety
+from navicomputer.ui.gm import catalogue, importing, safety
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
 from navicomputer.ui.gm.corner import Corner
@@ -124,6 +124,8 @@ class GmWindow(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if campaigns := [path for path in paths if path.suffix.lower() == SUFFIX]:
             self.open_path(campaigns[0])
+        elif paths:
+            self.bridge.attempt(lambda: importing.import_files(self.bridge, self, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.bridge.attempt(self.bridge.helm.halt)
