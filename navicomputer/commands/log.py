@@ -16,7 +16,8 @@ def run(arguments: Namespace) -> Report:
     with closing(open_campaign(arguments.campaign, read_only=True)) as campaign:
         edition = Edition(campaign, arguments.players)
         if arguments.json:
-            return Report("", {"events": [event_data(event) for event in edition.events()]})
+            data = _as_the_crew_has_it if arguments.players else event_data
+            return Report("", {"events": [data(event) for event in edition.events()]})
         if arguments.format in FORMATS:
             return Report("".join(FORMATS[arguments.format].write(edition)).removesuffix("\n"), {})
         return Report("\n".join(map(event_line, edition.events())), {})
@@ -24,6 +25,11 @@ def run(arguments: Namespace) -> Report:
 
 def event_line(event: Event) -> str:
     return f"{moment(event.time)}  {'[secret] ' if event.public is None else ''}{event.text}"
+
+
+def _as_the_crew_has_it(event: Event) -> dict[str, Any]:
+    """Without its kind, which could show that an everyday line is a mishap."""
+    return {"time": event.time, "text": event.text}
 
 
 def event_data(event: Event) -> dict[str, Any]:

@@ -61,6 +61,8 @@ class Band:
     until: int | None
     """The first age that is past it; None for the last band."""
     effect: str
+    good: bool | None = None
+    """Where the bands don't simply go from best to worst."""
 
 
 @dataclass(frozen=True)

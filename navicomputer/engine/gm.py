@@ -106,7 +106,12 @@ def move_ship(play: Play, args: Move) -> None:
     play.announce(Kind.TRAVEL, f"The ship is now at {system.name}")
 
 
-@procedure("Set the data's age", Group.GM)
+def _keeps_data(world: World) -> None:
+    if not world.ruleset.first_data(0):
+        raise Refusal("These rules keep no astrogation data that could age.")
+
+
+@procedure("Set the data's age", Group.GM, needs=_keeps_data)
 def set_data_age(play: Play, args: DataAge) -> None:
     play.do(effects.AddData(record=DataRecord(source=DATA_BANKS, dated=play.now - args.age), replace_all=True))
     play.announce(Kind.DATA, f"The astrogation data is {duration(args.age)} old")

@@ -1,6 +1,7 @@
 """The data-age dial: an arc of bands, from fresh to stale, with a pointer."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
@@ -21,7 +22,14 @@ def band_colour(band: int, bands: int, ink: Ink) -> QColor:
 
 
 def paint_dial(
-    painter: QPainter, area: QRectF, bands: int, position: float | None, headline: str, caption: str, ink: Ink
+    painter: QPainter,
+    area: QRectF,
+    bands: int,
+    position: float | None,
+    headline: str,
+    caption: str,
+    ink: Ink,
+    colours: Sequence[QColor] = (),
 ) -> None:
     """`position` runs from 0 to `bands`: 1.5 is halfway through the second band. With None there is no pointer."""
     size = min(area.width(), area.height() * 1.12)
@@ -31,7 +39,7 @@ def paint_dial(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for band in range(bands):
         current = position is not None and band == min(int(position), bands - 1)
-        colour = faded(band_colour(band, bands, ink), 1 if current else 0.28)
+        colour = faded(colours[band] if colours else band_colour(band, bands, ink), 1 if current else 0.28)
         painter.setPen(QPen(colour, size * (0.075 if current else 0.05), c=Qt.PenCapStyle.FlatCap))
         start = _START - band * _SWEEP / bands - _GAP / 2
         painter.drawArc(ring, round(start * 16), round((_GAP - _SWEEP / bands) * 16))

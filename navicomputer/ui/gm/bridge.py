@@ -11,7 +11,10 @@ from navicomputer.engine.assessment import Assessment
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.helm import Helm
 from navicomputer.engine.plotting import survey
-from navicomputer.engine.state import Call
+from navicomputer.engine.reach import trip_to
+from navicomputer.engine.replay import Question, Script, replay
+from navicomputer.engine.requests import Request
+from navicomputer.engine.state import Call, Pending
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
 from navicomputer.refusal import Refusal
@@ -51,6 +54,11 @@ class Bridge(QObject):
             return survey(self.world, plan) if plan and not self.world.ship.voyage else None
         return None
 
+    def first_request(self, call: Call) -> Request | None:
+        """What that would ask before anything else, if it would ask. It may be refused."""
+        first = replay(self.world, Pending(call=call), Script())
+        return first.exchanges[-1].request if isinstance(first, Question) and not first.alert else None
+
     def attempt(self, action: Callable[[], object]) -> bool:
         """Shows a refusal to the GM, and says whether there was none."""
         try:
@@ -72,8 +80,7 @@ class Bridge(QObject):
     def head_for(self, system: str) -> bool:
         """Plans a new trip, keeping the kind of route, the options and what to avoid."""
         last = self.world.state.plan
-        trip = last.but(destination=system, via=(), adjustments={}) if last else Trip(destination=system)
-        if not (last and last.destination == system) and not self.plan(trip):
+        if not (last and last.destination == system) and not self.plan(trip_to(self.world, system)):
             return False
         self.destination_chosen.emit()
         return True

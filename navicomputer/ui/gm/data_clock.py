@@ -36,7 +36,14 @@ class _Face(QWidget):
         side = min(self.height() * 1.12, self.width() * 0.42)
         age = "No data" if dial.dated is None else duration(max(0, self._now - dial.dated))
         caption = "" if dial.dated is None else "old"
-        paint_dial(painter, QRectF(0, 0, side, self.height()), len(dial.bands), self._position(), age, caption, ink)
+        colours = [
+            band_colour(index, len(dial.bands), ink)
+            if band.good is None
+            else QColor(ink.good if band.good else ink.bad)
+            for index, band in enumerate(dial.bands)
+        ]
+        face = QRectF(0, 0, side, self.height())
+        paint_dial(painter, face, len(dial.bands), self._position(), age, caption, ink, colours)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         step = min(19.0, self.height() / max(1, len(dial.bands)))
         for index, band in enumerate(dial.bands):
@@ -47,7 +54,7 @@ class _Face(QWidget):
             if current:
                 painter.setBrush(QColor(theme.SELECTED))
                 painter.drawRoundedRect(area, 3, 3)
-            painter.setBrush(band_colour(index, len(dial.bands), ink))
+            painter.setBrush(colours[index])
             painter.drawEllipse(QPointF(area.left() + 7, area.center().y()), 2.5, 2.5)
             painter.setFont(theme.text_font(11, bold=current))
             colour = theme.TEXT if current else theme.DIM
@@ -59,7 +66,7 @@ class _Face(QWidget):
             return None
         index, age = dial.bands.index(band), max(0, self._now - dial.dated)
         since = (dial.bands[index - 1].until or 0) if index else 0
-        return index + ((age - since) / (band.until - since) if band.until else 1 - since / max(1, age))
+        return index + ((age - since) / (band.until - since) if band.until else 0.5)
 
 
 class DataClock(QFrame):
@@ -88,8 +95,9 @@ class DataClock(QFrame):
         band = dial.band_at(now)
         self._face.show_dial(dial, now)
         if band is None or dial.dated is None:
-            self.outlook.setText(f"No data: {dial.without_data}")
+            self.outlook.setText(dial.without_data)
         elif band.until is None:
             self.outlook.setText(f"{band.effect}; it gets no worse")
         else:
-            self.outlook.setText(f"{band.effect}; worse in {duration(dial.dated + band.until - now)}")
+            change = "better" if dial.bands[dial.bands.index(band) + 1].good and not band.good else "worse"
+            self.outlook.setText(f"{band.effect}; {change} in {duration(dial.dated + band.until - now)}")

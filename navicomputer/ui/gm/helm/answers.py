@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from navicomputer.engine.dice import Pool
-from navicomputer.engine.requests import Amount, Answer, Choose, Request, Roll, Spend
+from navicomputer.engine.dice import Pool, Symbol
+from navicomputer.engine.requests import Amount, Answer, Choose, Offer, Request, Roll, Spend
 from navicomputer.gametime import duration, parse_duration
 from navicomputer.refusal import Refusal
 from navicomputer.ui.widgets.basics import STRETCH, Button, Entry, Label, column, row
@@ -177,20 +177,31 @@ class SpendBox(AnswerBox):
         self.left = Label(role="figure", wrap=True)
         self.buy: dict[str, Button] = {}
         self.give_back: dict[str, Button] = {}
-        grid, symbols = QGridLayout(), {symbol.letter: symbol for symbol in spend.symbols}
+        symbols = {symbol.letter: symbol for symbol in spend.symbols}
+        sides: dict[bool, list[Offer]] = {}
+        for offer in spend.offers:
+            if not spend.objection(Answer(value=(offer.key,))):
+                sides.setdefault(all(symbols[letter].good for letter in offer.cost), []).append(offer)
+        self.columns, lists = len(sides), row(spacing=16)
+        for good in sorted(sides, reverse=True):
+            lists.addLayout(column(self._list(sides[good], symbols), STRETCH), 1)
+        self.setLayout(column(self.left, lists, STRETCH, spacing=8))
+        self.show_answer(Answer(value=()))
+
+    def _list(self, offers: list[Offer], symbols: dict[str, Symbol]) -> QGridLayout:
+        grid = QGridLayout()
         grid.setColumnStretch(1, 1)
-        for line, offer in enumerate(
-            offer for offer in spend.offers if not spend.objection(Answer(value=(offer.key,)))
-        ):
+        grid.setVerticalSpacing(3)
+        for line, offer in enumerate(offers):
             buy = self.buy[offer.key] = _Tap(self._named(offer.cost) or "Free", partial(self._change, offer.key, 1))
             buy.setAccessibleName(f"Buy: {offer.label}")
             if offer.cost:
                 buy.setIcon(symbol_icon(symbols[offer.cost[0]]))
             self.give_back[offer.key] = _Tap("", partial(self._change, offer.key, -1), "flat", "Take it back")
+            self.give_back[offer.key].setFixedWidth(48)
             for place, widget in enumerate((buy, Label(offer.label, wrap=True), self.give_back[offer.key])):
                 grid.addWidget(widget, line, place)
-        self.setLayout(column(self.left, grid, STRETCH, spacing=8))
-        self.show_answer(Answer(value=()))
+        return grid
 
     def _named(self, letters: str) -> str:
         counts = Counter(letters)
@@ -214,6 +225,5 @@ class SpendBox(AnswerBox):
         for key, buy in self.buy.items():
             count = self._bought.count(key)
             buy.forbid(self._spend.objection(Answer(value=(*self._bought, key))))
-            self.give_back[key].setText(f"Bought ×{count}" if count else "")
-            self.give_back[key].setFixedWidth(86)
+            self.give_back[key].setText(f"✓ {count}" if count else "")
             self.give_back[key].forbid(None if count else "It hasn't been bought.")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QScrollArea, QWidget
 
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.dice import Dice
@@ -32,6 +32,19 @@ class QuestionDialog(QDialog):
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(partial(bridge.attempt, step))
 
+    def scroller(self, content: QLayout) -> QScrollArea:
+        self._content = boxed(content)
+        return scrolling(self._content)
+
+    def fit_content(self, width: int) -> None:
+        """Once it is showing it only grows, so that its buttons never jump up from under the pointer."""
+        layout, room = self.layout(), self.screen().availableSize()
+        assert layout
+        layout.activate()
+        width = min(width, room.width() - 40)
+        height = layout.totalMinimumHeightForWidth(width) + self._content.heightForWidth(width - 40) - 40
+        self.resize(width, min(max(height, self.height() if self.isVisible() else 0), room.height() - 90))
+
     def _refuse(self, reason: str) -> None:
         self.problem.say(reason)
 
@@ -46,9 +59,8 @@ class SpendDialog(QuestionDialog):
         self.title, self._holder = Label(role="title", wrap=True), column()
         self.spend = Button("Done", lambda: bridge.act(lambda campaign: campaign.answer(self.box.answer())), "primary")
         self.spend.setDefault(True)
-        offers = scrolling(boxed(self._holder))
+        offers = self.scroller(self._holder)
         self.setLayout(column(self.title, offers, self.problem, row(STRETCH, self.spend), margin=14, grow=offers))
-        self.resize(620, 480)
         self._asked: object = None
 
     def show_question(self, question: Question) -> None:
@@ -60,6 +72,8 @@ class SpendDialog(QuestionDialog):
             self.title.setText(exchange.request.label)
             empty(self._holder)
             self._holder.addWidget(self.box)
+            self.box.show()
+            self.fit_content(940 if self.box.columns > 1 else 560)
             self.spend.setFocus()
 
 
@@ -91,6 +105,8 @@ class MishapDialog(QuestionDialog):
         self.setWindowTitle("Mishap")
         self.name, self.line = Label(role="alarm", wrap=True), Label(role="quote", wrap=True)
         self.rows = Choice({}, "Row of the table")
+        self.rows.setToolTip("Pick another row")
+        self.rows.setMinimumContentsLength(28)
         self.rows.activated.connect(self._pick_row)
         self.changes = Label(wrap=True)
         self.lines: list[_Line] = []
@@ -105,12 +121,9 @@ class MishapDialog(QuestionDialog):
         body = column(
             Label("WHAT ACCEPTING DOES", "heading"), self.changes, self._checks, self._grid, STRETCH, spacing=8
         )
-        middle, buttons = (
-            scrolling(boxed(body)),
-            row(self.rows, self.reroll, self.wave_off, self.accept_it, grow=self.rows),
-        )
+        middle = self.scroller(body)
+        buttons = row(self.rows, STRETCH, self.reroll, self.wave_off, self.accept_it)
         self.setLayout(column(self.name, self.line, middle, self.problem, buttons, margin=16, spacing=10, grow=middle))
-        self.resize(620, 500)
         self._table: Exchange | None = None
 
     def show_question(self, question: Question) -> None:
@@ -126,6 +139,7 @@ class MishapDialog(QuestionDialog):
             if any(isinstance(each.request, Roll) for each in question.exchanges if each.under_review)
             else "This mishap has no dice to roll again."
         )
+        self.fit_content(640)
         if not self.isVisible():
             self.accept_it.setFocus()
 
@@ -162,17 +176,16 @@ class MishapDialog(QuestionDialog):
                 self._grid.addWidget(widget, index, place)
         else:
             self._grid.addWidget(line.box, index, 1, 1, 3)
+        line.label.show()
+        line.box.show()
 
     def _show_table(self, question: Question) -> None:
         self._table = next((e for e in question.reviewed if isinstance(e.request, Roll) and e.request.table), None)
-        self.rows.setEnabled(self._table is not None)
-        self.rows.setToolTip("Pick another row" if self._table else "This mishap comes from no table.")
+        self.rows.setVisible(self._table is not None)
         roll = self._table and self._table.request
         if self._table and isinstance(roll, Roll) and roll.table:
             self.rows.offer({each.low: f"{each.span}: {each.name}" for each in roll.table.rows})
             self.rows.set_value(roll.table.row(Rolled.of(roll, self._table.answer).total).low)
-        else:
-            self.rows.offer({None: "No table"})
 
     def _pick_row(self) -> None:
         if table := self._table:

@@ -5,9 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.dice import Pool
-from navicomputer.engine.replay import Question, Script, replay
 from navicomputer.engine.requests import Answer, Request, Roll, Roller
-from navicomputer.engine.state import Pending
 from navicomputer.engine.terms import plain, signed
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
@@ -45,8 +43,11 @@ class _Asking(Stage):
             self.setFocusProxy(self.box or self.go)
             if self.box:
                 self.box.edited.connect(self._retitle)
-                place = self.controls if isinstance(self.box, FaceBox | AmountBox) else self.beneath
-                place.insertWidget(0, self.box)
+                if isinstance(self.box, FaceBox | AmountBox):
+                    self.controls.insertWidget(self.controls.indexOf(self.go), self.box)
+                else:
+                    self.beneath.addWidget(self.box)
+                self.setTabOrder(self.box, self.go)
                 self.box.show()
             if had_focus:
                 self.setFocus()
@@ -84,7 +85,7 @@ class Prompt(_Asking):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.cancel = Button("Cancel", self.escape)
-        self.add(self.go, self.cancel)
+        self.add(self.cancel, self.go)
 
     def refresh(self) -> None:
         question = self.bridge.campaign.question
@@ -114,20 +115,17 @@ class Plotting(_Asking):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.back = Button("Keep the old course", self._back, hint="Go back to the course that is laid in")
-        self.add(self.go, self.back)
+        self.add(self.travel_menu(), self.back, self.go)
         self._roll: Roll | None = None
 
     def refresh(self) -> None:
         world, planned = self.bridge.world, self.bridge.planned()
         assert world.state.plan
-        self._roll, reason = None, None
         try:
-            first = replay(world, Pending(call=PLOT), Script())
+            first, reason = self.bridge.first_request(PLOT), None
         except Refusal as refusal:
-            reason = str(refusal)
-        else:
-            if isinstance(first, Question) and not first.alert and isinstance(first.exchanges[-1].request, Roll):
-                self._roll = first.exchanges[-1].request
+            first, reason = None, str(refusal)
+        self._roll = first if isinstance(first, Roll) else None
         headline = f"To {world.state.plan.destination}" + (f", {duration(planned.time.total)}" if planned else "")
         if reason:
             self.say(headline, reason, "bad")

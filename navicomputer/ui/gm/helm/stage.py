@@ -3,7 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from navicomputer.engine.procedure import Group
+from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.menus import menu_button
 from navicomputer.ui.widgets.basics import STRETCH, Label, Line, column, row
 
 _LONGEST_DETAIL = 240
@@ -20,7 +23,11 @@ class Stage(QWidget):
         self.controls, self.beneath = row(), column()
         self.setLayout(column(row(self.words, self.controls, spacing=12, grow=self.words), self.beneath, spacing=4))
 
+    def travel_menu(self) -> QWidget:
+        return menu_button("More", self.bridge, actions.actions_in(self.bridge, self, Group.TRAVEL), "flat")
+
     def add(self, *controls: QWidget) -> None:
+        """The usual next step goes last, so that it is in the same place at every stage."""
         for control in controls:
             self.controls.addWidget(control)
 

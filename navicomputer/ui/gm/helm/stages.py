@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar
 
-from navicomputer.engine import gm
 from navicomputer.engine.assessment import percent
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.helm import COUNTDOWN, JUMP, REAL_TIME
 from navicomputer.engine.procedure import Group
+from navicomputer.engine.requests import Choose
 from navicomputer.gametime import duration
+from navicomputer.refusal import Refusal
 from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.stage import Stage
@@ -36,7 +37,7 @@ class AtRest(Stage):
         super().__init__(bridge)
         self.channels = Line(role="dim")
         self.beneath.addWidget(self.channels)
-        self.add(menu_button("Comms", bridge, actions.actions_in(bridge, self, Group.COMMS)))
+        self.add(self.travel_menu(), menu_button("Comms", bridge, actions.actions_in(bridge, self, Group.COMMS)))
 
     def refresh(self) -> None:
         world = self.bridge.world
@@ -52,16 +53,20 @@ class CourseLaid(Stage):
         super().__init__(bridge)
         self.jump = Button("Jump", partial(bridge.attempt, bridge.helm.start_countdown), "primary")
         self.again = Button("Plot again", partial(bridge.do, PLOT))
-        self.add(self.jump, self.again, Button("Scrap", partial(bridge.do, gm.scrap_course())))
+        self.add(self.travel_menu(), self.again, self.jump)
 
     def refresh(self) -> None:
         course, campaign = self.bridge.world.ship.course, self.bridge.campaign
         assert course
-        reason = campaign.objection(JUMP)
+        try:
+            first, reason = self.bridge.first_request(JUMP), None
+        except Refusal as refusal:
+            first, reason = None, str(refusal)
+        warning = reason or (first.label if isinstance(first, Choose) else None)
         risk = "" if course.risk is None else f" Chance of a mishap: {percent(course.risk)}."
         time = f", {duration(course.seconds)}{' to go' * course.resumed}" if course.timed else ""
         headline = f"Course for {course.route.destination.name}{time}"
-        self.say(headline, reason or f"GM only: {course.verdict}{risk}", "bad" if reason else "secret")
+        self.say(headline, warning or f"GM only: {course.verdict}{risk}", "bad" if warning else "secret")
         self.jump.retitle("Resume the jump" if course.resumed else "Jump")
         self.jump.forbid(reason)
         self.again.forbid(campaign.objection(PLOT))
@@ -74,7 +79,7 @@ class Countdown(Stage):
         super().__init__(bridge)
         self.abort, self.spool = Button("Abort", self.escape, "danger"), _bar("Hyperdrive spooling up")
         self.now = Button("Jump now", partial(bridge.attempt, bridge.helm.jump_now))
-        self.add(self.abort, self.now)
+        self.add(self.now, self.abort)
         self.beneath.addWidget(self.spool)
         self.setFocusProxy(self.abort)
 
@@ -99,7 +104,7 @@ class Transit(Stage):
         self.speed, self.progress = Choice(_SPEEDS, "Speed of the transit clock"), _bar("Share of the course flown")
         self.speed.activated.connect(self._set_speed)
         self.skip = Button("Skip", partial(bridge.attempt, helm.skip), hint="Skip to the next event")
-        self.add(self.pause, self.speed, self.skip, Button("Drop out", partial(bridge.do, gm.drop_out())))
+        self.add(self.travel_menu(), self.speed, self.skip, self.pause)
         self.beneath.addWidget(self.progress)
         self.setFocusProxy(self.pause)
 

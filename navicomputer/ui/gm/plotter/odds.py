@@ -38,7 +38,7 @@ class OddsPlot(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, odds = QPainter(self), self.odds
         figures = (("Success", odds.success, theme.GOOD), ("Mishap", odds.mishap, theme.WARN))
-        for index, (name, chance, colour) in enumerate(figures):
+        for index, (name, chance, colour) in enumerate(figure for figure in figures if figure[1] is not None):
             painter.setFont(theme.text_font(11))
             write(painter, QRectF(0, index * 46, _FIGURES_WIDTH, 16), name, theme.DIM)
             painter.setFont(theme.display_font(22, bold=True))

@@ -17,6 +17,7 @@ from navicomputer.ui.widgets.chore import Chore
 from navicomputer.ui.widgets.rows import ROW_HEIGHT, Row, RowsModel, RowsView
 
 _CHOICES = list(RouteChoice)
+_MISHAP = 4
 _NAMES = {choice: choice.capitalize() for choice in _CHOICES}
 
 
@@ -68,6 +69,7 @@ class Routes(RowsView):
             self._put(trip.route, Row((_NAMES[trip.route], "no route", "", "", ""), str(refusal), theme.DIM))
             return None
         self._put(trip.route, _row(trip.route, assessment, assessment.odds))
+        self.setColumnHidden(_MISHAP, not any(row.cells[_MISHAP] not in ("", percent(None)) for row in self.table.rows))
         return assessment
 
     def _the_rest(self, world: World, trip: Trip) -> Iterator[None]:

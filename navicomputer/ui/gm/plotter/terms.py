@@ -88,7 +88,8 @@ class Terms(RowsView):
 
     def show_tallies(self, tallies: Sequence[Tally]) -> None:
         self._tallies, rows = tallies, []
-        for tally in tallies:
+        self._listed = [tally for tally in tallies if tally.terms]
+        for tally in self._listed:
             rows.append(Row((tally.title, tally.text), bold=True))
             for term, (label, value) in zip(tally.terms, tally.rows, strict=True):
                 rows.append(Row((f"   {label}", value), label, theme.SECRET if term.by_gm else theme.DIM))
@@ -105,4 +106,4 @@ class Terms(RowsView):
             Adjust(self._bridge, self, self._tallies, key).open()
 
     def _adjust_row(self, index: QModelIndex) -> None:
-        self.adjust([tally.key for tally in self._tallies for _ in range(len(tally.terms) + 1)][index.row()])
+        self.adjust([tally.key for tally in self._listed for _ in range(len(tally.terms) + 1)][index.row()])

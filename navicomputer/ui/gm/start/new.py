@@ -5,15 +5,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from navicomputer.engine.fields import asked_first
 from navicomputer.engine.founding import found
 from navicomputer.galaxy.chart import Chart
 from navicomputer.rulesets import DEFAULT, catalogue, ruleset_named
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.storage.samples import ready_ships
 from navicomputer.storage.shelf import shelve
-from navicomputer.ui.widgets.basics import Label
+from navicomputer.ui.widgets.basics import Label, column, empty
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.search import SystemBox
 
 
@@ -27,6 +29,8 @@ class NewCampaign(Dialog):
         form.addRow("", self._summary)
         form.addRow("Ship", self.ship)
         form.addRow("Starting system", self.origin)
+        self._firsts = column()
+        form.addRow(self._firsts)
         form.addRow("", Label("The ship and its crew can be changed at any time.", "dim"))
         super().__init__(window, "New campaign", form, self._create, "Start")
         self.accepted.connect(lambda: open_path(self._path))
@@ -45,8 +49,13 @@ class NewCampaign(Dialog):
         self._summary.setText(catalogue()[self.rules.value()].summary)
         self.ship.offer({index: f"{ship.name}, {ship.model}" for index, ship in enumerate(self._ships)})
         self.origin.setText(self._ruleset.demo.origin)
+        empty(self._firsts)
+        names = asked_first(self._ruleset.rules)
+        self.house = Form(self._ruleset.rules, self._chart, only=names) if names else None
+        if self.house:
+            self._firsts.addWidget(self.house)
 
     def _create(self) -> None:
-        self._path = shelve(
-            found(self._ruleset, self._chart(), self._ships[self.ship.value()], self.origin.text().strip())
-        )
+        design, house_rules = self._ships[self.ship.value()], self.house.values() if self.house else None
+        origin = self.origin.text().strip()
+        self._path = shelve(found(self._ruleset, self._chart(), design, origin, house_rules=house_rules))
