@@ -1,6 +1,7 @@
 """Synthesises the cockpit's sounds into resources/sounds. Run it from anywhere; it makes the same files each time."""
 
 import wave
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +16,14 @@ def clock(seconds: float) -> Signal:
     return np.arange(round(seconds * RATE)) / RATE
 
 
+def mix(parts: Iterable[Signal]) -> Signal:
+    return np.asarray(sum(parts))
+
+
 def tone(pitch: Signal, *harmonics: float) -> Signal:
     """The pitch may glide."""
     phase = 2 * np.pi * np.cumsum(pitch) / RATE
-    return np.sum([weight * np.sin(phase * number) for number, weight in enumerate(harmonics or (1,), 1)], axis=0)
+    return mix(weight * np.sin(phase * number) for number, weight in enumerate(harmonics or (1,), 1))
 
 
 def noise(time: Signal, centre: float, octaves: float = 1.0) -> Signal:
@@ -26,13 +31,13 @@ def noise(time: Signal, centre: float, octaves: float = 1.0) -> Signal:
     white = np.random.default_rng(round(centre)).standard_normal(len(time))
     pitch = np.fft.rfftfreq(len(time), 1 / RATE) + 1e-9
     band = np.fft.irfft(np.fft.rfft(white) * np.exp(-((np.log2(pitch / centre) / octaves) ** 2)), len(time))
-    return band / band.std()
+    return band / float(band.std())
 
 
 def rush(time: Signal, centre: Signal) -> Signal:
     """Noise whose band glides."""
     bands = 60 * 2.0 ** np.arange(7)
-    return np.sum([noise(time, band) * np.exp(-(np.log2(centre / band) ** 2)) for band in bands], axis=0)
+    return mix(noise(time, band) * np.exp(-(np.log2(centre / band) ** 2)) for band in bands)
 
 
 def struck(time: Signal, at: float, decay: float) -> Signal:
@@ -86,7 +91,7 @@ def drop_out() -> Signal:
 def chime() -> Signal:
     time = clock(0.9)
     notes = ((0.0, 784), (0.13, 1175))
-    return np.sum([tone(np.full_like(time, pitch), 1, 0.2) * struck(time, at, 0.16) for at, pitch in notes], axis=0)
+    return mix(tone(np.full_like(time, pitch), 1, 0.2) * struck(time, at, 0.16) for at, pitch in notes)
 
 
 def write(name: str, signal: Signal, peak: float, loops: bool = False) -> None:

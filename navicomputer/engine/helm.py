@@ -131,7 +131,7 @@ class Helm:
     def halt(self) -> None:
         """Pauses the clock and aborts a countdown."""
         self._commit_time()
-        if self._run:
+        if self._run and self.campaign.state.pending:
             self._paused_at = self._shown()
         self._run = self._countdown_ends = None
         self.on_change()

@@ -128,6 +128,7 @@ class Waypoint(Frozen):
 
 class CourseView(Frozen):
     destination: str
+    terrain: Terrain | None
     summary: str
     waypoints: tuple[Waypoint, ...]
     seconds: int | None

@@ -76,8 +76,10 @@ def _course(world: World, course: Course) -> CourseView:
         for place, seconds in zip(course.route.places, flown, strict=True)
     )
     known, voyage = world.ship.position_known, world.ship.voyage
+    goal = world.chart.systems.get(course.route.destination.id or "")
     return CourseView(
         destination=course.route.destination.name,
+        terrain=terrain_of(goal) if goal else None,
         summary=course.route.summary if known else "",
         waypoints=waypoints if known else (),
         seconds=course.seconds if course.timed else None,
@@ -88,8 +90,10 @@ def _course(world: World, course: Course) -> CourseView:
 
 def _odds(world: World) -> tuple[Fact, ...]:
     """As they stand before the check, so they say nothing of how it went."""
-    trip = world.ship.course.trip if world.ship.course else world.state.plan
-    if trip is None or world.ship.voyage or not world.ship.position_known:
+    ship = world.ship
+    trip = ship.course.trip if ship.course else world.state.plan
+    # Once a journey of unknown length is under way, its odds would tell how much of it is left.
+    if trip is None or ship.voyage or not ship.position_known or (ship.course and not ship.course.timed):
         return ()
     try:
         assessment = survey(world, trip)

@@ -204,11 +204,3 @@ def test_the_odds_show_only_while_the_gm_shows_them():
     assert helm.view().odds == ()
     helm.stage(showing_odds=True)
     assert {fact.label: fact.value for fact in helm.view().odds}["DC"] == "17"
-
-
-def test_the_known_map_leaves_out_classified_systems():
-    helm = Helm(start(world_for("d20")))
-    helm.stage(browsing=True)
-    known = helm.view().known_map
-    assert "Base" not in known.names
-    assert [known.names[stop] for stop in known.lanes[0]] == ["Twin", "Home", "Colony", "Middle", "Rim"]

@@ -14,7 +14,9 @@ from navicomputer.ui.cockpit.starmap import Camera
 _FOOT = 104
 _REACH = 40
 """How near a click must be to a system, in units."""
-_FIRST_ZOOM, _ZOOMS = 90.0, (4.0, 6000.0)
+_NEIGHBOURS, _FIRST_REACH = 30, 280
+"""It opens with that many systems within that many units of the ship."""
+_ZOOMS = (1.0, 6000.0)
 _MOST_NAMES = 90
 _LONGEST_NAME = 40
 
@@ -44,7 +46,8 @@ class Browser:
     @classmethod
     def opened(cls, known: KnownMap, position: tuple[float, float] | None) -> "Browser":
         x, y = position or starmap.points_of(known).mean(axis=0).tolist()
-        return cls(known, Camera(x, y, _FIRST_ZOOM))
+        far = np.sort(np.hypot(*(starmap.points_of(known) - (x, y)).T))[:_NEIGHBOURS][-1]
+        return cls(known, Camera(x, y, _FIRST_REACH / max(1.0, float(far))))
 
     def dragged(self, by: QPointF) -> "Browser":
         camera, points = self.camera, starmap.points_of(self.known)

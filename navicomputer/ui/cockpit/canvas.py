@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QRadialGradient
 
 from navicomputer.ui.art.ink import Ink
@@ -68,6 +68,10 @@ class Canvas:
     def density(self) -> float:
         """The screen's own pixels to a unit."""
         return self.layout.scale * self.ratio
+
+    def detail(self, length: float, most: int) -> int:
+        """How many pixels a texture that long needs. It goes in steps, so that resizing seldom makes a new one."""
+        return min(most, 64 * ceil(length * self.density / 64))
 
     @contextmanager
     def fading(self, opacity: float = 1.0) -> Iterator[None]:
@@ -140,7 +144,7 @@ class Canvas:
         self.place(self.baked(name, key, area, draw, glow), area)
 
     def baked(self, name: str, key: object, area: QRectF, draw: Callable[["Canvas"], None], glow: float = 0) -> QImage:
-        key = key, area.size(), self.theme, self.density, self.ratio
+        key = key, area.size(), self.theme, self.density
         if name not in self.layers or self.layers[name][0] != key:
             width, height = (max(1, ceil(side * self.density)) for side in (area.width(), area.height()))
             image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
@@ -152,7 +156,6 @@ class Canvas:
                 draw(replace(self, painter=painter))
             if glow:
                 _bloom(image, 16 * self.density, glow)
-            image.setDevicePixelRatio(self.ratio)
             self.layers[name] = key, image
         return self.layers[name][1]
 
@@ -164,10 +167,11 @@ class Canvas:
 
     def place(self, image: QImage, area: QRectF) -> None:
         """On whole pixels, which is sharp and quick."""
-        corner = self.painter.worldTransform().map(area.topLeft()) * self.ratio
-        with self.fading():
-            self.painter.resetTransform()
-            self.painter.drawImage(QPointF(corner.toPoint()) * (1 / self.ratio), image)
+        ratio, transform = self.painter.device().devicePixelRatioF(), self.painter.worldTransform()
+        corner = QPointF((transform.map(area.topLeft()) * ratio).toPoint()) * (1 / ratio)
+        self.painter.resetTransform()
+        self.painter.drawImage(QRectF(corner, QSizeF(image.size()) * (1 / ratio)), image)
+        self.painter.setWorldTransform(transform)
 
 
 def height_of(text: str, size: int, width: float) -> float:

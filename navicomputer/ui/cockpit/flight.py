@@ -9,6 +9,7 @@ from navicomputer.gametime import duration
 from navicomputer.ui.cockpit.canvas import CENTRE, RIGHT, Canvas, around, polygon, row
 from navicomputer.ui.cockpit.outside import STRETCH
 from navicomputer.ui.cockpit.stage import Moment, ease
+from navicomputer.ui.cockpit.themes import mixed
 
 
 def paint_countdown(canvas: Canvas, moment: Moment) -> None:
@@ -28,7 +29,7 @@ def paint_countdown(canvas: Canvas, moment: Moment) -> None:
         baking.label(row(inner, side * 0.73, 40), destination, CENTRE, size=30)
 
     def glass(baking: Canvas) -> None:
-        baking.fill(baking.theme.glass, 0.72)
+        baking.fill(baking.theme.glass, 0.82)
         baking.painter.drawEllipse(ring)
 
     canvas.layer("countdown glass", None, area, glass)
@@ -37,7 +38,7 @@ def paint_countdown(canvas: Canvas, moment: Moment) -> None:
     canvas.stroke(ink.line, 12)
     canvas.painter.drawArc(ring, 90 * 16, round(-360 * 16 * gone))
     for step in range(length):
-        canvas.fill(ink.line, 0.16 + 0.84 * ease((gone * length - step) * 3))
+        canvas.fill(mixed(canvas.theme.glass, ink.line, 0.2 + 0.8 * ease((gone * length - step) * 3)))
         out = side / 2 + 30 + (length - 1 - step) * 62
         for way in (-1, 1) if out + 60 < display.width() / 2 else ():
             corners = ((0, 0), (34, -64), (56, -64), (22, 0), (56, 64), (34, 64))

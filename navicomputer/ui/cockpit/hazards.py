@@ -31,10 +31,6 @@ class Look:
     """How far it rolls the ship, in degrees."""
 
 
-def _pixels(canvas: Canvas, length: float, most: int) -> int:
-    return max(8, min(most, round(length * canvas.density)))
-
-
 def _asteroids(canvas: Canvas, age: float) -> None:
     area, luck, count = canvas.layout.viewport, chance("asteroid field"), 56
     travelled = age * 0.25 + 3 * (1 - math.exp(-age / 2.5))
@@ -44,7 +40,11 @@ def _asteroids(canvas: Canvas, age: float) -> None:
         span = area.width() + size
         x = (across * span - travelled * size * 0.55) % span - size / 2
         box = around(area.topLeft() + QPointF(x, down * area.height()), size, size)
-        image = sights.rock(index % 6, _pixels(canvas, 420 if size > 140 else 140, 520))
+        image = (
+            sights.rock(index % 3, canvas.detail(400, 512))
+            if size > 140
+            else sights.rock(index % 6, canvas.detail(128, 256))
+        )
         with canvas.fading():
             # Turning a picture is slow, so only some of the larger ones roll.
             if 60 < size < 200 and index % 2:
@@ -57,7 +57,7 @@ def _asteroids(canvas: Canvas, age: float) -> None:
 def _nebula(canvas: Canvas, age: float) -> None:
     view = canvas.layout.viewport
     area = view.adjusted(-70, 0, 70, 0)
-    height = _pixels(canvas, area.height(), 460)
+    height = canvas.detail(area.height(), 460)
     gas = sights.nebula(round(height * area.width() / area.height()), height)
     area.translate(64 * math.sin(age / 9), 0)
     canvas.solid("sight", Family.NEBULA, area, lambda baking: baking.painter.drawImage(area, gas))
@@ -74,7 +74,7 @@ def _star_of(canvas: Canvas) -> QPointF:
 def _flare(canvas: Canvas, age: float) -> None:
     side = canvas.layout.viewport.height() * 1.9
     area = around(_star_of(canvas), side, side)
-    star = sights.flare(_pixels(canvas, side, 700))
+    star = sights.flare(canvas.detail(side, 700))
     canvas.layer("sight", Family.RADIATION, area, lambda baking: baking.painter.drawImage(area, star))
     for wave in range(3):
         out = (age / 6 + wave / 3) % 1
@@ -99,7 +99,7 @@ def _black_hole(canvas: Canvas, age: float) -> None:
     view = canvas.layout.viewport
     height = min(view.height() * 1.05, view.width() * 0.62)
     area = around(view.center() - QPointF(0, view.height() * 0.1), height * 1.9, height)
-    lines = _pixels(canvas, height, 760)
+    lines = canvas.detail(height, 760)
     hole = sights.black_hole(round(lines * 1.9), lines)
     canvas.layer("sight", Family.BLACK_HOLE, area, lambda baking: baking.painter.drawImage(area, hole))
     orbit, start = chance("infall").random((2, 70))

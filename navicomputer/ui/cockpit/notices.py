@@ -21,7 +21,10 @@ def paint_place(canvas: Canvas, moment: Moment) -> None:
 
     def title(baking: Canvas) -> None:
         inner = area.adjusted(30, 24, -30, 0)
-        baking.words(row(inner, 0, 124), view.place.upper(), 118, baking.ink.text, bold=True, spacing=0.05)
+        # A long name runs over the world, which may be as bright as it is.
+        for drop, colour in ((4, "#000000"), (0, baking.ink.text)):
+            name = row(inner, 0, 124).translated(drop, drop)
+            baking.words(name, view.place.upper(), 118, colour, bold=True, spacing=0.05)
         baking.label(row(inner, 124, 44).adjusted(4, 0, 0, 0), view.address, size=32)
 
     with canvas.fading(ease((moment.age - delay) / 0.6)):
@@ -45,7 +48,7 @@ def paint_transmission(canvas: Canvas, moment: Moment) -> None:
 
 
 def _card(
-    canvas: Canvas, name: str, area: QRectF, heading: str, text: str, size: int, colour: str, alpha: float = 0.78
+    canvas: Canvas, name: str, area: QRectF, heading: str, text: str, size: int, colour: str, alpha: float = 0.88
 ) -> None:
     def draw(baking: Canvas) -> None:
         inner = area.adjusted(34, 24, -34, -24)

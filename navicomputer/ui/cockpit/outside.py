@@ -5,17 +5,16 @@ import math
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QTransform
 
-from navicomputer.engine.view import Condition, Part, Phase, PlayerView
+from navicomputer.engine.view import Condition, Part, Phase, PlayerView, Terrain
 from navicomputer.ui.cockpit import sights
 from navicomputer.ui.cockpit.canvas import Canvas, row
 from navicomputer.ui.cockpit.hazards import LOOKS, Look
-from navicomputer.ui.cockpit.planet import paint_planet
+from navicomputer.ui.cockpit.planet import disc_of, paint_planet
 from navicomputer.ui.cockpit.space import paint_sky, paint_star_lines, paint_stars
 from navicomputer.ui.cockpit.stage import Moment, ease
 from navicomputer.ui.cockpit.textures import chance
 from navicomputer.ui.cockpit.themes import mixed
 from navicomputer.ui.cockpit.tunnel import paint_tunnel
-from navicomputer.ui.theme import faded
 
 STRETCH = 1.5
 """Real seconds from the jump to the tunnel."""
@@ -69,11 +68,25 @@ def _scenery(canvas: Canvas, moment: Moment, view: PlayerView) -> None:
     if view.phase is Phase.HYPERSPACE:
         paint_tunnel(canvas, moment.seconds, _tunnel_colours(canvas, moment))
         return
+    if view.terrain and not moment.effect:
+        _orbit(canvas, moment.seconds, view.place, view.terrain)
+        return
     _sky(canvas, moment, view)
     strength = moment.effect.strength if moment.effect else 0.0
     paint_stars(canvas, moment.seconds, _look(moment).tumble * strength * (1 - math.exp(-_age(canvas, moment) / 1.5)))
     if view.terrain:
         paint_planet(canvas, view.place, view.terrain)
+
+
+def _orbit(canvas: Canvas, seconds: float, place: str, terrain: Terrain) -> None:
+    """The scene that runs for hours, so the world is copied along with the sky, and the stars keep out of its way."""
+
+    def backdrop(baking: Canvas) -> None:
+        paint_sky(baking, place)
+        paint_planet(baking, place, terrain)
+
+    canvas.solid("orbit", (place, terrain), canvas.layout.viewport, backdrop)
+    paint_stars(canvas, seconds, behind=disc_of(canvas))
 
 
 def _sky(canvas: Canvas, moment: Moment, view: PlayerView) -> None:
@@ -115,8 +128,11 @@ def _snap(canvas: Canvas, moment: Moment) -> None:
 
 def _flash(canvas: Canvas, brightness: float) -> None:
     if brightness > 0:
-        light = mixed(canvas.theme.tunnel[-2], canvas.theme.tunnel[-1], 0.6)
-        canvas.painter.fillRect(canvas.layout.viewport, faded(light, 0.85 * ease(brightness)))
+        area, light = canvas.layout.viewport, sights.burst(canvas.theme.tunnel)
+        with canvas.fading(ease(brightness)):
+            canvas.solid(
+                "flash", None, area, lambda baking: baking.painter.drawImage(area.adjusted(-9, -9, 9, 9), light)
+            )
 
 
 def _static(canvas: Canvas, moment: Moment) -> None:

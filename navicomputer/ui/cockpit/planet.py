@@ -14,7 +14,7 @@ from navicomputer.ui.cockpit.textures import chance, clouds, grid, image_of, pac
 _SUN = (-0.72, -0.5, 0.48)
 _AIR = 1.14
 """How far out the glow of the atmosphere is drawn, in radii."""
-_FINEST = 900
+_FINEST = 1280
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,23 @@ _KINDS = {
 }
 
 
+def _radius(canvas: Canvas) -> float:
+    return min(canvas.layout.viewport.height() * 0.62, canvas.layout.viewport.width() * 0.36)
+
+
+def disc_of(canvas: Canvas) -> QRectF:
+    view, across = canvas.layout.viewport, 2 * _radius(canvas)
+    return around(QPointF(view.left() + view.width() * 0.72, view.top() + view.height() * 0.7), across, across)
+
+
+def prepare_planet(canvas: Canvas, name: str, terrain: Terrain) -> None:
+    """Does the slow part ahead of time, so that the arrival doesn't stutter."""
+    _surface(name, _KINDS[terrain], canvas.detail(2 * _radius(canvas), _FINEST))
+
+
 def paint_planet(canvas: Canvas, name: str, terrain: Terrain, nearness: float = 1.0) -> None:
     """With a `nearness` under 1 it is still rushing up from straight ahead."""
-    view = canvas.layout.viewport
-    radius = min(view.height() * 0.62, view.width() * 0.36)
-    centre = QPointF(view.left() + view.width() * 0.72, view.top() + view.height() * 0.7)
+    view, centre, radius = canvas.layout.viewport, disc_of(canvas).center(), _radius(canvas)
     whole = around(centre, 2 * radius * _AIR, 2 * radius * _AIR)
     image = canvas.baked("planet", (name, terrain), whole, lambda baking: _bake(baking, name, _KINDS[terrain], whole))
     if nearness >= 1:
@@ -58,17 +70,18 @@ def paint_planet(canvas: Canvas, name: str, terrain: Terrain, nearness: float = 
 
 
 def _bake(canvas: Canvas, name: str, kind: _Kind, whole: QRectF) -> None:
-    painter, radius = canvas.painter, whole.width() / 2 / _AIR
-    side = max(8, min(_FINEST, round(2 * radius * canvas.density)))
+    painter, radius = canvas.painter, _radius(canvas)
+    side = canvas.detail(2 * radius, _FINEST)
     painter.drawImage(whole, _atmosphere(kind.air, side // 2))
     # The edge is an ellipse, so that it is sharp however coarse the surface is.
-    disc, surface = around(whole.center(), 2 * radius, 2 * radius), QBrush(_surface(name, kind, side))
+    disc, surface = disc_of(canvas), QBrush(_surface(name, kind, side))
     surface.setTransform(QTransform().translate(disc.left(), disc.top()).scale(2 * radius / side, 2 * radius / side))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(surface)
     painter.drawEllipse(disc.adjusted(1, 1, -1, -1))
 
 
+@lru_cache(maxsize=4)
 def _atmosphere(air: str, side: int) -> QImage:
     x, y = grid(side, side)
     out = np.hypot(x, y) + 1e-6

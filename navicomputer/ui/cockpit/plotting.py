@@ -8,6 +8,7 @@ from navicomputer.engine.view import CourseView, Phase, PlayerView
 from navicomputer.gametime import duration
 from navicomputer.ui.cockpit.canvas import CENTRE, Canvas, around, row
 from navicomputer.ui.cockpit.notices import odds_in_words
+from navicomputer.ui.cockpit.planet import prepare_planet
 from navicomputer.ui.cockpit.stage import Moment, ease
 from navicomputer.ui.cockpit.starmap import paint_route
 from navicomputer.ui.cockpit.textures import chance
@@ -61,7 +62,7 @@ def _working(canvas: Canvas, seconds: float, figures: tuple[int, ...], resolved:
     title = "Coordinates locked" if figures and settled == figures else "Computing coordinates"
 
     def frame(baking: Canvas) -> None:
-        baking.plate(area, baking.ink.line)
+        baking.plate(area, baking.ink.line, 0.92)
         baking.label(row(table, 0, 50), title, CENTRE, size=34)
 
     canvas.layer("working", title, area, frame)
@@ -106,8 +107,10 @@ def _gimbals(canvas: Canvas, centre: QPointF, radius: float, seconds: float) -> 
 
 
 def _course(canvas: Canvas, area: QRectF, view: PlayerView, course: CourseView) -> None:
+    if course.terrain:
+        prepare_planet(canvas, course.destination, course.terrain)
     ink = canvas.ink
-    canvas.plate(area, ink.line, 0.86)
+    canvas.plate(area, ink.line, 0.92)
     words, chart = _halves(area, 0.46)
     canvas.label(row(words, 0, 34), "Course laid in for", size=26)
     canvas.words(row(words, 44, 110), course.destination.upper(), 104, ink.text, bold=True, spacing=0.03)

@@ -12,7 +12,7 @@ RADIATION = ("#020500", "#1c3a02", "#6fa80a", "#e2ff54", "#ffffff")
 FIRE = ("#000000", "#5c1403", "#e0641a", "#ffcf80", "#ffffff")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def rock(number: int, side: int) -> QImage:
     x, y = grid(side, side)
     luck = chance(f"rock {number}")
@@ -74,6 +74,13 @@ def black_hole(width: int, height: int) -> QImage:
     levels = (1 - (1 - np.clip(behind, 0, 1)) * (1 - np.clip(front, 0, 1))) * beamed
     edge = np.clip((1 - np.abs(down)) * 4, 0, 1) * np.clip((width / height - np.abs(across)) * 4, 0, 1)
     return image_of(packed(shaded(levels * edge, FIRE), np.clip((0.95 - out) * 2.4, 0, 1)))
+
+
+@lru_cache(maxsize=4)
+def burst(colours: tuple[str, ...]) -> QImage:
+    """The light as the tunnel opens or closes."""
+    x, y = grid(160, 160)
+    return image_of(packed(shaded(0.42 + 0.66 * np.exp(-(x * x * 2.2 + y * y * 0.7)), colours)), opaque=True)
 
 
 @lru_cache(maxsize=8)

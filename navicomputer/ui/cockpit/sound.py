@@ -28,10 +28,11 @@ _SUSTAINED = {Sound.SPOOL_UP: Phase.COUNTDOWN, Sound.HUM: Phase.HYPERSPACE}
 def sounds_between(before: PlayerView, after: PlayerView) -> list[Sound]:
     """Those that start as one view gives way to the next."""
     old, new = before.staging, after.staging
-    changed, flying = after.phase is not before.phase, after.phase is Phase.HYPERSPACE
+    changed = after.phase is not before.phase
+    departed, departed_before = (view.course and view.course.departed for view in (after, before))
     starts = {
         Sound.SPOOL_UP: changed and after.phase is Phase.COUNTDOWN,
-        Sound.JUMP: changed and flying,
+        Sound.JUMP: departed not in (None, departed_before),
         Sound.DROP_OUT: changed and before.phase is Phase.HYPERSPACE,
         Sound.ALARM: after.alert not in (None, before.alert) or new.cue not in (None, old.cue),
         Sound.CHIME: new.transmission not in ("", old.transmission) or (new.armed and not old.armed),

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
 
-from navicomputer.ui.cockpit.canvas import Canvas
+from navicomputer.ui.cockpit.canvas import Canvas, around
 from navicomputer.ui.cockpit.textures import chance, clouds, grid, image_of, packed, sample, shaded
 from navicomputer.ui.theme import faded
 
@@ -24,7 +24,7 @@ def paint_sky(canvas: Canvas, place: str) -> None:
 
 def _bake_sky(canvas: Canvas, place: str) -> None:
     area, luck = canvas.layout.viewport, chance(place)
-    height = min(300, round(area.height() * canvas.density) + 1)
+    height = canvas.detail(area.height(), 320)
     x, y = grid(round(height * area.width() / area.height()), height)
     across, down, tilt = luck.random(), luck.random(), luck.uniform(0.2, 0.5) * luck.choice((-1, 1))
     dust = sample(clouds("dust", 1.5), x * 0.22 + across, y * 0.22 + down)
@@ -57,16 +57,22 @@ def _stars(canvas: Canvas, depth: int, seconds: float) -> tuple[Numbers, Numbers
     return (xs * area.width() - drift) % area.width() - area.width() / 2, (ys - 0.5) * area.height(), own
 
 
-def paint_stars(canvas: Canvas, seconds: float, roll: float = 0.0) -> None:
-    """`roll` is in degrees."""
+def paint_stars(canvas: Canvas, seconds: float, roll: float = 0.0, behind: QRectF | None = None) -> None:
+    """`roll` is in degrees. Those that are `behind` that disc are left out."""
+    glint = around(QPointF(), 34, 34)
+    sprite = canvas.baked("glint", None, glint, lambda baking: baking.halo(QPointF(), 17, "#bcd4ff", 0.55))
     with canvas.fading():
         canvas.painter.translate(canvas.layout.viewport.center())
         canvas.painter.rotate(roll)
         for depth, (_, size, alpha, colour) in enumerate(_DEPTHS):
             xs, ys, _ = _stars(canvas, depth, seconds)
+            if behind:
+                centre = behind.center() - canvas.layout.viewport.center()
+                seen = np.hypot(xs - centre.x(), ys - centre.y()) > behind.width() / 2 + size
+                xs, ys = xs[seen], ys[seen]
             _dots(canvas, xs, ys, size, colour, alpha)
         for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
-            canvas.halo(QPointF(x, y), 17, "#bcd4ff", 0.55)
+            canvas.painter.drawImage(glint.translated(x, y), sprite)
 
 
 def paint_star_lines(canvas: Canvas, seconds: float, stretch: float) -> None:

@@ -83,7 +83,9 @@ def _look(view: PlayerView) -> object:
 
 
 def _scene(view: PlayerView) -> object:
-    return view.phase, view.place, view.course and (view.course.destination, view.course.departed)
+    """Each jump is one scene, whatever becomes of its course on the way."""
+    departed = view.course.departed if view.course else None
+    return view.phase, (view.place, view.course) if departed is None else departed
 
 
 class Stage:

@@ -174,6 +174,9 @@ def sit_through(key, number):
             table.read_the_dialog()
         if any(flying and not t.campaign.state.ship.voyage for flying, t in zip(was_flying, tables, strict=True)):
             return doomed
+        if frame in (2, 12) and not doomed.campaign.question:
+            doomed.helm.do(gm.note(text="They are being followed"))
+            doomed.helm.do(charting.add_system(name=f"Lair {frame}", x=3.5, y=7.5 + frame / 10, hidden=True))
         if all(was_flying):
             move = gm_move(chance, tables, skipping=number % 3 == 2 and frame > 16)
             for table in tables:

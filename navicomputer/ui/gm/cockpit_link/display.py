@@ -90,7 +90,9 @@ class Display(QObject):
         cockpit.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         cockpit.setScreen(screen)
         cockpit.setGeometry(screen.geometry())
-        cockpit.showFullScreen()
+        cockpit.setWindowState(Qt.WindowState.WindowFullScreen)
+        # `showFullScreen` would take the keyboard from the GM.
+        cockpit.show()
 
     def _shut(self) -> None:
         cockpit, self.cockpit, self._monitor = self.cockpit, None, None

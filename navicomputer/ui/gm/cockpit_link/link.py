@@ -33,7 +33,7 @@ class CockpitLink(QObject):
         self._switches = {
             ("Open", "Close"): _command("Show the cockpit", self.toggle, "F5", checked=lambda: self.is_open),
             ("Black out", "Light up"): self._switch("Black out", "blacked_out", "F6"),
-            ("Freeze", "Unfreeze"): _command("Freeze", self._freeze, "F7", checked=lambda: self.stage.frozen),
+            ("Freeze", "Thaw"): _command("Freeze", self._freeze, "F7", checked=lambda: self.stage.frozen),
             ("Arm", "Disarm"): _command(
                 "Arm the jump", self._arm, "F8", self._why_not_arm, lambda: self._staging.armed, starts_group=True
             ),

@@ -5,14 +5,15 @@ A monitor is remembered by its name, because a `QScreen` is deleted when it is u
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QDialog, QWidget
 
 from navicomputer.ui.gm.cockpit_link.preferences import Preferences
 
 _FILLING = Qt.WindowState.WindowMaximized | Qt.WindowState.WindowFullScreen
-_TITLE_BAR = 40
+_ARRIVALS = (QEvent.Type.Show, QEvent.Type.Move)
+_TITLE_BAR, _BORDER = 40, 4
 
 
 def players_screen(preferences: Preferences) -> QScreen | None:
@@ -57,18 +58,25 @@ def keep_off_players_monitor(window: QWidget) -> None:
 
 
 def _shows_on(window: QWidget, screen: QScreen) -> bool:
-    return window.geometry().intersects(screen.geometry())
+    # A maximised window's border may hang a little over the edge of its own monitor.
+    return window.geometry().intersects(screen.geometry().adjusted(_BORDER, _BORDER, -_BORDER, -_BORDER))
 
 
 class Doorman(QObject):
-    """An application's event filter. It moves any window but the cockpit that is about to open on their monitor."""
+    """An application's event filter. It moves away any window of the GM's that opens or strays on their monitor."""
 
     def __init__(self, parent: QObject, is_cockpit: Callable[[QObject], bool]) -> None:
         super().__init__(parent)
         self._is_cockpit = is_cockpit
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        opening = event.type() is QEvent.Type.Show and not self._is_cockpit(watched)
-        if opening and isinstance(watched, QWidget) and watched.isWindow():
-            keep_off_players_monitor(watched)
+        kind = event.type()
+        if kind not in _ARRIVALS or not isinstance(watched, QWidget):
+            return False
+        if watched.isWindow() and not self._is_cockpit(watched):
+            if kind is QEvent.Type.Show:
+                keep_off_players_monitor(watched)
+            elif watched.isVisible():
+                # Moving it from inside its own move would confuse the window manager.
+                QTimer.singleShot(0, watched, lambda: keep_off_players_monitor(watched))
         return False

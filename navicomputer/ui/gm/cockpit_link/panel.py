@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.command import Command
-from navicomputer.ui.widgets.basics import STRETCH, Button, Line, column, row
+from navicomputer.ui.widgets.basics import Button, Line, column, row
 
 Captions = tuple[str, str]
 """For when it is off, and for when it is on."""
@@ -23,8 +23,8 @@ class CockpitPanel(QWidget):
         self.buttons = {captions: _button(bridge, captions, command) for captions, command in switches.items()}
         self.proposal = Button("Head there", accept, "chip", "Put the crew's proposal in the plotter")
         self.setAccessibleName("Cockpit")
-        picture = column(thumbnail, row(self.status, self.proposal, grow=self.status), spacing=3, grow=thumbnail)
-        self.setLayout(row(picture, column(*self.buttons.values(), STRETCH, spacing=4), margin=6, grow=picture))
+        status, buttons = row(self.status, self.proposal, grow=self.status), row(*self.buttons.values(), spacing=3)
+        self.setLayout(column(thumbnail, status, buttons, margin=4, spacing=3, grow=thumbnail))
 
     def refresh(self, status: str, role: str, proposed: bool) -> None:
         self.status.say(status, role)
@@ -36,6 +36,7 @@ class CockpitPanel(QWidget):
 
 
 def _button(bridge: Bridge, captions: Captions, command: Command) -> Button:
-    button = Button(captions[0], lambda: bridge.attempt(command.run), hint=f"{command.text} ({command.shortcut})")
-    button.setFixedWidth(button.fontMetrics().horizontalAdvance("Black out") + 30)
+    button = Button(captions[0], lambda: bridge.attempt(command.run), "chip", f"{command.text} ({command.shortcut})")
+    button.ensurePolished()
+    button.setMinimumWidth(max(map(button.fontMetrics().horizontalAdvance, captions)) + 19)
     return button
