@@ -1,0 +1,98 @@
+"""Every scene of the cockpit, taken from the demo campaign."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QImage, QPainter
+
+from navicomputer.engine.autopilot import PLOT
+from navicomputer.engine.helm import COUNTDOWN, Helm
+from navicomputer.engine.replay import Script
+from navicomputer.engine.view import Alert, Condition, Family, Part, Phase, PlayerView
+from navicomputer.rulesets import DEFAULT, ruleset_named
+from navicomputer.storage.campaigns import create_campaign
+from navicomputer.storage.samples import demo_world
+from navicomputer.ui.cockpit.browser import Browser, map_on_show
+from navicomputer.ui.cockpit.picture import Picture
+from navicomputer.ui.cockpit.stage import Moment, Stage
+from navicomputer.ui.cockpit.themes import Style
+
+USUAL = Style()
+
+
+@dataclass(frozen=True)
+class Scene:
+    before: PlayerView
+    view: PlayerView
+    age: float
+    """When it is at its most typical."""
+
+    def moment(self, age: float | None = None) -> Moment:
+        wall = 0.0
+        stage = Stage(self.before, lambda: wall)
+        stage.show(self.view)
+        wall = self.age if age is None else age
+        return stage.moment()
+
+
+def paint(picture: Picture, image: QImage, moment: Moment, style: Style = USUAL) -> QImage:
+    known = map_on_show(moment.view)
+    browser = Browser.opened(known, moment.view.position) if known else None
+    with QPainter(image) as painter:
+        picture.paint(painter, image.deviceIndependentSize().toSize(), moment, style, browser)
+    return image
+
+
+def journey(rules: str = DEFAULT) -> Iterator[PlayerView]:
+    """At rest, with the map, the course laid, armed, counting down, in hyperspace, and arrived."""
+    quiet = Script({"daily": [1] * 99}, unattended=True)
+    with closing(create_campaign(None, demo_world(ruleset_named(rules), seed=3), quiet)) as campaign:
+        helm = Helm(campaign, lambda: 0.0)
+        yield helm.view()
+        helm.stage(browsing=True)
+        yield helm.view()
+        helm.stage(browsing=False)
+        for step in (partial(helm.do, PLOT), helm.arm, helm.punch, helm.jump_now):
+            step()
+            yield helm.view()
+        assert campaign.state.ship.voyage
+        arrives = campaign.state.ship.voyage.arrives
+        helm.act(lambda flying: flying.fly_until(arrives))
+        yield helm.view()
+
+
+def damaged(view: PlayerView, part: Part, condition: Condition) -> PlayerView:
+    systems = (system.but(condition=condition) if system.part is part else system for system in view.ship.systems)
+    return view.but(ship=view.ship.but(systems=tuple(systems)))
+
+
+def scenes(rules: str = DEFAULT) -> dict[str, Scene]:
+    rest, browsing, laid, armed, counting, flying, arrived = journey(rules)
+    hailed = rest.but(staging=rest.staging.but(transmission="Unidentified freighter, cut your engines and hold."))
+    found = {
+        "at rest": Scene(rest, rest, 5),
+        "the map": Scene(rest, browsing, 1),
+        "a transmission": Scene(rest, hailed, 1),
+        "plotting": Scene(rest, rest.but(phase=Phase.PLOTTING), 1),
+        "coordinates resolving": Scene(rest, laid, 1),
+        "course laid": Scene(rest, laid, 4),
+        "armed": Scene(laid, armed, 1),
+        "countdown": Scene(armed, counting, COUNTDOWN / 2),
+        "stars stretching": Scene(counting, flying, 1.2),
+        "tunnel": Scene(counting, flying, 9),
+        "snap back": Scene(flying, arrived, 0.25),
+        "arrived": Scene(flying, arrived, 4),
+        "damaged sensors": Scene(rest, damaged(rest, Part.SENSORS, Condition.DAMAGED), 1),
+        "dead sensors": Scene(rest, damaged(rest, Part.SENSORS, Condition.DESTROYED), 1),
+    }
+    stranded = laid.but(terrain=None, place="Deep space")
+    for family in Family:
+        alert = Alert(name=family.value, line="Every alarm on the board goes off at once.", family=family)
+        found[f"{family}"] = Scene(flying, stranded.but(alert=alert), 3)
+        found[f"{family}, dropping out"] = Scene(flying, stranded.but(alert=alert), 0.4)
+        found[f"{family}, in flight"] = Scene(flying, flying.but(alert=alert), 3)
+        blind = damaged(flying, Part.SENSORS, Condition.DESTROYED)
+        found[f"{family}, in flight with dead sensors"] = Scene(flying, blind.but(alert=alert), 3)
+    return found

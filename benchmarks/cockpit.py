@@ -1,0 +1,82 @@
+"""The cockpit's heaviest frame, and what the program costs while nothing happens. Times are CPU, over all threads."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QEventLoop, QLineF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from benchmarks import Figure
+from benchmarks._scenes import Scene, paint, scenes
+from navicomputer.rulesets import DEFAULT, ruleset_named
+from navicomputer.storage.campaigns import create_campaign
+from navicomputer.storage.samples import demo_world
+from navicomputer.ui.cockpit.picture import Picture
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.window import GmWindow
+from navicomputer.ui.style import application
+
+SIZE = (1920, 1080)
+FRAMES = 15
+
+
+def cpu_ms(frame: Callable[[int], object]) -> float:
+    times = []
+    for number in range(FRAMES):
+        start = time.process_time()
+        frame(number)
+        times.append(time.process_time() - start)
+    return statistics.median(times) * 1000
+
+
+def bare_frame(image: QImage) -> float:
+    chance = random.Random(1)
+    streaks = [
+        QLineF.fromPolar(400, chance.uniform(0, 360)).translated(chance.uniform(400, 1520), chance.uniform(400, 680))
+        for _ in range(600)
+    ]
+
+    def frame(_: int) -> None:
+        with QPainter(image) as painter:
+            painter.fillRect(image.rect(), Qt.GlobalColor.black)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor("white"), 1))
+            painter.drawLines(streaks)
+
+    return cpu_ms(frame)
+
+
+def scene_frame(image: QImage, scene: Scene) -> float:
+    picture, moments = Picture(), [scene.moment(scene.age + number / 60) for number in range(FRAMES)]
+    return cpu_ms(lambda number: paint(picture, image, moments[number]))
+
+
+def share_of_a_core(seconds: float) -> float:
+    loop, wall, cpu = QEventLoop(), time.perf_counter(), time.process_time()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+    return (time.process_time() - cpu) / (time.perf_counter() - wall) * 100
+
+
+def at_rest() -> Iterator[Figure]:
+    window = GmWindow(Bridge(create_campaign(None, demo_world(ruleset_named(DEFAULT), seed=1))))
+    window.show()
+    for what in ("open at 1920×1080", "closed"):
+        window.cockpit.toggle()
+        if cockpit := window.cockpit.display.cockpit:
+            cockpit.resize(*SIZE)
+        share_of_a_core(3)
+        yield Figure(f"The program at rest, with the cockpit {what}", share_of_a_core(6), "one core", 100, 0.1, "%")
+    window.close()
+
+
+def measure() -> Iterator[Figure]:
+    application()
+    image = QImage(*SIZE, QImage.Format.Format_RGB32)
+    costs, bare = {name: scene_frame(image, scene) for name, scene in scenes().items()}, bare_frame(image)
+    heaviest = max(costs, key=costs.__getitem__)
+    for name, what in ((heaviest, f"the heaviest of {len(costs)} scenes ({heaviest})"), ("tunnel", "the tunnel")):
+        yield Figure(f"A cockpit frame at 1920×1080: {what}", costs[name], "a black fill and 600 streaks", bare, 3)
+    yield from at_rest()
