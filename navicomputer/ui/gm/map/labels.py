@@ -19,7 +19,7 @@ from navicomputer.ui.gm.map.style import COURSE, PLAN, REGION_COLOURS, SHIP, STA
 
 _PATCH = 64, 30
 """Of the systems in a patch of this many pixels, only the chart's first competes for a label."""
-_LANE_NAMES = 12
+_LANE_NAMES, _OWN = 8, 40
 _FEW = 600
 """With no more systems than this in view, each is a dot that can be aimed at."""
 
@@ -53,12 +53,15 @@ class Labels:
         self._in_view = ground.atlas.within(camera, area)
         for box in covered:
             self._room.take(box)
+        self._off_route = Room(area)
+        for leg in scene.route.legs if scene.route else ():
+            self._off_route.take_line(QLineF(self._dot(leg.start), self._dot(leg.end)))
         self._journey(scene)
         others = self._nearest(ground.rings) if ground.rings else self._candidates(ground.atlas)
         for place in others[:12]:
             self._keep_dot(place)
-        # The best-known worlds come before the names of regions and lanes, and the rest after.
-        for place in others[:12]:
+        # The best-known worlds and the GM's own come before the names of regions and lanes, and the rest after.
+        for place in (*others[:12], *scene.own[-_OWN:]):
             self._place(place, _PLAIN)
         self._captions(ground, scene)
         self._lanes()
@@ -115,7 +118,7 @@ class Labels:
         first = np.full(across * (camera.height // _PATCH[1] + 3), none)
         np.minimum.at(first, rows * across + columns, found)
         # With the whole galaxy in a small window, a name in every gap would bury it.
-        most = min(120, max(24, round(camera.scale**2 / 10)))
+        most = min(90, max(24, round(camera.scale**2 / 10)))
         return [atlas.systems[index] for index in np.sort(first[first < none])[:most].tolist()]
 
     def _nearest(self, rings: Rings) -> list[Place]:
@@ -143,18 +146,26 @@ class Labels:
             text, ink = f"{text} · {note}", Ink(NOTE_COLOURS[note])
         width, height = size_of(text, ink)
         beside, above = y - height // 2, x - width // 2
-        for left, top in (
+        sides = (
             (x + gap - 2, beside),
             (x - gap + 2 - width, beside),
             (above, y - gap + 2 - height),
             (above, y + gap - 2),
-        ):
+        )
+        # Only the journey's own names may be written across its line, and only for want of a better place.
+        best = None
+        for left, top in sides:
             if room.clear(box := QRectF(left, top, width, height)):
-                room.take(box.adjusted(-3, -1, 3, 1))
-                room.take(spot)
-                self._named.add(place.id)
-                self.placed.append(Label(text, ink, box, place, dot))
-                return
+                if self._off_route.clear(box):
+                    best = box
+                    break
+                if best is None and ink is not _PLAIN:
+                    best = box
+        if best is not None:
+            room.take(best.adjusted(-3, -1, 3, 1))
+            room.take(spot)
+            self._named.add(place.id)
+            self.placed.append(Label(text, ink, best, place, dot))
 
     def _caption(self, text: str, ink: Ink, centres: Iterable[QPointF]) -> None:
         width, height = size_of(text, ink)
@@ -192,7 +203,7 @@ class Labels:
         lengths = np.hypot(*(ends[:, 2:] - ends[:, :2]).T)
         order = np.lexsort((-lengths, stretches.kinds[found]))
         named: set[str] = set()
-        for index in order[lengths[order] > 70][: 3 * _LANE_NAMES].tolist():
+        for index in order[lengths[order] > 70][: 2 * _LANE_NAMES].tolist():
             lane = stretches.lanes[found[index]]
             ink = Ink(theme.SECRET if stretches.hidden[found[index]] else lane_colour(lane.kind), 9, spaced=True)
             wanted = lane.name not in named and len(named) < _LANE_NAMES
@@ -209,8 +220,8 @@ class Labels:
             return False
         step = QPointF(line.dx(), line.dy()) * math.copysign(1 / line.length(), line.dx())
         centre = line.center() + QPointF(step.y(), -step.x()) * 9
-        beads = [centre + step * along for along in range(-width // 2, width // 2 + 10, 10)]
-        boxes = [QRectF(bead.x() - 8, bead.y() - 8, 16, 16) for bead in beads]
+        beads = [centre + step * along for along in range(-width // 2, width // 2 + 14, 14)]
+        boxes = [QRectF(bead.x() - 9, bead.y() - 9, 18, 18) for bead in beads]
         if not all(map(self._room.clear, boxes)):
             return False
         for box in boxes:

@@ -1,9 +1,11 @@
 """Text for the map, and the room that is left for it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
+from typing import cast
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
 
 from navicomputer.ui import theme
@@ -35,21 +37,24 @@ class Room:
     def __init__(self, area: QRectF) -> None:
         self.area, self._rows = area, [0] * (int(area.bottom()) // _GRAIN + 2)
 
-    def _cells(self, box: QRectF) -> tuple[range, int]:
-        left, right = max(0, int(box.left()) // _GRAIN), max(0, int(box.right()) // _GRAIN + 1)
-        rows = range(max(0, int(box.top()) // _GRAIN), min(len(self._rows), int(box.bottom()) // _GRAIN + 1))
-        return rows, (1 << right) - (1 << left)
+    def _cells(self, box: QRectF) -> tuple[int, int, int]:
+        """Its first row, the row after its last, and its bits."""
+        left, top, right, bottom = map(int, cast(tuple[float, ...], (box & self.area).getCoords()))
+        return top // _GRAIN, bottom // _GRAIN + 1, (2 << right // _GRAIN) - (1 << left // _GRAIN)
 
     def clear(self, box: QRectF) -> bool:
-        if not self.area.contains(box):
-            return False
-        rows, bits = self._cells(box)
-        return not any(row & bits for row in self._rows[rows.start : rows.stop])
+        top, bottom, bits = self._cells(box)
+        return not reduce(or_, self._rows[top:bottom], 0) & bits and self.area.contains(box)
 
     def take(self, box: QRectF) -> None:
-        rows, bits = self._cells(box)
-        for row in rows:
-            self._rows[row] |= bits
+        top, bottom, bits = self._cells(box)
+        self._rows[top:bottom] = [row | bits for row in self._rows[top:bottom]]
+
+    def take_line(self, line: QLineF) -> None:
+        steps = min(300, int(line.length()) // 14 + 1)
+        for step in range(steps):
+            if self.area.contains(point := line.pointAt(step / steps)):
+                self.take(QRectF(point.x(), point.y(), 1, 1))
 
 
 @lru_cache(maxsize=4096)

@@ -33,7 +33,9 @@ class Marks:
         for point in self.points(scene.hidden.systems):
             self.ring(point, 7, pen(theme.SECRET, 1, 1.4, (2, 1.5)))
         for age, path in enumerate(scene.trail):
-            self.path(path, pen(TRAIL, max(0.25, 0.85 - 0.15 * age), 2, (1, 1.6)))
+            strength = max(0.3, 1 - 0.15 * age)
+            self.path(path, pen(theme.VOID, 0.7 * strength, 4))
+            self.path(path, pen(TRAIL, strength, 2.4, (1, 1.2)))
         for route, colour in ((scene.course, COURSE), (scene.plan, PLAN)):
             if route:
                 self._route(route, colour)

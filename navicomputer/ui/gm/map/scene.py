@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.picks import Picks, Sort
-from navicomputer.galaxy.places import Place
+from navicomputer.galaxy.places import Place, System
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.squares import Square
 from navicomputer.ui import theme
@@ -33,6 +33,8 @@ class Scene:
     plan: Route | None = None
     course: Route | None = None
     trail: tuple[list[Point], ...] = ()
+    own: tuple[System, ...] = ()
+    """The systems that the GM has added or changed."""
     avoid: Avoid = field(default_factory=Avoid)
     blockades: Avoid = field(default_factory=Avoid)
     hidden: Picks = field(default_factory=Picks)

@@ -38,6 +38,7 @@ def scene_of(bridge: Bridge) -> Scene:
         plan=None if plan == course else plan,
         course=course,
         trail=_trail(bridge.campaign),
+        own=edits.systems,
         avoid=trip.avoid if trip else Avoid(),
         blockades=edits.blockades,
         hidden=edits.hidden,
