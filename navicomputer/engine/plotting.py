@@ -145,7 +145,9 @@ def lay_in(play: Play, course: Course) -> None:
     play.do(effects.TakeTime(seconds=course.ready_at - play.now))
     time = f", {duration(course.seconds)}" if course.timed else ""
     told = f"Course laid in for {course.route.destination.name} by {course.route.summary}{time}"
-    play.log(Kind.TRAVEL, f"{told}. {course.verdict}".strip(), public=told, tallies=course.tallies)
+    play.log(Kind.TRAVEL, told, public=told, tallies=course.tallies)
+    if course.verdict:
+        play.log(Kind.TRAVEL, course.verdict)
 
 
 def ready_to_jump(world: World) -> Course:
