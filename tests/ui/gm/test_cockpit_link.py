@@ -228,3 +228,15 @@ def test_a_hidden_cockpit_paints_nothing(table, qtbot, monkeypatch):
     sizes.clear()
     qtbot.wait(200)
     assert sizes == []
+
+
+def test_no_action_waits_for_the_thumbnail_which_follows_a_moment_later(table, qtbot, monkeypatch):
+    phases = []
+    monkeypatch.setattr(Picture, "paint", lambda self, painter, size, moment, *_: phases.append(moment.view.phase))
+    table.window.grab()
+    assert phases == []
+    qtbot.waitUntil(lambda: phases == [Phase.AT_REST])
+    table.plot()
+    table.window.grab()
+    assert phases == [Phase.AT_REST]
+    qtbot.waitUntil(lambda: phases == [Phase.AT_REST, Phase.COURSE_LAID])

@@ -1,5 +1,6 @@
 """Carries the players' view to the cockpit, and the GM's commands with it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -11,12 +12,12 @@ from navicomputer.engine.view import Cue, Family, Phase, Staging
 from navicomputer.ui.cockpit.sound import Speaker
 from navicomputer.ui.cockpit.stage import Stage
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.cockpit_link import dialogs
 from navicomputer.ui.gm.cockpit_link.display import Display
 from navicomputer.ui.gm.cockpit_link.lever import Lever, key_named
 from navicomputer.ui.gm.cockpit_link.panel import CockpitPanel
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.widgets.chore import Chore
 
 _command = partial(Command, Menu.COCKPIT)
 
@@ -29,7 +30,7 @@ class CockpitLink(QObject):
         self._proposed: str | None = None
         self.stage = Stage(self._view, self._helm.wall)
         self.display = Display(self.stage, window, self)
-        self.speaker, self._lever = Speaker(self), Lever(self)
+        self.speaker, self._lever, self._later = Speaker(self), Lever(self), Chore(self)
         self._switches = {
             ("Open", "Close"): _command("Show the cockpit", self.toggle, "F5", checked=lambda: self.is_open),
             ("Black out", "Light up"): self._switch("Black out", "blacked_out", "F6"),
@@ -39,7 +40,7 @@ class CockpitLink(QObject):
             ),
         }
         self.panel = CockpitPanel(bridge, Thumbnail(self.display, self._view), self._switches, self._accept_proposal)
-        bridge.changed.connect(self._look_again)
+        bridge.changed.connect(self._follow)
         self.display.changed.connect(self._refresh)
         self.display.punched.connect(self._punch)
         self.display.proposed.connect(self._propose)
@@ -54,9 +55,11 @@ class CockpitLink(QObject):
         if self.is_open:
             self.display.close()
         else:
+            self._later.finish()
             self.display.open()
 
     def close(self) -> None:
+        self._later.stop()
         self.display.close()
         self._lever.listen_for(None)
 
@@ -67,12 +70,7 @@ class CockpitLink(QObject):
             self._switch("Let the players browse the map", "browsing", "Shift+F8"),
             _command("Head for the crew's proposal", self._accept_proposal, objection=self._why_no_proposal),
             self._switch("Show the players the odds", "showing_odds"),
-            _command(
-                "Send a message…",
-                lambda: dialogs.message_dialog(self._window, self.send).open(),
-                "F9",
-                starts_group=True,
-            ),
+            _command("Send a message…", self._ask_for_message, "F9", starts_group=True),
             _command(
                 "Clear the message",
                 lambda: self._helm.stage(transmission=""),
@@ -90,7 +88,7 @@ class CockpitLink(QObject):
                 checked=lambda: display.preferences.muted,
                 starts_group=True,
             ),
-            _command("Cockpit settings…", lambda: dialogs.settings_dialog(self._window, display).open()),
+            _command("Cockpit settings…", self._open_settings),
         ]
 
     def send(self, text: str) -> None:
@@ -100,6 +98,16 @@ class CockpitLink(QObject):
     def fire(self, family: Family) -> None:
         last = self._staging.cue
         self._helm.stage(cue=Cue(family=family, number=last.number + 1 if last else 1))
+
+    def _ask_for_message(self) -> None:
+        from navicomputer.ui.gm.cockpit_link.dialogs import message_dialog
+
+        message_dialog(self._window, self.send).open()
+
+    def _open_settings(self) -> None:
+        from navicomputer.ui.gm.cockpit_link.dialogs import settings_dialog
+
+        settings_dialog(self._window, self.display).open()
 
     @property
     def _staging(self) -> Staging:
@@ -120,11 +128,10 @@ class CockpitLink(QObject):
 
     def _why_not_arm(self) -> str | None:
         """Only what is quick to tell. Arming gives any other reason."""
-        if self._view.phase is Phase.COURSE_LAID:
-            return None
-        return (
-            "The jump has begun." if self._view.phase in (Phase.COUNTDOWN, Phase.HYPERSPACE) else "Plot a course first."
-        )
+        ship = self._bridge.world.ship
+        if ship.voyage or self._helm.countdown_left is not None:
+            return "The jump has begun."
+        return None if ship.course else "Plot a course first."
 
     def _punch(self) -> None:
         if not self.stage.frozen and not self._staging.blacked_out:
@@ -145,7 +152,14 @@ class CockpitLink(QObject):
         if self._proposed and self._bridge.head_for(self._proposed):
             self._helm.stage(proposal="", browsing=False)
 
-    def _look_again(self) -> None:
+    def _follow(self) -> None:
+        """With nobody watching, the view can wait until the GM's own screen has been painted."""
+        self._later.start(self._look_again())
+        if self.is_open or self._staging != self._view.staging:
+            self._later.finish()
+
+    def _look_again(self) -> Iterator[None]:
+        yield
         view = self._helm.view()
         if view != self._view:
             self._view = view

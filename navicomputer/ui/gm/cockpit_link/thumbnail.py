@@ -1,9 +1,9 @@
-"""What the players see, small."""
+"""What the players see, small. It is drawn a moment after a change, so that no action of the GM's waits for it."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -15,10 +15,19 @@ from navicomputer.ui.widgets.chore import Chore
 if TYPE_CHECKING:
     from navicomputer.ui.cockpit.picture import Picture
 
-_LIVELY_MS, _RESTING_MS = 100, 1000
+_LIVELY_MS, _RESTING_MS = 125, 1000
 _USUAL_SHAPE = QSize(16, 9)
 _FINENESS = 2
 """It is drawn this much larger and shrunk, which keeps thin lines and small letters in proportion."""
+
+
+class _Soon(Chore):
+    """A chore that lets the GM's screen be painted first."""
+
+    def ask(self, slices: Iterator[object]) -> None:
+        if not self.busy:
+            self.start(slices)
+            self._timer.start(_LIVELY_MS)
 
 
 class Thumbnail(QWidget):
@@ -28,40 +37,48 @@ class Thumbnail(QWidget):
         super().__init__()
         self._display, self._view = display, view
         self._picture: Picture | None = None
-        self._frames = QTimer(self)
-        self._frames.setSingleShot(True)
-        self._frames.timeout.connect(self.update)
+        self._image = QImage()
+        self._stale = True
+        self._chore, self._rest = _Soon(self), QTimer(self)
+        self._rest.setSingleShot(True)
+        self._rest.timeout.connect(lambda: self.follow(self._view))
         self.setAccessibleName("What the players see")
         self.setMinimumSize(128, 72)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        Chore(self).start(self._load())
 
     def follow(self, view: PlayerView) -> None:
-        self._view = view
-        self.update()
-
-    def _load(self) -> Iterator[None]:
-        """The GM screen is up before the drawing code is read."""
-        yield
-        from navicomputer.ui.cockpit.picture import Picture
-
-        self._picture = Picture()
-        self.update()
+        self._view, self._stale = view, True
+        # The first drawing waits for the first paint, so the GM screen is up before the drawing code is read.
+        if self.isVisible() and not self._image.isNull():
+            self._chore.ask(self._redraw())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        frame = QRect(self.rect().topLeft(), self._fitted)
+        frame.moveCenter(self.rect().center())
+        if self._stale or self._image.size() != frame.size() * self.devicePixelRatioF():
+            self._chore.ask(self._redraw())
+        with QPainter(self) as painter:
+            painter.setOpacity(1 if self._display.cockpit else 0.6)
+            painter.drawImage(frame, self._image)
+
+    @property
+    def _fitted(self) -> QSize:
+        cockpit = self._display.cockpit
+        return (cockpit.size() if cockpit else _USUAL_SHAPE).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+
+    def _redraw(self) -> Iterator[None]:
         if self._picture is None:
-            return
-        cockpit, ratio = self._display.cockpit, self.devicePixelRatioF()
-        size = (cockpit.size() if cockpit else _USUAL_SHAPE).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            from navicomputer.ui.cockpit.picture import Picture
+
+            self._picture = Picture()
+            yield
+        cockpit, size, ratio = self._display.cockpit, self._fitted, self.devicePixelRatioF()
         moment = (self._display.stage if cockpit else Stage.still(self._view)).moment()
+        style, browser = self._display.preferences.style, cockpit.browser if cockpit else None
         image = QImage(size * max(_FINENESS, ratio), QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
-            style, browser = self._display.preferences.style, cockpit.browser if cockpit else None
             self._picture.paint(painter, image.size(), moment, style, browser)
-        image = image.scaled(size * ratio, mode=Qt.TransformationMode.SmoothTransformation)
-        image.setDevicePixelRatio(ratio)
-        with QPainter(self) as painter:
-            painter.setOpacity(1 if cockpit else 0.6)
-            painter.drawImage((self.width() - size.width()) // 2, (self.height() - size.height()) // 2, image)
+        self._image, self._stale = image.scaled(size * ratio, mode=Qt.TransformationMode.SmoothTransformation), False
+        self.update()
         if cockpit:
-            self._frames.start(_LIVELY_MS if moment.lively or browser else _RESTING_MS)
+            self._rest.start(0 if moment.lively or browser else _RESTING_MS)
