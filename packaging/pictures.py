@@ -1,0 +1,67 @@
+"""Makes the manual's pictures of the GM screen, from the real widgets. Run it with the project's own Python."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtGui import QImage
+
+from navicomputer.engine import repairs
+from navicomputer.engine.autopilot import PLOT
+from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.replay import Script
+from navicomputer.engine.state import Call
+from navicomputer.engine.view import Part
+from navicomputer.rulesets import DEFAULT, ruleset_named
+from navicomputer.storage.campaigns import create_campaign
+from navicomputer.storage.samples import demo_world
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.house.editor import HouseRulesEditor
+from navicomputer.ui.gm.portrait import picture_of, settle
+from navicomputer.ui.gm.window import GmWindow
+from navicomputer.ui.style import application
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+DICE = Script({"astrogation": [14], "mishap": [5], "minutes": [4], "pilot": [12, 3, 15, 9]})
+
+
+def save(picture: QImage, name: str) -> None:
+    path = FOLDER / f"{name}.png"
+    picture.save(str(path))
+    Image.open(path).convert("RGB").save(path, optimize=True)
+
+
+def damage(bridge: Bridge, part: Part) -> None:
+    world = bridge.world
+    system = next(system for system in world.ruleset.systems(world) if system.part is part)
+    bridge.do(repairs.inflict(fault=world.ruleset.damage(world, system)[0]))
+
+
+def main() -> None:
+    application().setCursorFlashTime(0)
+    bridge = Bridge(create_campaign(None, demo_world(ruleset_named(DEFAULT), seed=4), DICE), wall=lambda: 0.0)
+    damage(bridge, Part.WEAPONS)
+    bridge.do(Call(procedure="buy_ministry_data"))
+    bridge.do(PLOT)
+    bridge.act(Campaign.answer)
+    window = GmWindow(bridge)
+    window.show()
+    save(picture_of(window), "gm")
+
+    bridge.helm.jump_now()
+    bridge.do(Call(procedure="cause_mishap"))
+    settle(window)
+    assert window.strip.dialog
+    save(window.strip.dialog.grab().toImage(), "mishap")
+
+    editor = HouseRulesEditor(bridge, window)
+    editor.resize(860, 460)
+    save(editor.grab().toImage(), "house-rules")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "*.warning=false", "NAVICOMPUTER_HOME": home}
+        main()
