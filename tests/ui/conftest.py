@@ -22,7 +22,7 @@ def screen_for(qtbot):
     def open_screen(campaign):
         windows.append(GmWindow(Bridge(campaign, wall=Wall())))
         windows[-1].show()
-        windows[-1].activateWindow()
+        (windows[-1].strip.dialog or windows[-1]).activateWindow()
         qtbot.waitUntil(lambda: application().activeWindow() is not None)
         return windows[-1]
 

@@ -44,23 +44,30 @@ class LogModel(RowsModel):
         newest = self._campaign.events(LogFilter(), most=1)
         if (wanted, newest) != (self._wanted, self._newest):
             self._wanted, self._newest = wanted, newest
+            # A view may ask for more in the middle of a reset, and there must be none until it is over.
+            self._oldest = None
             self.beginResetModel()
-            self.rows = self._page(None)
+            self.rows, oldest = self._page(None)
             self.endResetModel()
+            self._oldest = oldest
 
     def canFetchMore(self, parent: Index) -> bool:
         return not parent.isValid() and self._oldest is not None
 
     def fetchMore(self, parent: Index) -> None:
-        if self.canFetchMore(parent) and (older := self._page(self._oldest)):
+        if not self.canFetchMore(parent):
+            return
+        (older, oldest), self._oldest = self._page(self._oldest), None
+        if older:
             self.beginInsertRows(ROOT, len(self.rows), len(self.rows) + len(older) - 1)
             self.rows += older
             self.endInsertRows()
+        self._oldest = oldest
 
-    def _page(self, before: int | None) -> list[Row]:
+    def _page(self, before: int | None) -> tuple[list[Row], int | None]:
+        """With the number of its oldest entry, if there may be older ones."""
         found = self._campaign.events(self._wanted, PAGE, before)
-        self._oldest = found[-1][0] if len(found) == PAGE else None
-        return [_row(event) for _, event in found]
+        return [_row(event) for _, event in found], found[-1][0] if len(found) == PAGE else None
 
 
 class _Entries(RowsView):

@@ -1,0 +1,69 @@
+"""Each way of answering a rule."""
+
+import pytest
+
+from navicomputer.engine.state import Asking
+from tests.support import do, gm_log, jump, plan, start, world_for
+from tests.ui.hands import click, press, type_in
+
+
+@pytest.fixture
+def window(screen_for):
+    """With a gas nebula waiting, whose Pilot check against DC 20 has failed."""
+    campaign = start(world_for("d20"), daily=[1], mishap=[12], pilot=[2])
+    jump(campaign, "Rim")
+    do(campaign, "cause_mishap")
+    return screen_for(campaign)
+
+
+def test_one_key_accepts_a_mishap(window):
+    press("Return")
+    assert window.strip.dialog is None and len(window.bridge.world.ship.faults) == 1
+
+
+def test_a_players_roll_typed_over_a_check_changes_what_will_happen(window):
+    dialog = window.strip.dialog
+    assert "−10 to Astrogation and Pilot" in dialog.changes.text()
+    type_in("20", dialog.lines[1].box.box)
+    press("Return")
+    assert "−10" not in dialog.changes.text() and dialog.lines[1].outcome.text() == "20, made"
+    press("Return")
+    assert window.strip.dialog is None and window.bridge.world.ship.faults == ()
+
+
+def test_another_row_is_picked(window):
+    window.strip.dialog.rows.setFocus()
+    press("Down")
+    assert window.strip.dialog.name.text() == "Dust cloud"
+
+
+def test_a_reroll_is_logged_and_a_wave_off_leaves_the_ship_flying(window):
+    click(window.strip.dialog.reroll)
+    assert gm_log(window.bridge.campaign)[-1] == "Rerolled: Gas nebula"
+    click(window.strip.dialog.wave_off)
+    assert window.bridge.world.ship.voyage and window.bridge.world.ship.faults == ()
+
+
+def test_a_mishap_that_is_put_aside_still_waits(window):
+    press("Esc")
+    assert not window.strip.dialog.isVisible() and window.bridge.campaign.question
+    click(window.strip, "Show it")
+    assert window.strip.dialog.isVisible()
+
+
+def test_symbols_are_tapped_in_and_only_what_they_buy_is_offered(screen_for):
+    campaign = start(world_for("narrative"), asking=Asking.PLAYERS)
+    plan(campaign, "Rim")
+    window = screen_for(campaign)
+    taps = window.strip.stage.box.taps
+    click(taps["S"])
+    type_in("aaf")
+    press("Backspace")
+    assert [taps[letter].text() for letter in "SAF"] == ["1", "2", "0"]
+    press("Return")
+    spending, spend = window.strip.dialog.box, campaign.question.exchanges[-1].request
+    assert spend.purse.count("A") == 2 and {offer.cost for offer in spend.offers} <= {"A", "AA"}
+    click(spending.buy[next(offer.key for offer in spend.offers if offer.cost == "AA")])
+    assert spending.left.text() == "All spent" and not any(buy.isEnabled() for buy in spending.buy.values())
+    click(window.strip.dialog.spend)
+    assert campaign.state.ship.course and not campaign.question
