@@ -12,6 +12,7 @@ def run(arguments: Namespace) -> Report:
         "Hyperdrive": _drive(ship.hyperdrive),
         "Backup hyperdrive": _drive(ship.backup_hyperdrive),
         "Navicomputer": "yes" if ship.navicomputer else "no",
+        "Astromech": "yes" if ship.astromech else None,
         "Silhouette": ship.silhouette,
         "Handling": ship.handling,
         "Armour": ship.armour,

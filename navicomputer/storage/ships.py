@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from navicomputer.engine.fields import Name
 from navicomputer.engine.ruleset import Ruleset
-from navicomputer.engine.ship import ShipDesign, Values
+from navicomputer.engine.ship import CrewMember, ShipDesign, Values
 from navicomputer.frozen import Frozen
 from navicomputer.refusal import Refusal, checked
 from navicomputer.storage.samples import ready_ships
@@ -66,12 +66,13 @@ Count = Annotated[int, Field(ge=0)]
 
 
 class ImportedShip(Frozen):
-    """The figures after the first four are in the narrative dice's units, and None where the file has none."""
+    """The figures after the first five are in the narrative dice's units, and None where the file has none."""
 
     name: Name
     hyperdrive: DriveClass = Field(default=None, title="The hyperdrive's class")
     backup_hyperdrive: DriveClass = Field(default=None, title="The backup drive's class")
     navicomputer: bool = False
+    astromech: bool = False
     silhouette: Count | None = None
     speed: Count | None = None
     handling: Annotated[int | None, BeforeValidator(_signed)] = None
@@ -91,9 +92,11 @@ def read_ship(path: Path) -> ImportedShip:
     try:
         found = _oggdude(text) if text.startswith("<") else _foundry(text)
         trimmed = {key: " ".join(value.split()) if isinstance(value, str) else value for key, value in found.items()}
-        return checked(ImportedShip, {key: value for key, value in trimmed.items() if value not in (None, "")})
+        ship = checked(ImportedShip, {key: value for key, value in trimmed.items() if value not in (None, "")})
     except Refusal as refusal:
         raise Refusal(f"Can't import {path.name}: {str(refusal).rstrip('.')}.") from refusal
+    # Neither format has a field for a droid socket, but that is how a ship jumps without a navicomputer.
+    return ship.but(astromech=True) if ship.hyperdrive and not ship.navicomputer else ship
 
 
 def _oggdude(text: str) -> dict[str, Any]:
@@ -108,7 +111,7 @@ def _oggdude(text: str) -> dict[str, Any]:
     # The generator's own saved vehicles only point at one in its data set.
     if found["silhouette"] is None and vehicle.find("{*}VehicleKey") is not None:
         raise Refusal("it has no statistics of its own. Import the vehicle's file from the data set's Vehicles folder")
-    return found
+    return found | {"astromech": "astromech" in vehicle.findtext("{*}Crew", "").lower()}
 
 
 def _foundry(text: str) -> dict[str, Any]:
@@ -141,7 +144,7 @@ def _only_one(vehicles: list[Any]) -> Any:
 
 
 def design_for(ruleset: Ruleset, imported: ImportedShip) -> ShipDesign:
-    """With whatever of the file these rules have a use for, and the crew of their first ready ship."""
+    """With whatever of the file these rules have a use for, and the crew of a ready ship like it."""
     fields = ruleset.sheet.model_fields
     sheet: Values = imported.model_dump(include=_DRIVES)
     if "silhouette" in fields:
@@ -151,4 +154,10 @@ def design_for(ruleset: Ruleset, imported: ImportedShip) -> ShipDesign:
         checked(ruleset.sheet, sheet)
     except Refusal as refusal:
         raise Refusal(f"{imported.name} doesn't fit these rules. {refusal}") from refusal
-    return ShipDesign(name=imported.name, model=imported.name, sheet=sheet, crew=ready_ships(ruleset)[0].crew)
+    return ShipDesign(name=imported.name, model=imported.name, sheet=sheet, crew=_crew(ruleset, imported))
+
+
+def _crew(ruleset: Ruleset, imported: ImportedShip) -> tuple[CrewMember, ...]:
+    ready = ready_ships(ruleset)
+    alike = [ship for ship in ready if imported.astromech and any(member.astromech for member in ship.crew)]
+    return min(alike, key=lambda ship: len(ship.crew), default=ready[0]).crew

@@ -8,7 +8,7 @@ from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.storage.samples import ready_ships
 from navicomputer.storage.ships import LARGEST, ImportedShip, design_for, read_ship
-from tests.support import cli_json, cli_refusal
+from tests.support import CHART, assess, cli_json, cli_refusal
 
 SLOOP = ImportedShip(
     name="Zéphyr & Co",
@@ -120,3 +120,13 @@ def test_the_command(path, capsys):
     path.write_text(XML.replace(">14<", ">0<"), encoding="utf-8")
     expected = {"name": SLOOP.name, "hyperdrive": 0.8, "backup_hyperdrive": None, "navicomputer": True}
     assert expected.items() <= cli_json(capsys, "ship", path).items()
+
+
+def test_a_fighter_that_flies_by_its_astromech_gets_one(read):
+    fighter = read(XML.replace("<NaviComputer>true", "<NaviComputer>false"))
+    assert fighter.astromech and read(XML.replace(PRIMARY, "<Crew>One pilot, one Astromech droid</Crew>")).astromech
+    assert not read(XML.replace(PRIMARY, "").replace("<NaviComputer>true", "<NaviComputer>false")).astromech
+    for key in ("d20", "mm3e", "narrative", "5e"):
+        assert any(member.astromech for member in design_for(ruleset_named(key), fighter).crew)
+    rules = ruleset_named("narrative")
+    assert assess(found(rules, CHART, design_for(rules, fighter), "Home"), "Colony").tally("difficulty").total == 1
