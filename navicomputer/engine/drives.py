@@ -1,10 +1,11 @@
 """A main drive, a backup and a navicomputer, for rules under which a damaged drive is simply dead."""
 
+from abc import abstractmethod
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from navicomputer.engine import plotting
+from navicomputer.engine import plotting, roster
 from navicomputer.engine.play import Play
 from navicomputer.engine.ruleset import Ruleset
 from navicomputer.engine.ship import Fault
@@ -113,8 +114,14 @@ class TwoDriveRuleset(Ruleset):
 
     def reconcile(self, play: Play) -> None:
         super().reconcile(play)
+        if renamed := roster.renamings(play):
+            self.crew_renamed(play, renamed)
         if play.ship.voyage and play.ship.course and (reason := _lost(play.world, play.ship.course)):
             plotting.force_out(play, reason)
+
+    @abstractmethod
+    def crew_renamed(self, play: Play, renamed: dict[str, str]) -> None:
+        """Given new names by old."""
 
     def message(self, world: World) -> str | None:
         return super().message(world) if runs(world, COMMS) else None

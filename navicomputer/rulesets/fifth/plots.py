@@ -9,6 +9,7 @@ from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import DataRecord, Values
+from navicomputer.engine.travel import Course
 from navicomputer.engine.view import Gauge
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
@@ -102,6 +103,19 @@ def note_latest(play: Play, route: Route) -> None:
     """The plot just made, which the crew may store until it makes another."""
     a, b = route.origin.id, route.destination.id
     _write(play, _LATEST, [DataRecord(source="", dated=play.now, ends=(a, b))] if a and b and a != b else [])
+
+
+def forget_bad(play: Play, course: Course) -> None:
+    """A course that went astray is no plot to keep, even if the crew stored it while it looked sound."""
+    bad = {course.route.origin.id, course.route.destination.id}, course.plotted_at
+    for key in (_STORED, _LATEST):
+        _write(play, key, [plot for plot in _read(play.world, key) if (set(plot.ends or ()), plot.dated) != bad])
+
+
+def follow_names(play: Play, renamed: dict[str, str]) -> None:
+    droids = {member.name for member in play.ship.crew if member.astromech}
+    held = {old: new for old, new in renamed.items() if new in droids}
+    _write(play, _STORED, [plot.but(source=held.get(plot.source, plot.source)) for plot in stored(play.world)])
 
 
 def _name(plot: DataRecord) -> str:

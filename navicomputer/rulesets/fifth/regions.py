@@ -14,14 +14,14 @@ from navicomputer.rulesets.fifth.house import Era, Rules
 _SLOW = (Region.DEEP_CORE, Region.OUTER_RIM, Region.WILD_SPACE)
 
 
-def _counted(region: Region) -> Region:
-    return Region.WILD_SPACE if region is Region.UNKNOWN else region
+def counted(region: Region) -> Region:
+    return Region.WILD_SPACE if region is Region.UNKNOWN else region.in_rules
 
 
 def of_place(chart: Chart, place: Place) -> Region:
     """A chart that names no regions at all is taken to lie in the Mid Rim, which has no modifier."""
     region = place.region or (chart.region_of(place.square) if place.square else None) or Region.MID_RIM
-    return _counted(region.in_rules)
+    return counted(region)
 
 
 def in_printed_order(chart: Chart, route: Route) -> list[Region]:
@@ -30,7 +30,7 @@ def in_printed_order(chart: Chart, route: Route) -> list[Region]:
 
 
 def as_flown(chart: Chart, route: Route) -> list[Region]:
-    passed = (of_place(chart, route.origin), *map(_counted, route.regions(chart)), of_place(chart, route.destination))
+    passed = (of_place(chart, route.origin), *map(counted, route.regions(chart)), of_place(chart, route.destination))
     return [region for region, _ in groupby(passed)]
 
 
@@ -38,10 +38,16 @@ def some(count: int, noun: str = "region") -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def hours_in(rules: Rules, region: Region) -> int:
+    if rules.era is Era.STANDARD:
+        return rules.region_hours
+    return rules.old_slow_hours if region in _SLOW else rules.old_hours
+
+
 def hours(rules: Rules, regions: list[Region]) -> list[Term]:
     if rules.era is Era.STANDARD:
         crossed, each = len(regions) - 1, rules.region_hours * HOUR
         more = [Term(label=f"{some(crossed)} crossed", value=crossed * each)] if crossed else []
         return [Term(label="Any jump", value=each), *more]
-    counts = Counter(rules.old_slow_hours if region in _SLOW else rules.old_hours for region in regions)
+    counts = Counter(hours_in(rules, region) for region in regions)
     return [Term(label=f"{some(n)} at {each} hours", value=n * each * HOUR) for each, n in sorted(counts.items())]

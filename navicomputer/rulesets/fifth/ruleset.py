@@ -6,6 +6,7 @@ from types import MappingProxyType
 from navicomputer.engine import drives
 from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import D20
+from navicomputer.engine.play import Play
 from navicomputer.engine.ruleset import Demo
 from navicomputer.engine.ship import CrewMember, ShipDesign, Station, Values
 from navicomputer.engine.terms import signed
@@ -61,6 +62,9 @@ class FifthRules(drives.TwoDriveRuleset):
 
     def redated(self, remembered: Values, by: int) -> Values:
         return failure.redated(plots.redated(remembered, by), by)
+
+    def crew_renamed(self, play: Play, renamed: dict[str, str]) -> None:
+        plots.follow_names(play, renamed)
 
     def grounded(self, world: World) -> str | None:
         return drives.dead(world)

@@ -70,9 +70,12 @@ def jump(play: Play) -> None:
 
 @procedure("Arrive")
 def arrive(play: Play) -> Steps[None]:
-    assert play.ship.course
-    coming = play.ship.course.read(Secrets).coming
-    if not (coming and (yield from failure.suffer(play, coming))):
+    course = play.ship.course
+    assert course
+    coming = course.read(Secrets).coming
+    if coming and (yield from failure.suffer(play, coming)):
+        plots.forget_bad(play, course)
+    else:
         plotting.make_landfall(play)
 
 

@@ -72,6 +72,10 @@ class Rules(HouseRules):
     mynock_strain: Few = rule(
         Origin.OURS, 1, "System strain each jump with mynocks aboard", "The rules only say to deal with them."
     )
+    fire_strain: Few = rule(Origin.OURS, 2, "System strain each jump with a fire aboard", "It burns until put out.")
+    airless_strain: Few = rule(
+        Origin.OURS, 2, "Crew strain each jump without life support", "The crew must live in its suits."
+    )
     round_time: Seconds = rule(Origin.OURS, MINUTE, "Length of a round", "Two critical hits are timed in rounds.", gt=0)
     sector_low: Hours = rule(Origin.PRINTED, 10, "Within a sector: least hours")
     sector_high: Hours = rule(Origin.PRINTED, 24, "Within a sector: most hours")

@@ -15,6 +15,7 @@ from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Place
 from navicomputer.refusal import Refusal
+from navicomputer.rulesets.narrative.sheet import Secrets
 
 MOST_DICE = 10
 Dice = Annotated[int, Field(ge=0, le=MOST_DICE)]
@@ -49,8 +50,8 @@ def known(world: World) -> list[Lore]:
 
 
 def between(world: World, a: str, b: str) -> Lore:
-    ends = min(a, b), max(a, b)
-    return next((lore for lore in known(world) if lore.ends == ends), Lore(ends=ends))
+    # A system that is renamed may leave the ends out of order.
+    return next((lore for lore in known(world) if set(lore.ends) == {a, b}), Lore(ends=(min(a, b), max(a, b))))
 
 
 def of_route_to(world: World, destination: Place) -> Lore:
@@ -73,6 +74,13 @@ def redated(remembered: Values, by: int) -> Values:
     routes = _ALL.validate_python(remembered[_KEY])
     moved = (lore.but(last_run={name: time + by for name, time in lore.last_run.items()}) for lore in routes)
     return remembered | {_KEY: _saved(moved)}
+
+
+def follow_names(play: Play, renamed: dict[str, str]) -> None:
+    for lore in known(play.world):
+        keep(play, lore.but(last_run={renamed.get(name, name): time for name, time in lore.last_run.items()}))
+    if (course := play.ship.course) and (name := renamed.get(course.read(Secrets).astrogator)):
+        play.do(effects.LayCourse(course=course.but(secrets=course.secrets | {"astrogator": name})))
 
 
 def forget_failures(play: Play) -> None:

@@ -44,13 +44,14 @@ def strike(play: Play) -> Steps[None]:
 
 def suffer(play: Play, fates: tuple[Fate, ...]) -> Steps[bool]:
     """False if the GM waves them off."""
-    course, flying = play.ship.course, play.ship.voyage
+    course = play.ship.course
     for fate in fates:
         family, line = _TOLD[fate]
         if not play.hazard(fate.capitalize(), line, family):
             return False
-        if play.ship.voyage:
+        if course and play.ship.voyage:
             play.do(effects.DropOut())
+            end_journey(play, course.read(Secrets))
         play.do(effects.LayCourse(course=None))
         if fate is Fate.OFF_COURSE:
             aim = course.route.destination if course else play.ship.place
@@ -60,8 +61,6 @@ def suffer(play: Play, fates: tuple[Fate, ...]) -> Steps[bool]:
             play.do(effects.AddFault(fault=drives.wrecked(play.world, Condition.DISABLED)))
         elif fate is Fate.COLLISION:
             yield from criticals.from_collision(play)
-    if course and flying:
-        end_journey(play, course.read(Secrets))
     return True
 
 
@@ -72,9 +71,21 @@ def end_journey(play: Play, secrets: Secrets) -> None:
     if secrets.hull_trauma:
         play.announce(Kind.SHIP, "Debris struck the hull on the way out of hyperspace")
         systems.harm(play, hull=secrets.hull_trauma)
-    if _infested(play) and not secrets.new_mynocks and (strain := play.world.rules(Rules).mynock_strain):
+    _wear(play, secrets)
+
+
+def _wear(play: Play, secrets: Secrets) -> None:
+    """The price of having flown with trouble aboard."""
+    rules = play.world.rules(Rules)
+    if rules.mynock_strain and _infested(play) and not secrets.new_mynocks:
         play.announce(Kind.SHIP, "The mynocks have been feeding")
-        systems.harm(play, strain=strain)
+        systems.harm(play, strain=rules.mynock_strain)
+    if rules.fire_strain and systems.has(play.world, systems.BURNING):
+        play.announce(Kind.SHIP, "The fire has been spreading")
+        systems.harm(play, strain=rules.fire_strain)
+    if rules.airless_strain and systems.airless(play.world):
+        play.announce(Kind.SHIP, "With life support out, the crew made the trip in its suits")
+        systems.strain_crew(play, rules.airless_strain)
 
 
 def _infested(play: Play) -> bool:

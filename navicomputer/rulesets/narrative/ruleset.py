@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from navicomputer.engine import drives
 from navicomputer.engine.assessment import Assessment, Dial
+from navicomputer.engine.play import Play
 from navicomputer.engine.ruleset import Demo
 from navicomputer.engine.ship import CrewMember, ShipDesign, Station, Values
 from navicomputer.engine.tables import MishapTable
@@ -79,6 +80,9 @@ class NarrativeRules(drives.TwoDriveRuleset):
 
     def redated(self, remembered: Values, by: int) -> Values:
         return memory.redated(remembered, by)
+
+    def crew_renamed(self, play: Play, renamed: dict[str, str]) -> None:
+        memory.follow_names(play, renamed)
 
     def tables(self, world: World) -> Sequence[MishapTable]:
         return (criticals.TABLE,)

@@ -10,7 +10,7 @@ from navicomputer.rulesets.narrative.sheet import MOST_POINTS, Sheet, Skills
 HULL, ENGINES, SHIELDS, POWER, LIFE_SUPPORT = "hull", "engines", "shields", "power", "life_support"
 CRITICAL, MYNOCKS = "critical hit", "mynocks"
 ZONES = ("fore", "port", "starboard", "aft")
-SPEED, HALVED = "speed", "thresholds halved"
+SPEED, HALVED, BURNING, UNSTEADY = "speed", "thresholds halved", "burning", "unsteady power"
 
 _SYSTEMS = (
     SystemStatus(key="sensors", label="Sensors", part=Part.SENSORS),
@@ -35,7 +35,7 @@ def _change(world: World, trait: str) -> int:
 
 def loads(world: World) -> dict[str, tuple[int, int]]:
     """Hull trauma and system strain, each with its threshold."""
-    sheet, divisor = world.sheet(Sheet), 2 if _change(world, HALVED) else 1
+    sheet, divisor = world.sheet(Sheet), 2 if has(world, HALVED) else 1
     return {
         "Hull": (sheet.hull_trauma, sheet.hull_most // divisor),
         "Systems": (sheet.system_strain, sheet.strain_most // divisor),
@@ -54,6 +54,14 @@ def defence(world: World, zone: str) -> int:
 
 def speed(world: World) -> int:
     return 0 if world.ship.condition(ENGINES).is_out else max(0, world.sheet(Sheet).speed + _change(world, SPEED))
+
+
+def has(world: World, trait: str) -> bool:
+    return bool(_change(world, trait))
+
+
+def airless(world: World) -> bool:
+    return world.ship.condition(LIFE_SUPPORT).is_out
 
 
 def criticals(world: World) -> int:
@@ -114,11 +122,11 @@ def strain_crew(play: Play, strain: int) -> None:
 
 
 def gauges(world: World) -> list[Gauge]:
-    """What is left under each threshold. The crew's is that of whoever is nearest to theirs."""
+    """What is left under each threshold. Stamina is that of whoever is nearest to theirs."""
     shown = loads(world)
     if crew := [member.read(Skills) for member in world.ship.crew]:
         weariest = min(crew, key=lambda skills: skills.strain_threshold - skills.strain)
-        shown["Crew"] = weariest.strain, weariest.strain_threshold
+        shown["Stamina"] = weariest.strain, weariest.strain_threshold
     return [Gauge(label=label, value=max(0, most - taken), most=most) for label, (taken, most) in shown.items() if most]
 
 

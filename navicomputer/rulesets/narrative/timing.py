@@ -1,6 +1,6 @@
 """The estimate of a trip's time."""
 
-from navicomputer.engine import drives
+from navicomputer.engine import drives, plotting
 from navicomputer.engine.terms import Tally, Term
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
@@ -30,7 +30,7 @@ def _named_run(world: World, trip: Trip, route: Route) -> list[Term]:
     calls = {route.origin.id, route.destination.id, *(world.chart.find(name).id for name in trip.via)}
     for name, hours, places in NAMED_RUNS:
         listed = {system for place in places for system in world.chart.names.exact(place)}
-        if calls <= listed and name not in trip.avoid.lanes:
+        if calls <= listed and name not in plotting.heeding_blockades(world, trip).avoid.lanes:
             return [Term(label=f"The {name}", value=round(hours * HOUR))]
     return []
 

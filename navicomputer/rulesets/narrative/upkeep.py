@@ -12,6 +12,7 @@ from navicomputer.engine.terms import Term
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import HOUR, duration
+from navicomputer.refusal import Refusal
 from navicomputer.rulesets.narrative import criticals, systems
 from navicomputer.rulesets.narrative.sheet import MOST_POINTS, Points, Sheet
 
@@ -21,6 +22,10 @@ class Blow(Frozen):
     strain: Points = Field(default=0, title="System strain")
     critical: bool = Field(default=False, title="Roll a critical hit")
     bonus: int = Field(default=0, ge=0, le=200, title="Added to the critical hit")
+
+
+class Push(Frozen):
+    strain: int = Field(default=2, ge=1, le=MOST_POINTS, title="System strain")
 
 
 class Patch(Frozen):
@@ -42,6 +47,17 @@ def take_hit(play: Play, args: Blow) -> Steps[None]:
         yield from criticals.roll(play, Term(label="The hit", value=args.bonus))
 
 
+def _power_is_steady(world: World) -> None:
+    if systems.has(world, systems.UNSTEADY) or world.ship.condition(systems.POWER).is_out:
+        raise Refusal("The pilot can't spend system strain until the power is repaired.")
+
+
+@procedure("Spend system strain", Group.SHIP, needs=_power_is_steady)
+def push_ship(play: Play, args: Push) -> None:
+    systems.harm(play, strain=args.strain)
+    play.announce(Kind.SHIP, "The pilot pushed the ship")
+
+
 def _all_damage(world: World) -> Values:
     return {"hull": world.sheet(Sheet).hull_trauma, "strain": world.sheet(Sheet).system_strain}
 
@@ -53,11 +69,16 @@ def mend(play: Play, args: Patch) -> None:
     play.announce(Kind.SHIP, f"Repair work, {duration(args.time)}")
 
 
-@procedure("Rest the crew", Group.SHIP)
+def _has_air(world: World) -> None:
+    if systems.airless(world) and not world.at_port:
+        raise Refusal("With life support out, the crew can rest only at a port.")
+
+
+@procedure("Rest the crew", Group.SHIP, needs=_has_air)
 def rest_crew(play: Play, args: Rest) -> None:
     play.do(effects.TakeTime(seconds=args.time))
     systems.strain_crew(play, -MOST_POINTS)
     play.announce(Kind.SHIP, f"The crew rested for {duration(args.time)}")
 
 
-PROCEDURES = (take_hit, mend, rest_crew)
+PROCEDURES = (take_hit, push_ship, mend, rest_crew)

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from navicomputer.engine import repairs
+from navicomputer.engine import gm, repairs
 from navicomputer.engine.requests import Answer
 from navicomputer.engine.ship import CrewMember, Fault
 from navicomputer.gametime import DAY, HOUR
@@ -80,3 +80,29 @@ def test_a_stored_plot_spares_the_holonets_hour_and_does_not_add_to_it():
 def test_the_holonet_needs_a_link_and_open_worlds(changes, destination, why):
     with pytest.raises(Refusal, match=why):
         plot(play(**changes), destination, options={"holonet": True})
+
+
+def test_a_renamed_astromech_keeps_its_plots_and_one_bought_later_has_none():
+    campaign = play(sheet={"navicomputer": False}, crew=(CrewMember(name="Pilot"), *DROID))
+    do(campaign, "add_plot", origin="Home", destination="Rim")
+
+    def dc_with(*droids):
+        crew = [CrewMember(name="Pilot"), *(CrewMember(name=name, astromech=True) for name in droids)]
+        campaign.do(gm.refit(design=campaign.state.ship.design.but(crew=crew)))
+        return assess(campaign.world, "Rim").dc
+
+    assert [dc_with("Rusty"), dc_with("R9", "Rusty"), dc_with("R9"), dc_with("R9", "R7")] == [15, 15, 20, 20]
+
+
+def test_a_course_that_went_astray_is_no_plot_to_keep():
+    campaign = start(world_for("5e"), astrogation=[1])
+    plot(campaign, "Rim")
+    campaign.answer(Answer(value="far off course"))
+    do(campaign, "store_plot")
+    do(campaign, "jump")
+    fly_on(campaign)
+    campaign.accept()
+    do(campaign, "move_ship", system="Home")
+    assert assess(campaign.world, "Rim").dc == 20
+    with pytest.raises(Refusal, match="Plot a course"):
+        do(campaign, "store_plot")

@@ -5,6 +5,7 @@ from navicomputer.engine.helm import JUMP
 from navicomputer.engine.requests import Answer
 from navicomputer.engine.viewing import ship_status
 from navicomputer.galaxy.squares import squares_between
+from navicomputer.refusal import Refusal
 from navicomputer.rulesets.narrative.criticals import TABLE
 from tests.rulesets.narrative.table import against, bought, fly, rolled, sheet, strains, world
 from tests.support import assess, do, gm_log, start
@@ -117,3 +118,30 @@ def test_losing_the_drive_in_flight_drops_the_ship_out_and_the_backup_needs_a_ne
     assert campaign.state.ship.voyage
     campaign.do(repairs.inflict(fault=damaged))
     assert not campaign.state.ship.voyage and "no longer running" in campaign.objection(JUMP)
+
+
+def test_the_pilot_spends_system_strain_unless_the_power_is_unsteady():
+    campaign = hit(81)
+    with pytest.raises(Refusal, match="can't spend system strain"):
+        do(campaign, "push_ship")
+    campaign.do(repairs.repair(id=campaign.state.ship.faults[0].id))
+    do(campaign, "push_ship")
+    assert sheet(campaign).system_strain == 2
+
+
+@pytest.mark.parametrize(("total", "at_once", "a_jump_later"), [(133, (0, 0), (0, 2)), (144, (2, 0), (4, 0))])
+def test_a_breach_and_a_fire_tell_on_each_later_jump(total, at_once, a_jump_later):
+    campaign = rolled("S", mishap=[1])
+    do(campaign, "take_hit", critical=True, bonus=total - 1)
+    campaign.accept()
+    assert (sheet(campaign).system_strain, *strains(campaign)) == at_once
+    fly(campaign)
+    assert (sheet(campaign).system_strain, *strains(campaign)) == a_jump_later
+
+
+def test_without_air_the_crew_rests_only_at_a_port():
+    campaign = hit(133)
+    do(campaign, "rest_crew")
+    do(campaign, "move_ship", system="Portless")
+    with pytest.raises(Refusal, match="only at a port"):
+        do(campaign, "rest_crew")

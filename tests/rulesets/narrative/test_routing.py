@@ -1,15 +1,16 @@
 import pytest
 
 from navicomputer.engine.travel import Trip
+from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid
-from navicomputer.galaxy.places import Way
+from navicomputer.galaxy.places import Lane, Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.search import direct_route
 from navicomputer.refusal import Refusal
 from tests.galaxy.lane_paths import lane_paths, open_leg, random_chart
 from tests.rulesets.narrative.table import world
-from tests.support import assess
+from tests.support import assess, do, start, system
 
 
 def every_route(chart, origin, destination):
@@ -52,3 +53,11 @@ def test_routes_call_where_told_and_keep_clear_of_what_they_avoid():
     assert "Side Road" not in assess(world(), "Backwater", route="lanes", avoid=Avoid(lanes=("Side Road",))).route.lanes
     with pytest.raises(Refusal, match="avoiding"):
         assess(world(), "Rim", avoid=Avoid(regions=(Region.COLONIES, Region.MID_RIM)))
+
+
+def test_a_blockaded_run_gives_no_printed_time():
+    ends = [system("Kessel", "A-1"), system("Zerm", "B-1")]
+    run = Lane(name="Kessel Trade Corridor", kind=Way.MINOR, stops=("Kessel", "Zerm"))
+    campaign = start(world(origin="Kessel", chart=Chart("grid", ends, [run])))
+    do(campaign, "blockade", sort="lanes", name=run.name)
+    assert assess(campaign.world, "Zerm").time.total == 10 * 3600 + 62 * 3600 // 12
