@@ -36,3 +36,9 @@ class Camera:
 
     def spot(self, pixel: QPointF) -> Spot:
         return (pixel.x() - self.left) / self.scale, (pixel.y() - self.top) / self.scale
+
+    def on_screen(self, area: QRectF) -> QRectF:
+        return QRectF(self.pixel((area.left(), area.top())), self.pixel((area.right(), area.bottom())))
+
+    def on_map(self, area: QRectF) -> QRectF:
+        return QRectF(QPointF(*self.spot(area.topLeft())), QPointF(*self.spot(area.bottomRight())))

@@ -1,10 +1,11 @@
 """The pyqtgraph view that the map is drawn in: where it looks, and the order of its layers."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui import theme
@@ -14,14 +15,17 @@ from navicomputer.ui.gm.map.ground import Ground
 from navicomputer.ui.gm.map.labels import Labels
 from navicomputer.ui.gm.map.marks import Marks
 from navicomputer.ui.gm.map.scene import Reached, Scene
+from navicomputer.ui.gm.map.still import Still
+from navicomputer.ui.widgets.chore import Chore
 
 ZOOM_STEP = 1.5
 CLOSEST = 4000
 """Pixels to a square, or to a light year."""
+_SLICE = 0.002
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    """The layers that stand still are kept as one picture, so the ship and the pointer cost little to move."""
+    """A change shows at once as its route over the last picture. The new picture follows, baked between frames."""
 
     def __init__(self, ground: Ground) -> None:
         # The base class resizes the view as it is made.
@@ -33,7 +37,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.caption = ""
         self.covered: list[QRectF] = []
         """Where buttons lie over the map."""
-        self._still: tuple[Camera, Labels, QPixmap] | None = None
+        self.chore = Chore(self)
+        self._still: Still | None = None
+        self._changes = self._changes_baked = 0
+        self._panned = self._painting = False
         self.box = pg.ViewBox(lockAspect=True, invertY=True, enableMenu=False, enableMouse=False, defaultPadding=0)
         # pyqtgraph's clean-up of registered boxes prints a warning at exit under PySide6.
         self.box.unregister()
@@ -60,7 +67,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def labels(self) -> Labels:
-        return self._still_layers()[1]
+        self._bake()
+        self.chore.finish()
+        assert self._still
+        return self._still.labels
 
     def look(self, centre: Spot, scale: float) -> None:
         assert self.box
@@ -72,6 +82,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         )
         width, height = self.viewport().width() / scale, self.viewport().height() / scale
         self.box.setRange(QRectF(x - width / 2, y - height / 2, width, height), padding=0)
+        self._bake()
         self.viewport().update()
 
     def _allowed(self, scale: float) -> float:
@@ -81,6 +92,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def pan(self, by: QPointF) -> None:
         camera = self.camera
         self.look(camera.spot(camera.rect.center() - by), camera.scale)
+        self._panned = True
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         camera = self.camera
@@ -100,33 +112,64 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().resizeEvent(event)
         if self._framing:
             self._framing()
+        elif self.box:
+            self._bake()
 
     def redraw(self) -> None:
-        self._still = None
+        self._changes += 1
+        self._bake()
         self.viewport().update()
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        camera, _, picture = self._still_layers()
+        self._bake()
+        if self._panned:
+            # Only a strip of the ground is new, so the true picture is ready within the frame.
+            self._painting = True
+            self.chore.finish()
+            self._panned = self._painting = False
+        camera, atlas, still = self.camera, self.ground.atlas, self._still
         painter.save()
-        painter.drawPixmap(0, 0, picture)
-        painter.setClipRect(window_of(camera, self.ground.atlas))
-        self.paint_moving(Marks(painter, camera, self.ground.atlas))
+        if still and still.camera == camera:
+            painter.drawPixmap(0, 0, still.picture)
+        else:
+            if still:
+                still.stand_in(painter, camera)
+            paint_frame(painter, camera, atlas, self._caption)
+        painter.setClipRect(window_of(camera, atlas))
+        marks = Marks(painter, camera, atlas)
+        if not (still and still.camera == camera and still.scene.route == self.shown.route):
+            marks.journey(self.shown)
+        self.paint_moving(marks)
         painter.restore()
 
     def paint_moving(self, marks: Marks) -> None:
         """Whatever changes from frame to frame."""
 
-    def _still_layers(self) -> tuple[Camera, Labels, QPixmap]:
-        camera, atlas = self.camera, self.ground.atlas
-        if self._still is None or self._still[0] != camera:
-            labels = Labels(self.ground, camera, self.shown, window_of(camera, atlas), self.covered)
-            picture = self.ground.picture(camera).copy()
-            with QPainter(picture) as painter:
-                marks = Marks(painter, camera, atlas)
-                if self.reached:
-                    marks.reach(self.reached)
-                marks.scene(self.shown)
-                labels.paint(painter)
-                paint_frame(painter, camera, atlas, self.caption or (self.reached.caption if self.reached else ""))
-            self._still = camera, labels, picture
-        return self._still
+    @property
+    def _caption(self) -> str:
+        return self.caption or (self.reached.caption if self.reached else "")
+
+    @property
+    def _stale(self) -> bool:
+        return not self._still or (self._still.camera, self._changes_baked) != (self.camera, self._changes)
+
+    def _bake(self) -> None:
+        """A picture that has been begun is finished first, so that a long turn of the wheel sees some."""
+        if not self.chore.busy and self._stale:
+            self.chore.start(self._slices())
+
+    def _slices(self) -> Iterator[None]:
+        began = time.perf_counter()
+        while self._stale:
+            still, changes, panned = (
+                Still(self.ground, self.camera, self.shown, self.covered),
+                self._changes,
+                self._panned,
+            )
+            for _ in still.baking(self.reached, self._caption, panned):
+                if time.perf_counter() - began > _SLICE:
+                    yield
+                    began = time.perf_counter()
+            self._still, self._changes_baked = still, changes
+            if not self._painting:
+                self.viewport().update()

@@ -1,6 +1,8 @@
 """What lies under everything else: the disc, the grid, the lanes and the stars."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
@@ -34,70 +36,78 @@ class Ground:
     def __init__(self, atlas: Atlas, rings: Rings | None, disc: Disc | None = None) -> None:
         self.atlas, self.rings = atlas, rings
         self.disc = disc or (Disc(atlas) if atlas.gridded else None)
-        self._picture = QPixmap()
+        self.picture = QPixmap()
         self._camera: Camera | None = None
 
-    def picture(self, camera: Camera) -> QPixmap:
-        for dots in self._exposed(camera):
+    def painting(self, camera: Camera, panned: bool = False) -> Iterator[None]:
+        """Brings the picture up to date, a layer at a time. Unless panned, its pixels owe nothing to the last one."""
+        # Not `yield from`, which would close the disc's generator along with this one.
+        for _ in self.disc.painting if self.disc else ():
+            yield
+        last, self._camera = self._camera, None
+        for dots in self._exposed(camera, last if panned or last == camera else None):
             area = QRectF(*(side / camera.ratio for side in (dots.x(), dots.y(), dots.width(), dots.height())))
-            with QPainter(self._picture) as painter:
-                painter.setClipRect(area)
-                self._paint(painter, camera, area)
+            for layer in self._layers():
+                with QPainter(self.picture) as painter:
+                    painter.setClipRect(area)
+                    layer(painter, camera, area.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED))
+                yield
         self._camera = camera
-        return self._picture
 
-    def _exposed(self, camera: Camera) -> list[QRect]:
-        last = self._camera
+    def _exposed(self, camera: Camera, last: Camera | None) -> list[QRect]:
         if last and (last.scale, last.rect, last.ratio) == (camera.scale, camera.rect, camera.ratio):
             across, down = (
                 round((camera.left - last.left) * camera.ratio),
                 round((camera.top - last.top) * camera.ratio),
             )
-            whole = self._picture.rect()
-            self._picture.scroll(across, down, whole)
+            whole = self.picture.rect()
+            self.picture.scroll(across, down, whole)
             kept = whole.intersected(whole.translated(across, down))
             return _around(kept, whole) if kept.isValid() else [whole]
-        self._picture = QPixmap(round(camera.width * camera.ratio), round(camera.height * camera.ratio))
-        self._picture.setDevicePixelRatio(camera.ratio)
-        self._picture.fill(QColor(theme.VOID))
-        return [self._picture.rect()]
+        self.picture = QPixmap(round(camera.width * camera.ratio), round(camera.height * camera.ratio))
+        self.picture.setDevicePixelRatio(camera.ratio)
+        self.picture.fill(QColor(theme.VOID))
+        return [self.picture.rect()]
 
-    def _paint(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+    def _layers(self) -> Iterator[Callable[[QPainter, Camera, QRectF], None]]:
+        yield self._sky
+        for kind in reversed(LANE_KINDS):
+            yield partial(self._lanes, kind)
+        yield self._hidden_lanes
+        yield partial(self._star_field, self.rings) if self.rings else self._stars
+
+    def _sky(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
         painter.fillRect(area, QColor(theme.VOID))
         if self.disc:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(_on_screen(camera, self.disc.area), self.disc.image)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.drawImage(camera.on_screen(self.disc.area), self.disc.image)
             self._grid(painter, camera)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        around = area.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
-        self._lanes(painter, camera, around)
-        if self.rings:
-            self._star_field(painter, camera, around, self.rings)
-        else:
-            self._stars(painter, camera, around)
 
     def _grid(self, painter: QPainter, camera: Camera) -> None:
         bounds = self.atlas.bounds
-        box, colour = _on_screen(camera, bounds), theme.faded("#9cc8ff", 0.07 if camera.scale < 30 else 0.12)
+        box, colour = camera.on_screen(bounds), theme.faded("#9cc8ff", 0.07 if camera.scale < 30 else 0.12)
         seen = box.intersected(camera.rect)
         for column in range(round(bounds.width()) + 1):
             painter.fillRect(QRectF(round(box.left() + column * camera.scale), seen.top(), 1, seen.height()), colour)
         for row in range(round(bounds.height()) + 1):
             painter.fillRect(QRectF(seen.left(), round(box.top() + row * camera.scale), seen.width(), 1), colour)
 
-    def _lanes(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+    def _lanes(self, kind: Way, painter: QPainter, camera: Camera, area: QRectF) -> None:
         found, ends = self.atlas.stretches_within(camera, area)
         stretches = self.atlas.stretches
-        kinds, hidden = stretches.kinds[found], stretches.hidden[found]
-        for number, kind in reversed(list(enumerate(LANE_KINDS))):
-            pens = [pen(lane_colour(kind), 0.1, 6)] if kind is Way.MAJOR else []
-            painter.setOpacity(1 if kind is Way.MAJOR else min(1, 0.3 + camera.scale / 60))
-            for each in (*pens, lane_pen(kind)):
-                painter.setPen(each)
-                painter.drawLines(_lines(ends[(kinds == number) & ~hidden]))
+        lines = _lines(ends[(stretches.kinds[found] == LANE_KINDS.index(kind)) & ~stretches.hidden[found]])
+        halo = [pen(lane_colour(kind), 0.1, 6)] if kind is Way.MAJOR else []
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(1 if kind is Way.MAJOR else min(1, 0.3 + camera.scale / 60))
+        for each in (*halo, lane_pen(kind)):
+            painter.setPen(each)
+            painter.drawLines(lines)
+
+    def _hidden_lanes(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+        found, ends = self.atlas.stretches_within(camera, area)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(theme.SECRET, 0.9, 1.5, (5, 2, 1, 2)))
-        painter.drawLines(_lines(ends[hidden]))
+        painter.drawLines(_lines(ends[self.atlas.stretches.hidden[found]]))
 
     def _stars(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
         _, xs, ys = self.atlas.within(camera, area)
@@ -106,12 +116,14 @@ class Ground:
         if room < 30:
             _specks(painter, area, xs, ys, min(0.8, 0.1 + room / 32))
             return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
             glow(painter, QPointF(x, y), STAR, 1.2 if room < 70 else 1.6, 0.75)
 
-    def _star_field(self, painter: QPainter, camera: Camera, area: QRectF, rings: Rings) -> None:
+    def _star_field(self, rings: Rings, painter: QPainter, camera: Camera, area: QRectF) -> None:
         """Each star stands on a stalk from the ship's plane: solid above it, dotted below."""
         atlas = self.atlas
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._rings(painter, camera, rings)
         found, xs, ys = atlas.within(camera, area.adjusted(0, -1e9, 0, 1e9))
         rises = (atlas.zs[found] - rings.centre[2]) * RISE * camera.scale
@@ -153,10 +165,6 @@ def _around(kept: QRect, whole: QRect) -> list[QRect]:
     beside = QRect(0 if kept.x() else kept.width(), 0, whole.width() - kept.width(), whole.height())
     over = QRect(kept.x(), 0 if kept.y() else kept.height(), kept.width(), whole.height() - kept.height())
     return [strip for strip in (beside, over) if strip.isValid()]
-
-
-def _on_screen(camera: Camera, area: QRectF) -> QRectF:
-    return QRectF(camera.pixel((area.left(), area.top())), camera.pixel((area.right(), area.bottom())))
 
 
 def _specks(painter: QPainter, area: QRectF, xs: Floats, ys: Floats, alpha: float) -> None:

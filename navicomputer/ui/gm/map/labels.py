@@ -1,7 +1,7 @@
 """Names on the map. Each is placed only where it is clear of all those before it, so none ever overlaps."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,7 +45,7 @@ def _spot(dot: QPointF) -> QRectF:
 class Labels:
     """In order of priority: the ship's system, the destination, the route's stops, then the chart's order."""
 
-    def __init__(self, ground: Ground, camera: Camera, scene: Scene, area: QRectF, covered: Iterable[QRectF]) -> None:
+    def __init__(self, ground: Ground, camera: Camera, area: QRectF, covered: Iterable[QRectF]) -> None:
         self.placed: list[Label] = []
         self._atlas, self._camera, self._room = ground.atlas, camera, Room(area)
         self._named: set[str | None] = set()
@@ -54,19 +54,32 @@ class Labels:
         for box in covered:
             self._room.take(box)
         self._off_route = Room(area)
+        self._ground = ground
+
+    def placing(self, scene: Scene) -> Iterator[None]:
+        """A few names at a time."""
+        ground = self._ground
         for leg in scene.route.legs if scene.route else ():
             self._off_route.take_line(QLineF(self._dot(leg.start), self._dot(leg.end)))
         self._journey(scene)
+        yield
         others = self._nearest(ground.rings) if ground.rings else self._candidates(ground.atlas)
         for place in others[:12]:
             self._keep_dot(place)
         # The best-known worlds and the GM's own come before the names of regions and lanes, and the rest after.
         for place in (*others[:12], *scene.own[-_OWN:]):
             self._place(place, _PLAIN)
+            yield
         self._captions(ground, scene)
+        yield
         self._lanes()
         for place in others[12:]:
+            yield
             self._place(place, _PLAIN)
+        # Lettering a name for the first time is the slow part of painting it.
+        for label in self.placed:
+            yield
+            written(label.text, label.ink, self._camera.ratio)
 
     def at(self, pixel: QPointF) -> Place | None:
         """The place whose name or dot is there."""

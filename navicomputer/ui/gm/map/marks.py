@@ -36,6 +36,9 @@ class Marks:
             strength = max(0.3, 1 - 0.15 * age)
             self.path(path, pen(theme.VOID, 0.7 * strength, 4))
             self.path(path, pen(TRAIL, strength, 2.4, (1, 1.2)))
+        self.journey(scene)
+
+    def journey(self, scene: Scene) -> None:
         for route, colour in ((scene.course, COURSE), (scene.plan, PLAN)):
             if route:
                 self._route(route, colour)

@@ -30,6 +30,8 @@ QToolButton {{ background: {theme.PANEL}; color: {theme.DIM}; border: 1px solid 
                padding: 0 5px; min-width: 10px; min-height: 20px; }}
 QToolButton:hover {{ color: {theme.TEXT}; border-color: {theme.ACCENT}; }}
 """
+_UNSEEN, _CREEP, _AROUND = 0.1, 8, 34
+"""In pixels: a move too small to see, the longest small move, and how far the ship's glow shows after one."""
 
 
 class MapView(Canvas):
@@ -45,6 +47,7 @@ class MapView(Canvas):
         self.sketch: list[Point] = []
         """A lane being drawn, or a system being dragged."""
         self._pointer: QPointF | None = None
+        self._ship_drawn = QPointF()
         self._previewing = QTimer(self)
         self._previewing.setSingleShot(True)
         self._previewing.setInterval(15)
@@ -59,7 +62,7 @@ class MapView(Canvas):
         self.fit_route()
         self.controls = Controls(self)
         bridge.changed.connect(self._follow)
-        bridge.ticked.connect(self.viewport().update)
+        bridge.ticked.connect(self._move_ship)
 
     def commands(self) -> list[Command]:
         return commands(self)
@@ -130,7 +133,8 @@ class MapView(Canvas):
             atlas = Atlas(chart, hidden)
             # Among so many, one system's change doesn't show in the disc, which is slow to paint.
             alike = len(chart.systems) > 5000 and (world.base_chart, atlas.bounds) == (self._base, self.atlas.bounds)
-            self.ground, self._base = Ground(atlas, rings, self.ground.disc if alike else None), world.base_chart
+            disc = self.ground.disc if alike or chart is self.atlas.chart else None
+            self.ground, self._base = Ground(atlas, rings, disc), world.base_chart
             self.redraw()
         self.shown = showing.scene_of(self.bridge)
         if self.shown != before:
@@ -139,7 +143,19 @@ class MapView(Canvas):
         self.horizon.follow(world)
         if self.pointed:
             self._previewing.start()
-        self.viewport().update()
+        self._move_ship()
+
+    def _move_ship(self) -> None:
+        """A ship creeps, so most ticks repaint nothing, and the rest only its surroundings."""
+        at = self.pixel_of(self.ship_at)
+        moved = (at - self._ship_drawn).manhattanLength()
+        if moved < _UNSEEN:
+            return
+        self._ship_drawn = at
+        if moved > _CREEP or self.card:
+            self.viewport().update()
+        else:
+            self.viewport().update(QRectF(at, at).toRect().adjusted(-_AROUND, -_AROUND, _AROUND, _AROUND))
 
     def _keep_in_view(self, before: Scene) -> None:
         """After a change made elsewhere, that is. The map never moves from under the GM's hand."""

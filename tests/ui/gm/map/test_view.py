@@ -16,6 +16,7 @@ from navicomputer.storage.charts import shipped_chart
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.frame import ruler_marks, window_of
 from navicomputer.ui.gm.map.ground import Ground
+from navicomputer.ui.gm.map.style import PLAN
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
@@ -35,6 +36,7 @@ def map_of(qtbot):
         view.resize(640, 400)
         with qtbot.waitExposed(view):
             view.show()
+        view.chore.finish()
         return view
 
     return show
@@ -309,12 +311,52 @@ def test_the_same_campaign_gives_the_same_pixels(map_of):
     assert first == second
 
 
+def test_a_new_route_shows_before_the_picture_is_baked(galaxy):
+    galaxy.bridge.head_for("Ryloth")
+    stop = galaxy.pixel_of(galaxy.shown.plan.stops[2].point).toPoint()
+    rough = galaxy.viewport().grab().toImage()
+    assert galaxy.chore.busy
+    assert rough.pixelColor(stop).name() == PLAN
+    galaxy.chore.finish()
+    assert galaxy.viewport().grab().toImage() != rough
+
+
+def test_the_finished_picture_owes_nothing_to_the_changes_that_interrupted_it(qtbot, map_of):
+    pictures = []
+    for wait in (0, 3):
+        view = map_of(world_for("d20", "Corellia", shipped_chart()))
+        for destination in ("Hoth", "Kessel", "Ryloth"):
+            view.bridge.head_for(destination)
+            for _ in range(wait):
+                qtbot.wait(1)
+        view.chore.finish()
+        pictures.append(view.grab().toImage())
+    assert pictures[0] == pictures[1]
+
+
+def test_a_creeping_ship_leaves_no_smear(view):
+    bridge = view.bridge
+    bridge.act(lambda campaign: jump(campaign, "Rim"))
+    view.chore.finish()
+    start = view.ship_at
+    for _ in range(12):
+        QApplication.processEvents()
+        bridge.helm.wall.time += 0.3
+        bridge.tick()
+    QApplication.processEvents()
+    on_screen = view.screen().grabWindow(view.winId()).toImage()
+    assert view.ship_at != start
+    assert on_screen == view.grab().toImage().convertToFormat(on_screen.format())
+
+
 def test_panning_leaves_no_seams(galaxy):
     galaxy.look((12, 11), 60)
     for by in (QPoint(37, -21), QPoint(-80, 45)):
         drag(galaxy, QPoint(300, 200), QPoint(300, 200) + by)
-    panned = galaxy.ground.picture(galaxy.camera).toImage()
-    fresh = Ground(galaxy.atlas, None).picture(galaxy.camera).toImage()
+    galaxy.chore.finish()
+    anew = Ground(galaxy.atlas, None)
+    list(anew.painting(galaxy.camera))
+    panned, fresh = galaxy.ground.picture.toImage(), anew.picture.toImage()
     a, b = (np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (panned, fresh))
     assert (abs(a - b) > 24).mean() < 0.001
 
