@@ -53,10 +53,13 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     )
 
 
+def shortfalls(world: World, trip: Trip, route: Route) -> Counter[int]:
+    return risk.shortfalls(_bonus(world, trip).total, _dc(world, trip, route).total)
+
+
 def best_shortfalls(world: World, trip: Trip, route: Route) -> Counter[int]:
     """No route between the same ends has better data than one that keeps to major lanes."""
-    ideal = Route(legs=tuple(leg.but(way=Way.MAJOR) for leg in route.legs))
-    return risk.shortfalls(_bonus(world, trip).total, _dc(world, trip, ideal).total)
+    return shortfalls(world, trip, Route(legs=tuple(leg.but(way=Way.MAJOR) for leg in route.legs)))
 
 
 def _time_terms(world: World, route: Route, leg_hours: list[float]) -> list[Term]:

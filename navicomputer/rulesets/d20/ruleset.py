@@ -25,7 +25,7 @@ from navicomputer.rulesets.d20 import (
     data,
     faults,
     mishaps,
-    routing,
+    searches,
     sources,
     sublight,
     systems,
@@ -61,7 +61,7 @@ class D20Rules(Ruleset):
         return ShipDesign(name="The ship", credits=5000, sheet={"hyperdrive": drive_class}, crew=(astrogator,))
 
     def routes(self, world: World, trip: Trip, stops: Sequence[Place]) -> Iterable[Route]:
-        return routing.routes(world, trip, stops)
+        return searches.routes(world, trip, stops)
 
     def assess(self, world: World, trip: Trip, route: Route) -> Assessment:
         return astrogation.assess(world, trip, route)
