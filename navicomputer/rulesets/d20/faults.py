@@ -81,7 +81,10 @@ def fault_from(world: World, row: Row) -> Fault:
 
 def disabled(system: SystemStatus, repair: Repair) -> Fault:
     label = f"{system.label} disabled"
-    return Fault(kind="disabled", label=label, systems=(system.key,), condition=DISABLED, repair=repair)
+    fault = Fault(kind="disabled", label=label, systems=(system.key,), condition=DISABLED, repair=repair)
+    # A ship flies on without its stabilizers, and can't do that better than with damaged ones.
+    row = BATTLE_DAMAGE[0]
+    return fault.but(effect=row.effect, modifiers=row.modifiers) if system.key == row.system else fault
 
 
 def disable_one_of(play: Play, keys: Sequence[str], repair: Repair) -> Steps[None]:

@@ -4,7 +4,8 @@ import pytest
 
 from navicomputer.gametime import DAY, HOUR, MINUTE
 from navicomputer.refusal import Refusal
-from tests.rulesets.d20.shorthand import CALM, facts, hit, labels, member, repair_first, sheet_of, ship
+from tests.rulesets.d20.shorthand import CALM, hit, repair_first, ship
+from tests.rulesets.shorthand import facts, labels, member, sheet_of
 from tests.support import assess, do, fly_on, jump, plot, start, world_for
 
 BARE = {"shields": 0, "hull": 5000, "hull_most": 5000}

@@ -4,7 +4,8 @@ import pytest
 
 from navicomputer.gametime import DAY
 from navicomputer.refusal import Refusal
-from tests.rulesets.d20.shorthand import CALM, member, sheet_of, ship, suffer
+from tests.rulesets.d20.shorthand import CALM, ship, suffer
+from tests.rulesets.shorthand import member, sheet_of
 from tests.support import assess, crew_log, do, fly_on, jump, plan, start, world_for
 
 PURSE = 50_000

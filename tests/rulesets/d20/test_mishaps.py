@@ -3,10 +3,12 @@
 import pytest
 
 from navicomputer.engine.helm import Helm
+from navicomputer.engine.requests import Answer
 from navicomputer.engine.view import Condition
 from navicomputer.gametime import DAY, MINUTE
 from navicomputer.refusal import Refusal
-from tests.rulesets.d20.shorthand import CALM, SURE, asked, labels, meet, repair_first, sheet_of, ship, suffer
+from tests.rulesets.d20.shorthand import CALM, SURE, meet, repair_first, ship, suffer
+from tests.rulesets.shorthand import asked, labels, sheet_of
 from tests.support import assess, do, fly_on, jump, plot, start, world_for
 
 
@@ -191,3 +193,10 @@ def test_a_coming_mishap_does_not_show_in_the_cockpit():
         return Helm(campaign).view()
 
     assert view(20) == view(1)
+
+
+def test_disabled_stabilizers_hinder_the_pilot_as_damaged_ones_do():
+    campaign = meet(18, pilot=[1])
+    campaign.answer(Answer(value="stabilizers"), "system#0")
+    campaign.accept()
+    assert [term.value for term in campaign.state.ship.modifiers("pilot")] == [-2]

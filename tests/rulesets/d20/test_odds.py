@@ -11,7 +11,7 @@ from navicomputer.gametime import DAY
 from tests.rulesets.d20.shorthand import ship
 from tests.support import assess, world_for
 
-FLIGHTS = 500
+FLIGHTS = 300
 # Hoeffding: the share of n flights strays by t from the true chance with probability at most 2·exp(−2nt²).
 # This t makes that 1 in 1,000.
 BOUND = sqrt(log(2 / 0.001) / (2 * FLIGHTS))

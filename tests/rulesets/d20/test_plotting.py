@@ -6,7 +6,8 @@ from navicomputer.engine.ship import Station
 from navicomputer.engine.terms import Adjustment, Term
 from navicomputer.gametime import DAY, HOUR, MINUTE
 from navicomputer.refusal import Refusal
-from tests.rulesets.d20.shorthand import CALM, member, sheet_of, ship
+from tests.rulesets.d20.shorthand import CALM, ship
+from tests.rulesets.shorthand import member, sheet_of
 from tests.support import assess, do, fly_on, jump, plot, start, world_for
 
 
