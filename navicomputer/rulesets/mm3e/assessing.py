@@ -10,21 +10,22 @@ from navicomputer.engine.world import World
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import duration
 from navicomputer.rulesets.mm3e.calculation import Calculation
+from navicomputer.rulesets.mm3e.degrees import success
 from navicomputer.rulesets.mm3e.journey import Journey, lengths, possibilities, under_way
-from navicomputer.rulesets.mm3e.odds import clear_run, is_exact, success
+from navicomputer.rulesets.mm3e.odds import clear_run
 from navicomputer.rulesets.mm3e.sheet import Mode, Safety, Sheet
-from navicomputer.rulesets.mm3e.simulation import estimates
+from navicomputer.rulesets.mm3e.simulation import estimates, is_trial
 
 
 def assess(world: World, trip: Trip, route: Route) -> Assessment:
     plot = Calculation(world, trip)
     time, dc, bonus, obstacle = plot.time(), plot.dc(), plot.bonus(), plot.obstacle
-    journeys = [] if plot.mode is Mode.STANDARD else possibilities(world, trip, plot.mode, route)
+    journeys = [] if plot.mode is Mode.STANDARD or is_trial(world) else possibilities(world, trip, plot.mode, route)
     chances = plot.chances(bonus.total - dc.total)
-    exact = bool(obstacle or world.ship.voyage or not journeys) or is_exact(plot, journeys[-1].to_go)
+    clear, exact = clear_run(plot, journeys) if journeys else (success(chances), True)
     odds = Odds(
         success(chances),
-        1 - (clear_run(plot, journeys) if journeys else success(chances)),
+        1 - clear,
         "This check, by degree",
         tuple(Bar(signed(degree), float(chance), degree > 0) for degree, chance in chances.items()),
         flights=None if exact else 0,
@@ -38,7 +39,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         data_dated=plot.data_dated if plot.age else None,
         notes=tuple(_notes(plot, journeys)),
         obstacle=obstacle,
-        estimate=None if exact else partial(estimates, world, trip, odds),
+        estimate=None if exact or obstacle or world.ship.voyage else partial(estimates, world, trip, odds),
     )
 
 

@@ -60,19 +60,27 @@ class Calculation:
         members = crew.helpers(self.world) if self.options.team else []
         return [(member, crew.tally_of("Help", *crew.plotting_terms(self.world, member))) for member in members]
 
-    def dc(self, journey: Journey | None = None, ahead: int = 0) -> Tally:
-        """Of this plot, or of the hop that many after it on that journey."""
-        journey = journey or self.journey
+    @cached_property
+    def helpers_bonuses(self) -> tuple[int, ...]:
+        return tuple(bonus.total for _, bonus in self.helpers)
+
+    def dc(self) -> Tally:
         if self.mode is Mode.STANDARD:
-            base = Term(label="Standard jump", value=self.rules.standard_dc)
-        elif self.mode is Mode.BLIND:
-            base = Term(label="Blind jump", value=self.rules.blind_dc)
-        else:
-            base = starhop.dc_term(self.world, journey, ahead)
+            return self.dc_from(Term(label="Standard jump", value=self.rules.standard_dc))
+        if self.mode is Mode.BLIND:
+            return self.dc_from(Term(label="Blind jump", value=self.rules.blind_dc))
+        if self.journey and self.journey.made:
+            region = starhop.region_of(self.world.chart, self.journey.next_end(self.world.chart))
+            return self.dc_from(starhop.dc_term(self.rules, first=False, region=region))
+        return self.dc_from(starhop.dc_term(self.rules, first=True))
+
+    def dc_from(self, base: Term) -> Tally:
         return self.trip.tally("dc", "DC", [base, *([self.age] if self.age and not self.rules.age_on_check else [])])
 
-    def bonus(self, ahead: int = 0) -> Tally:
-        hops = starhop.earlier_hops(self.world) + ahead if self.mode is Mode.STARHOP else 0
+    def bonus(self, hops: int | None = None) -> Tally:
+        """As things stand, or with that many hops since the last full stop."""
+        if hops is None:
+            hops = starhop.earlier_hops(self.world) if self.mode is Mode.STARHOP else 0
         strain = Term(label=f"{hops} earlier hop{'s' * (hops > 1)}", value=-hops * self.rules.hop_penalty)
         return self.trip.tally("bonus", "Check", [*self._steady_terms, *([strain] if hops else [])], "bonus")
 
@@ -92,7 +100,7 @@ class Calculation:
         """Of each degree, where the bonus less the DC is `lead`."""
         if self.options.early:
             return {degree: Fraction(degree == -self.rules.early_degrees) for degree in degrees.DEGREES}
-        return degrees.chances(lead, tuple(bonus.total for _, bonus in self.helpers), self.options.routine)
+        return degrees.chances(lead, self.helpers_bonuses, self.options.routine)
 
     @property
     def plot_seconds(self) -> int:

@@ -1,6 +1,7 @@
 """The age of astrogation data, and what it does to a plot."""
 
 from bisect import bisect_left
+from math import inf
 
 from navicomputer.engine.assessment import Band, Dial
 from navicomputer.engine.ship import DataRecord
@@ -17,6 +18,8 @@ OFFICIAL, ILLICIT = (REPUTABLE, HOLONET), (BLACK_MARKET, SLICED, REBELS)
 
 _MODIFIERS = {1: -5, 4: -2, 8: 0, 16: 2, 24: 5}
 _LIMITS = [hours * HOUR for hours in _MODIFIERS]
+BANDS = [*zip([0, *(limit + 1 for limit in _LIMITS)], [*_LIMITS, inf], strict=True)]
+"""The youngest and the oldest age of each. Data in the last is of no use."""
 _USELESS = "Blind or starhop"
 
 
@@ -35,14 +38,19 @@ def dial(world: World, destination: Place | None) -> Dial:
     return Dial((*bands, Band("Over 24 h", None, _USELESS)), dated, source, without_data=_USELESS)
 
 
-def band_of(dated: int | None, time: int) -> int:
-    """Counted from the freshest. With no data, the last."""
-    return len(_LIMITS) if dated is None else bisect_left(_LIMITS, time - dated)
+def age_of(dated: int | None, time: int) -> int:
+    """Having no data is like having data that is too old."""
+    return BANDS[-1][0] if dated is None else time - dated
+
+
+def band_of(age: int) -> int:
+    """Counted from the freshest."""
+    return bisect_left(_LIMITS, age)
 
 
 def age_term(dated: int | None, time: int) -> Term | None:
     """None where there is no data young enough to use."""
-    if (band := band_of(dated, time)) == len(_LIMITS):
+    if (band := band_of(age_of(dated, time))) == len(_LIMITS):
         return None
     hours = _LIMITS[band] // HOUR
     return Term(label=f"Data up to {hours} h old", value=_MODIFIERS[hours])

@@ -70,6 +70,10 @@ def chances(lead: int, helpers: tuple[int, ...] = (), routine: bool = False) -> 
     return {degree: Fraction(found[degree], found.total()) for degree in DEGREES}
 
 
+def success(by_degree: dict[int, Fraction]) -> Fraction:
+    return sum((chance for degree, chance in by_degree.items() if degree > 0), Fraction())
+
+
 def check(
     play: Play, name: str, label: str, bonus: Tally, dc: int, secret: bool = False, by: Roller = Roller.PLAYER
 ) -> Steps[Result]:

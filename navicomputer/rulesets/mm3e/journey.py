@@ -1,5 +1,7 @@
 """A blind journey or a starhop: one route, flown in a secret number of jumps."""
 
+from collections.abc import Iterator
+
 from navicomputer.engine import effects
 from navicomputer.engine.dice import Dice, d
 from navicomputer.engine.play import Play
@@ -23,9 +25,18 @@ def lengths(route: Route) -> list[float]:
     return found if any(found) else [1.0] * len(found)
 
 
-def _locate(route: Route, share: float) -> tuple[int, float]:
+def _shares(flown: float, jumps: int) -> Iterator[float]:
+    """How much of the route is behind the ship after each jump. They are all of one length."""
+    return (flown + (1 - flown) * made / jumps for made in range(1, jumps))
+
+
+def jump_ends(chart: Chart, route: Route, flown: float, jumps: int) -> Iterator[Place]:
+    """Where each of that many jumps ends, with that share of the route behind the ship."""
     legs = lengths(route)
-    return locate(legs, share * sum(legs))
+    for share in _shares(flown, jumps):
+        index, along = locate(legs, share * sum(legs))
+        yield chart.deep_space(*route.legs[index].point_at(along))
+    yield route.destination
 
 
 class Journey(Frozen):
@@ -43,18 +54,12 @@ class Journey(Frozen):
     def noun(self) -> str:
         return "hop" if self.mode is Mode.STARHOP else "jump"
 
-    def share_after(self, jumps: int) -> float:
-        return self.share + (1 - self.share) * jumps / self.to_go
-
-    def point_after(self, jumps: int) -> tuple[float, float, float]:
-        index, along = _locate(self.route, self.share_after(jumps))
-        return self.route.legs[index].point_at(along)
-
-    def place_after(self, jumps: int, chart: Chart) -> Place:
-        return self.route.destination if jumps >= self.to_go else chart.deep_space(*self.point_after(jumps))
+    def next_end(self, chart: Chart) -> Place:
+        return next(jump_ends(chart, self.route, self.share, self.to_go))
 
     def rest(self, chart: Chart) -> Route:
-        return route_from(self.route, *_locate(self.route, self.share), chart) if self.made else self.route
+        legs = lengths(self.route)
+        return route_from(self.route, *locate(legs, self.share * sum(legs)), chart) if self.made else self.route
 
     def waits_for(self, ship: Ship) -> bool:
         """Whether the ship is still where the journey left it. Between jumps, the crew doesn't know where that is."""
@@ -75,10 +80,20 @@ def under_way(world: World) -> Journey | None:
 
 def carried_on_by(world: World, trip: Trip, mode: Mode) -> Journey | None:
     journey = under_way(world)
-    if not (journey and journey.serves(trip, mode)):
-        return None
-    # The GM may have moved the destination on the chart.
-    return journey if world.chart.find(trip.destination).point == journey.route.destination.point else None
+    return journey if journey and journey.serves(trip, mode) and _still_open(world, journey) else None
+
+
+def _still_open(world: World, journey: Journey) -> bool:
+    """Whether the GM has left the rest of its route alone, and not moved, hidden, removed or blockaded any of it."""
+    chart, route = world.chart, journey.rest(world.chart)
+    charted = ((place, chart.systems.get(place.id)) for place in route.places if place.id)
+    # The crew is told its lanes only before the first jump.
+    lanes = () if journey.made else (leg.lane for leg in route.legs if leg.lane)
+    return (
+        all(system and system.point == place.point for place, system in charted)
+        and all(map(chart.lanes_named, lanes))
+        and not world.state.edits.blockades.met_by(route, chart)
+    )
 
 
 def keep(play: Play, journey: Journey | None) -> None:
@@ -93,9 +108,8 @@ def as_the_odds_see_it(world: World) -> World:
 def advance(play: Play, journey: Journey, head_start: int) -> Journey:
     """Ends a jump that is not the last."""
     chart, plan = play.world.chart, play.world.state.plan
-    after = journey.but(
-        to_go=journey.to_go - 1, made=journey.made + 1, share=journey.share_after(1), head_start=head_start
-    )
+    share = next(_shares(journey.share, journey.to_go))
+    after = journey.but(to_go=journey.to_go - 1, made=journey.made + 1, share=share, head_start=head_start)
     rest = after.rest(chart)
     after = after.but(trip=journey.trip.still_ahead_on(rest))
     keep(play, after)
@@ -115,12 +129,17 @@ def give_up(play: Play) -> None:
         play.do(effects.Relocate(place=play.ship.place))
 
 
+def least_hops(chart: Chart, rules: Rules, route: Route) -> int:
+    """A starhop's suggested number of hops, before its die is added."""
+    borders = max(0, len(route.regions(chart)) - 1)
+    return min(route.squares + borders + rules.spare_hops, MOST_JUMPS - rules.hop_die)
+
+
 def suggestion(world: World, mode: Mode, route: Route) -> tuple[int, Dice]:
     """The number of jumps, as a base and a die to add to it."""
     rules, end = world.rules(Rules), route.destination
     if mode is Mode.STARHOP:
-        borders = max(0, len(route.regions(world.chart)) - 1)
-        return min(route.squares + borders + rules.spare_hops, MOST_JUMPS - rules.hop_die), d(rules.hop_die)
+        return least_hops(world.chart, rules, route), d(rules.hop_die)
     if end.region in (Region.CORE, Region.DEEP_CORE):
         return rules.blind_core_jumps, d(rules.blind_core_die)
     if end.rules_region is Region.OUTER_RIM and world.chart.lanes_at(end):

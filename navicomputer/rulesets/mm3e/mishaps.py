@@ -102,7 +102,7 @@ def _off_course(play: Play) -> Steps[None]:
     if not (play.ship.voyage and play.ship.course):
         return
     trek, destination = journey.under_way(play.world), play.ship.course.route.destination
-    near = _systems_near(play.world, trek.place_after(1, play.world.chart) if trek else destination, destination)
+    near = _systems_near(play.world, trek.next_end(play.world.chart) if trek else destination, destination)
     drawn = near[(yield from play.pick("off-course", len(near)))]
     options = {place.id or "": place.name for place in (drawn, *near[:_MOST_OFFERED])}
     _come_out_at(play, (yield from play.choose("comes-out", "The jump ends at", options)))

@@ -1,70 +1,114 @@
 """The exact chance of getting through every check of a journey. Until one fails, the ship takes no damage."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
-from math import lcm
+from functools import cache
+from typing import NamedTuple
 
-from navicomputer.rulesets.mm3e import data, starhop
+from navicomputer.engine import effects
+from navicomputer.galaxy.regions import Region
+from navicomputer.rulesets.mm3e import data, degrees, faults, starhop, wear
 from navicomputer.rulesets.mm3e.calculation import Calculation
 from navicomputer.rulesets.mm3e.journey import Journey
-from navicomputer.rulesets.mm3e.sheet import Mode, Sheet
+from navicomputer.rulesets.mm3e.sheet import Mode
 
-MOST_EXACT_HOPS = 40
-
-
-def success(chances: dict[int, Fraction]) -> Fraction:
-    return sum((chance for degree, chance in chances.items() if degree > 0), Fraction())
+PATIENCE = 200_000
+"""The most steps that are followed for one set of odds: about a tenth of a second's work."""
 
 
-def is_exact(plot: Calculation, hops: int) -> bool:
-    """Not where wear or an unplanned full stop can change a later check, nor for a great many hops."""
-    world, rules, plotting = plot.world, plot.rules, plot.plot_seconds
-    rests = plotting >= rules.full_stop_time or (starhop.earlier_hops(world) and plotting >= starhop.rest_needed(world))
-    wears = rules.wear_impairs and world.sheet(Sheet).hops_flown % rules.worn_hops + hops > rules.worn_hops
-    return plot.mode is not Mode.STARHOP or hops == 1 or not (rests or wears or hops > MOST_EXACT_HOPS)
+class _Standing(NamedTuple):
+    """All but the clock, as a plot starts."""
+
+    band: int
+    earlier: int
+    """Hops since a full stop."""
+    rests: bool
+    """Whether the plot takes long enough to be a full stop itself."""
 
 
-def clear_run(plot: Calculation, journeys: list[Journey]) -> Fraction:
-    """Over journeys that are equally likely."""
+_Ways = dict[_Standing, dict[int, int]]
+"""How many throws of the dice lead to each standing, by the data's age when that plot ends."""
+
+
+class _TooManyError(Exception):
+    pass
+
+
+def clear_run(plot: Calculation, journeys: list[Journey]) -> tuple[Fraction, bool]:
+    """Over journeys that are equally likely; and whether that is exact, or a first guess with the clock stopped."""
     if plot.mode is Mode.BLIND:
-        each = success(plot.chances(plot.bonus().total - plot.dc().total))
-        return sum((each**journey.to_go for journey in journeys), Fraction()) / len(journeys)
-    hopping = _Hopping(plot)
-    return sum(map(hopping.clear_run, journeys), Fraction()) / len(journeys)
+        each = degrees.success(plot.chances(plot.bonus().total - plot.dc().total))
+        return sum((each**journey.to_go for journey in journeys), Fraction()) / len(journeys), True
+    try:
+        return _Hopping(plot, ticking=True).mean(journeys), True
+    except _TooManyError:
+        return _Hopping(plot, ticking=False).mean(journeys), False
 
 
 class _Hopping:
     """The data ages as the ship hops, by times that depend on each check's degree, so this follows the clock."""
 
-    def __init__(self, plot: Calculation) -> None:
-        self.plot = plot
-        self._plots: dict[int, tuple[Calculation, dict[int, int]]] = {}
+    def __init__(self, plot: Calculation, ticking: bool) -> None:
+        self.plot, self.ticking, self.followed = plot, ticking, 0
+        self.plotting, self.throws = plot.plot_seconds, 20 ** (1 + len(plot.helpers))
+        self._plot_in, self._times = cache(self._new_plot), cache(self._times_in)
+        self._dc, self._hop = cache(self._dc_in), cache(self._outcomes)
 
-    def clear_run(self, journey: Journey) -> Fraction:
-        plotting, dated = self.plot.plot_seconds, self.plot.data_dated
-        # With too many hops to follow, a clock that stands still gives a first guess.
-        ticking = journey.to_go <= MOST_EXACT_HOPS
-        # How many ways the dice can bring the ship to a plot at that time, with that much of its work left to do.
-        ways, out_of = Counter([(self.plot.starts, max(0, plotting - journey.head_start))]), 1
-        for ahead in range(journey.to_go):
-            bands = {time: data.band_of(dated, time) for time, _ in ways}
-            times = {band: time for time, band in bands.items()}
-            hops = {band: self._hop(band, time, journey, ahead) for band, time in times.items()}
-            scale = lcm(*(chance.denominator for hop in hops.values() for _, chance in hop))
-            counts = {band: [(seconds, int(chance * scale)) for seconds, chance in hop] for band, hop in hops.items()}
-            before, ways, out_of = ways, Counter(), out_of * scale
-            for (time, work), so_far in before.items():
-                for seconds, count in counts[bands[time]]:
-                    later = time + (work + seconds) * ticking
-                    ways[later, max(0, plotting - seconds)] += so_far * count
-        return Fraction(ways.total(), out_of)
+    def mean(self, journeys: list[Journey]) -> Fraction:
+        return sum(map(self._clear_run, journeys), Fraction()) / len(journeys)
 
-    def _hop(self, band: int, time: int, journey: Journey, ahead: int) -> list[tuple[int, Fraction]]:
-        """The time and the chance of each degree of success."""
-        if band not in self._plots:
-            plot = replace(self.plot, later=time - self.plot.world.now)
-            self._plots[band] = plot, {degree: plot.hop_time(degree).total for degree in range(1, 5)}
-        plot, times = self._plots[band]
-        chances = plot.chances(plot.bonus(ahead).total - plot.dc(journey, ahead).total)
-        return [(seconds, chances[degree]) for degree, seconds in times.items() if chances[degree]]
+    def _clear_run(self, journey: Journey) -> Fraction:
+        world, work = self.plot.world, max(0, self.plotting - journey.head_start)
+        age, unworn = data.age_of(self.plot.data_dated, world.now), wear.hops_until_impaired(world)
+        start = _Standing(data.band_of(age), starhop.earlier_hops(world), work >= starhop.rest_needed(world))
+        ways = {start: {age + work * self.ticking: 1}}
+        for ahead, region in enumerate(starhop.regions_ahead(world.chart, journey)):
+            before, ways = ways, defaultdict(lambda: defaultdict(int))
+            for standing, ages in before.items():
+                hops = self._hop(standing.band, standing.earlier, journey.made + ahead == 0, region, ahead >= unworn)
+                for seconds, throws in hops:
+                    self._fly(standing, ages, seconds, throws, journey.to_go - ahead - 1, ways)
+        return Fraction(sum(sum(ages.values()) for ages in ways.values()), self.throws**journey.to_go)
+
+    def _fly(
+        self, standing: _Standing, ages: dict[int, int], seconds: int, throws: int, left: int, ways: _Ways
+    ) -> None:
+        """Adds to `ways` what comes of a hop of that length, with that many plots left after it."""
+        self.followed += len(ages) * self.ticking
+        if self.followed > PATIENCE:
+            raise _TooManyError
+        full_stop, work = self.plot.rules.full_stop_time, max(0, self.plotting - seconds)
+        earlier, rests = (1 + standing.earlier * (not standing.rests)) * (full_stop > 0), work >= full_stop
+        flown, work = seconds * self.ticking, work * self.ticking
+        oldest = settled = -1.0
+        for age in sorted(ages):
+            if age + flown > oldest:
+                band = data.band_of(age + flown)
+                (youngest, oldest), onward = data.BANDS[band], ways[_Standing(band, earlier, rests)]
+                # Ages that are sure to stay in this band until the last plot are all as good as one another.
+                settled = oldest - (left - 1) * max(self.plotting, self._times(band)[0])
+            later = age + flown + work
+            onward[youngest if later <= settled else later] += ages[age] * throws
+
+    def _outcomes(
+        self, band: int, earlier: int, first: bool, region: Region | None, worn: bool
+    ) -> list[tuple[int, int]]:
+        """The time of each degree of success, and how many throws of the dice give it."""
+        plot = self._plot_in(band, worn)
+        chances = plot.chances(plot.bonus(earlier).total - self._dc(band, first, region))
+        timed = ((seconds, chances[degree]) for degree, seconds in enumerate(self._times(band), start=1))
+        return [(seconds, self.throws // chance.denominator * chance.numerator) for seconds, chance in timed if chance]
+
+    def _dc_in(self, band: int, first: bool, region: Region | None) -> int:
+        return self._plot_in(band, False).dc_from(starhop.dc_term(self.plot.rules, first, region)).total
+
+    def _times_in(self, band: int) -> list[int]:
+        """By degree of success, so the longest is first."""
+        return [self._plot_in(band, False).hop_time(degree).total for degree in range(1, 5)]
+
+    def _new_plot(self, band: int, worn: bool) -> Calculation:
+        world = self.plot.world
+        later = data.BANDS[band][0] - data.age_of(self.plot.data_dated, world.now)
+        world = effects.apply(world, effects.AddFault(fault=faults.worn(world))) if worn else world
+        return replace(self.plot, world=world, later=later)

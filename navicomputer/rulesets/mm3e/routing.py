@@ -9,14 +9,12 @@ from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid, Tariff
 from navicomputer.galaxy.places import Place, Way
-from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.search import Cheapest, find_routes
-from navicomputer.galaxy.squares import Square
-from navicomputer.rulesets.mm3e import starhop
+from navicomputer.rulesets.mm3e import skirting
 from navicomputer.rulesets.mm3e.calculation import Calculation
-from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.sheet import Mode
+from navicomputer.rulesets.mm3e.skirting import Checks
 
 _OPEN_SPACE = 100_000
 """Dearer than any way round by the lanes."""
@@ -36,7 +34,7 @@ def routes(world: World, trip: Trip, stops: Sequence[Place]) -> Sequence[Route]:
     if trip.route is RouteChoice.DIRECT:
         return plotting.straight(world, trip, stops)
     if plot.mode is Mode.STARHOP:
-        return _for_hopping(world, trip, stops)
+        return _for_hopping(plot, tuple(stops))
     return _by_the_lanes(world.chart, tuple(stops), trip.avoid, world.house.diagonal, trip.route is RouteChoice.LANES)
 
 
@@ -46,21 +44,16 @@ def _by_the_lanes(chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal
     return find_routes(chart, stops, tariff, avoid, _LeastOpenSpace())
 
 
-def _for_hopping(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
-    chart, diagonal = world.chart, world.house.diagonal
-    if trip.route is RouteChoice.LANES:
-        return find_routes(chart, stops, Tariff(lambda way, square: 1, diagonal, approach=0), trip.avoid)
-    shortest = plotting.straight(world, trip, stops) or find_routes(
-        chart, stops, Tariff(lambda way, square: 1, diagonal), trip.avoid
-    )
-    if trip.route is RouteChoice.BEST:
-        return shortest
-    # The odds don't add up square by square, so this finds a way round the hard regions, and the odds judge it.
-    prices = {region: 1 + max(0, world.rules(Rules).region_dc(region)) ** 2 for region in set(_regions(chart).values())}
-    tariff = Tariff(lambda way, square: prices.get(_regions(chart).get(square), 1), diagonal)
-    return [*shortest, *find_routes(chart, stops, tariff, trip.avoid)]
+def _for_hopping(plot: Calculation, stops: tuple[Place, ...]) -> list[Route]:
+    world, trip = plot.world, plot.trip
+    chart, on_lanes = world.chart, trip.route is RouteChoice.LANES
+    straight = [] if on_lanes else plotting.straight(world, trip, stops)
+    shortest = straight or _fewest_squares(chart, stops, trip.avoid, world.house.diagonal, on_lanes)
+    if trip.route is RouteChoice.SAFEST and (around := skirting.safest(chart, stops, trip.avoid, Checks.of(plot))):
+        return [*shortest, around]
+    return shortest
 
 
-@lru_cache(maxsize=4)
-def _regions(chart: Chart) -> dict[Square, Region | None]:
-    return {square: starhop.region_of(chart, chart.deep_space(*square.centre)) for square in chart.squares}
+@lru_cache(maxsize=32)
+def _fewest_squares(chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal: int, on_lanes: bool) -> list[Route]:
+    return find_routes(chart, stops, Tariff(lambda way, square: 1, diagonal, approach=0 if on_lanes else None), avoid)

@@ -17,6 +17,12 @@ FLIGHTS = 200
 FEWEST_SHOWN = 20
 ENOUGH_HOPS = 800
 """Long flights make do with fewer of them."""
+_TRIAL = "trial flight"
+
+
+def is_trial(world: World) -> bool:
+    """Whether it is one of these flights, which has no use for odds of its own."""
+    return _TRIAL in world.state.memory
 
 
 def estimates(world: World, trip: Trip, odds: Odds) -> Iterator[Odds]:
@@ -29,6 +35,7 @@ def estimates(world: World, trip: Trip, odds: Odds) -> Iterator[Odds]:
         agenda=(),
         busy_until=None,
         rolls_made={},
+        memory={_TRIAL: True},
     )
     mishaps = hops = 0
     for flights in range(1, FLIGHTS + 1):

@@ -12,11 +12,14 @@ from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.regions import Region
+from navicomputer.galaxy.routes import Route
 from navicomputer.rulesets.mm3e.degrees import DEGREES
 from navicomputer.rulesets.mm3e.house import Rules
-from navicomputer.rulesets.mm3e.journey import Journey
+from navicomputer.rulesets.mm3e.journey import Journey, jump_ends
 
 WESTERN = "Western Regions"
+REGIONS = (*dict.fromkeys(region.in_rules for region in Region), None)
+"""The rows of the table of DCs."""
 _KEY = "streak"
 
 
@@ -43,12 +46,20 @@ def region_of(chart: Chart, place: Place) -> Region | None:
     return None if nearest.id in _western(chart) else place.rules_region or Region.MID_RIM
 
 
-def dc_term(world: World, journey: Journey | None, ahead: int) -> Term:
-    """Of the next hop, or of the one that many after it."""
-    if journey is None or journey.made + ahead == 0:
-        return Term(label="First hop", value=world.rules(Rules).first_hop_dc)
-    region = region_of(world.chart, journey.place_after(ahead + 1, world.chart))
-    return Term(label=f"Later hop: {region or WESTERN}", value=world.rules(Rules).region_dc(region))
+@lru_cache(maxsize=256)
+def regions_along(chart: Chart, route: Route, share: float, hops: int) -> tuple[Region | None, ...]:
+    return tuple(region_of(chart, place) for place in jump_ends(chart, route, share, hops))
+
+
+def regions_ahead(chart: Chart, journey: Journey) -> tuple[Region | None, ...]:
+    """Where each hop that is still to come ends."""
+    return regions_along(chart, journey.route, journey.share, journey.to_go)
+
+
+def dc_term(rules: Rules, first: bool, region: Region | None = None) -> Term:
+    if first:
+        return Term(label="First hop", value=rules.first_hop_dc)
+    return Term(label=f"Later hop: {region or WESTERN}", value=rules.region_dc(region))
 
 
 def _streak(world: World) -> Streak:

@@ -1,5 +1,7 @@
 """What starhopping does to a ship and its droids, and what an inspector makes of it."""
 
+from math import inf
+
 from navicomputer.engine import effects
 from navicomputer.engine.log import Kind
 from navicomputer.engine.needs import needs_port, needs_realspace
@@ -29,6 +31,11 @@ def count_hop(play: Play) -> None:
         play.do(effects.AddFault(fault=faults.worn(play.world)))
     if hops % rules.quirk_hops == 0:
         crew.change(play, lambda member: member.astromech, lambda skills: skills.but(quirks=skills.quirks + 1))
+
+
+def hops_until_impaired(world: World) -> float:
+    rules = world.rules(Rules)
+    return rules.worn_hops - world.sheet(Sheet).hops_flown % rules.worn_hops if rules.wear_impairs else inf
 
 
 def quirks(world: World) -> dict[str, str]:

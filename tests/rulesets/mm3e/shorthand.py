@@ -1,16 +1,13 @@
 """Ways to bring a ship to the point that a test is about."""
 
 from navicomputer.engine.requests import Answer
-from navicomputer.engine.ship import CrewMember, Station
+from navicomputer.engine.ship import Station
 from navicomputer.rulesets.mm3e.journey import under_way
+from tests.rulesets.shorthand import member
 from tests.support import do, fly_on, jump, plot, start, world_for
 
 HOP, BLIND = {"mode": "starhop"}, {"mode": "blind"}
 OBLIVIOUS = [1] * 20
-
-
-def member(name="Crew", station=Station.PASSENGER, astromech=False, **skills):
-    return CrewMember(name=name, station=station, astromech=astromech, skills=skills)
 
 
 def astrogator(**skills):
@@ -25,18 +22,6 @@ def hopper(skill="60", sheet=None, **changes):
     return ship(skill=skill, sheet={"safety": "bypassed"} | (sheet or {}), **changes)
 
 
-def sheet_of(campaign):
-    return campaign.world.sheet(campaign.world.ruleset.sheet)
-
-
-def labels(campaign):
-    return [fault.label for fault in campaign.state.ship.faults]
-
-
-def facts(campaign):
-    return {fact.label: fact.value for fact in campaign.world.ruleset.facts(campaign.world)}
-
-
 def health(campaign):
     return [each.skills.get("health", "well") for each in campaign.state.ship.crew]
 
@@ -47,10 +32,6 @@ def answer(campaign, value, key=None):
 
 def asking(campaign):
     return campaign.question.exchanges[-1].request
-
-
-def reviewed(campaign, name):
-    return next(each.request for each in campaign.question.exchanges if each.request.name == name)
 
 
 def meet(result, world=None, options=None, **faces):

@@ -4,17 +4,7 @@ import pytest
 
 from navicomputer.gametime import DAY, HOUR, MINUTE
 from navicomputer.refusal import Refusal
-from tests.rulesets.mm3e.shorthand import (
-    BLIND,
-    OBLIVIOUS,
-    answer,
-    asking,
-    go,
-    set_out,
-    ship,
-    time_to_land,
-    to_go,
-)
+from tests.rulesets.mm3e.shorthand import BLIND, OBLIVIOUS, answer, asking, go, set_out, ship, time_to_land, to_go
 from tests.support import assess, crew_log, do, fly_on, plot, start
 
 

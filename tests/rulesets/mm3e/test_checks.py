@@ -8,7 +8,8 @@ from navicomputer.engine.requests import Answer
 from navicomputer.engine.state import Asking
 from navicomputer.gametime import DAY, HOUR, MINUTE, parse_duration
 from navicomputer.rulesets.mm3e import degrees, ranks
-from tests.rulesets.mm3e.shorthand import OBLIVIOUS, astrogator, member, ship
+from tests.rulesets.mm3e.shorthand import OBLIVIOUS, astrogator, ship
+from tests.rulesets.shorthand import member
 from tests.support import gm_log, plot, start
 
 TIMES = "6s 12s 30s 1m 2m 4m 8m 15m 30m 1h 2h 4h 8h 16h 1d 2d 4d 7d 14d"

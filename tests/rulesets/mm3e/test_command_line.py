@@ -1,6 +1,6 @@
 import pytest
 
-from navicomputer.rulesets.mm3e import simulation
+from navicomputer.rulesets.mm3e import odds, simulation
 from tests.support import cli_json, cli_refusal
 
 TRIP = ("Klatooine", "Corellia", "--rules", "mm3e")
@@ -24,7 +24,8 @@ def test_plot(capsys, words, hours, dc, success):
 
 def test_plot_says_when_it_estimates(capsys, monkeypatch):
     monkeypatch.setattr(simulation, "FLIGHTS", 20)
-    found = cli_json(capsys, "plot", *TRIP, "--set=mode=starhop", "--set=wear_impairs=true", "--set=hops_flown=49")
+    monkeypatch.setattr(odds, "PATIENCE", 0)
+    found = cli_json(capsys, "plot", *TRIP, "--set=mode=starhop")
     assert (found["estimated"], found["chance_of_mishap"]) == (True, 1)
 
 

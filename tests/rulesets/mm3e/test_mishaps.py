@@ -5,19 +5,8 @@ from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.mm3e.mishaps import OUTCOMES
 from navicomputer.rulesets.mm3e.table import MISHAPS
-from tests.rulesets.mm3e.shorthand import (
-    answer,
-    astrogator,
-    facts,
-    health,
-    labels,
-    meet,
-    member,
-    reviewed,
-    ship,
-    suffer,
-    time_to_land,
-)
+from tests.rulesets.mm3e.shorthand import answer, astrogator, health, meet, ship, suffer, time_to_land
+from tests.rulesets.shorthand import asked, facts, labels, member
 from tests.support import assess, crew_log, do, fly_on, jump, start
 
 ROWS = [
@@ -164,7 +153,7 @@ def test_a_black_hole_sets_toughness_to_minus_five_for_later_collisions_until_re
     assert traits(campaign) == ["10", "12", "6", "−5"]
     do(campaign, "cause_mishap")
     answer(campaign, 1, "mishap#0")
-    assert reviewed(campaign, "toughness").bonus == -5
+    assert asked(campaign, "toughness")[0].bonus == -5
     campaign.wave_off()
     do(campaign, "repair", id=1)
     assert facts(campaign)["Toughness"] == "11"
@@ -200,7 +189,7 @@ def test_corrosive_gas_takes_the_shortfall_from_dc_15_and_at_most_five(total, le
 def test_a_non_critical_system_is_hit_and_still_works_at_its_penalty(result, penalty):
     campaign = meet(result)
     offered = {"computer", "hyperdrive", "navicomputer", "sensors", "shields", "weapons"}
-    assert set(reviewed(campaign, "system-hit").options) == offered
+    assert set(asked(campaign, "system-hit")[0].options) == offered
     answer(campaign, "navicomputer", "system-hit#0")
     campaign.accept()
     fly_on(campaign)
@@ -214,7 +203,7 @@ def test_a_non_critical_system_is_hit_and_still_works_at_its_penalty(result, pen
 def test_an_impaired_critical_system_sets_its_trait_to_minus_two(system, expected):
     campaign = meet(9)
     offered = {"hold", "hull", "life support", "radiation shielding", "engines"}
-    assert set(reviewed(campaign, "system-hit").options) == offered
+    assert set(asked(campaign, "system-hit")[0].options) == offered
     answer(campaign, system, "system-hit#0")
     campaign.accept()
     assert traits(campaign) == expected.split()
@@ -229,7 +218,7 @@ def test_radiation_that_takes_a_rank_off_cancels_the_failures_rank(options, hour
 
 def test_off_course_ends_within_two_squares_of_the_destination_or_where_the_gm_says():
     campaign = meet(17)
-    assert list(reviewed(campaign, "comes-out").options) == ["Middle"]
+    assert list(asked(campaign, "comes-out")[0].options) == ["Middle"]
     campaign.accept()
     do(campaign, "send_off_course", system="Wilds")
     fly_on(campaign)

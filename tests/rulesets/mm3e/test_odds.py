@@ -9,7 +9,8 @@ from navicomputer.engine.autopilot import fly
 from navicomputer.engine.travel import Trip
 from navicomputer.gametime import HOUR, MINUTE
 from navicomputer.rulesets.mm3e import simulation
-from tests.rulesets.mm3e.shorthand import BLIND, HOP, astrogator, hop, hopper, member, set_out, ship
+from tests.rulesets.mm3e.shorthand import BLIND, HOP, astrogator, hop, hopper, set_out, ship
+from tests.rulesets.shorthand import member
 from tests.support import assess, start
 
 CREW = (astrogator(technology=2), member("A", helps=True, technology=6), member("B", helps=True))
@@ -69,10 +70,38 @@ def test_a_starhop_without_data_has_the_product_of_its_checks():
     assert assess(world, "Hutt", options=HOP).odds.mishap == 1 - sum(runs) / 4
 
 
-def test_where_wear_will_tell_the_odds_are_a_repeatable_estimate(monkeypatch):
-    monkeypatch.setattr(simulation, "FLIGHTS", 30)
-    # Routine checks pass at −3 and fail once the worn navicomputer takes off 2 more, as the steady figure can't see.
-    worn = {"sheet": {"hops_flown": 49}, "house": {"wear_impairs": True, "hop_die": 1}, "origin": "Backwater"}
-    first, second = (assess(hopper("3", seed=seed, **worn), "Hutt", options=HOP | {"routine": True}) for seed in (1, 2))
-    assert (first.odds.mishap, first.odds.flights) == (0, 0)
-    assert (last(first.estimate()).mishap, last(second.estimate()).flights) == (1, 30)
+def test_the_odds_foresee_wear():
+    # Routine checks pass at −3, and fail once the worn navicomputer takes off 2 more. There are four hops.
+    def mishap(hops_flown):
+        world = hopper("3", {"hops_flown": hops_flown}, house={"wear_impairs": True, "hop_die": 1}, origin="Backwater")
+        odds = assess(world, "Hutt", options=HOP | {"routine": True}).odds
+        return odds.mishap, odds.flights
+
+    assert [mishap(46), mishap(47)] == [(0, None), (1, None)]
+
+
+@pytest.mark.parametrize(
+    ("house", "earlier"),
+    [({"plot_time": "1h"}, (0, 1, 2, 3)), ({"plot_time": "5h"}, (0, 1, 1, 1)), ({"full_stop_time": 0}, (0, 0, 0, 0))],
+)
+def test_the_odds_foresee_a_plot_so_slow_that_it_is_a_full_stop(house, earlier):
+    # Every hop is an hour long, and the plot's remainder is spent out of hyperspace.
+    world = hopper("5", origin="Backwater", data_age=None, house=house | {"hop_die": 1})
+    odds = assess(world, "Hutt", options=HOP, adjustments={"time": {"total": HOUR}}).odds
+    assert (odds.mishap, odds.flights) == (1 - prod(Fraction(16 - hops, 20) for hops in earlier), None)
+
+
+def test_a_long_starhop_is_exact():
+    world = hopper("8", origin="Backwater", data_age=None, house={"hop_penalty": 0, "spare_hops": 40, "hop_die": 1})
+    odds = assess(world, "Hutt", options=HOP).odds
+    assert (odds.mishap, odds.flights) == (1 - Fraction(19, 20) ** 43, None)
+
+
+def test_where_the_clock_is_too_hard_to_follow_the_odds_are_a_repeatable_estimate(monkeypatch):
+    monkeypatch.setattr(simulation, "FLIGHTS", 20)
+    monkeypatch.setattr("navicomputer.rulesets.mm3e.odds.PATIENCE", 0)
+    # Routine checks pass at −3, and fail once the data has passed 8 hours, as a stopped clock can't see.
+    ageing = {"house": {"hop_die": 1}, "origin": "Backwater", "data_age": 8 * HOUR - MINUTE}
+    found = assess(hopper("3", **ageing), "Hutt", options=HOP | {"routine": True})
+    assert (found.odds.mishap, found.odds.flights) == (0, 0)
+    assert (last(found.estimate()).mishap, last(found.estimate()).flights) == (1, 20)

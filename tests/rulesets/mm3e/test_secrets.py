@@ -7,19 +7,8 @@ from navicomputer.engine.log import LogFilter
 from navicomputer.engine.view import Clock, Staging
 from navicomputer.engine.viewing import player_view
 from navicomputer.gametime import HOUR
-from tests.rulesets.mm3e.shorthand import (
-    BLIND,
-    HOP,
-    OBLIVIOUS,
-    answer,
-    astrogator,
-    hop,
-    hopper,
-    meet,
-    member,
-    set_out,
-    ship,
-)
+from tests.rulesets.mm3e.shorthand import BLIND, HOP, OBLIVIOUS, answer, astrogator, hop, hopper, meet, set_out, ship
+from tests.rulesets.shorthand import member
 from tests.support import Wall, do, fly_on, plot, start
 
 
@@ -108,6 +97,8 @@ def test_nor_do_the_odds_when_the_gm_shows_them(options):
     def shown(jumps):
         campaign = start(hopper("25"), astrogation=[19])
         set_out(campaign, "Rim", jumps, options)
+        # The secret number outlasts the course, and with none laid in the odds can be shown.
+        do(campaign, "scrap_course")
         odds = player_view(campaign.world, Clock(time=0), None, (), Staging(showing_odds=True)).odds
         assert odds
         return odds

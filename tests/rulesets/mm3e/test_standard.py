@@ -5,16 +5,8 @@ import pytest
 from navicomputer.engine import repairs
 from navicomputer.gametime import HOUR, MINUTE
 from navicomputer.refusal import Refusal
-from tests.rulesets.mm3e.shorthand import (
-    OBLIVIOUS,
-    answer,
-    asking,
-    astrogator,
-    member,
-    reviewed,
-    ship,
-    time_to_land,
-)
+from tests.rulesets.mm3e.shorthand import OBLIVIOUS, answer, asking, astrogator, ship, time_to_land
+from tests.rulesets.shorthand import asked, member
 from tests.support import assess, crew_log, do, fly_on, jump, plot, start
 
 
@@ -105,7 +97,7 @@ def test_jumping_early_is_four_degrees_of_failure():
     jump(campaign, "Rim", options={"early": True})
     assert campaign.state.now == 0
     fly_on(campaign)
-    assert reviewed(campaign, "mishap").bonus == -3
+    assert asked(campaign, "mishap")[0].bonus == -3
 
 
 @pytest.mark.parametrize(("face", "usual", "strict"), [(9, 0, -1), (4, -1, -2)])
@@ -115,7 +107,7 @@ def test_each_further_degree_of_failure_lowers_the_mishap_roll(face, usual, stri
         jump(campaign, "Rim")
         fly_on(campaign)
         assert 0 < campaign.state.now - 2 * MINUTE < 6 * HOUR
-        assert reviewed(campaign, "mishap").bonus == bonus
+        assert asked(campaign, "mishap")[0].bonus == bonus
 
 
 def test_a_course_goes_stale_once_it_has_waited_into_another_band():

@@ -10,19 +10,15 @@ from tests.rulesets.mm3e.shorthand import (
     answer,
     asking,
     astrogator,
-    facts,
     go,
     hop,
     hopper,
-    labels,
-    member,
-    reviewed,
     set_out,
-    sheet_of,
     ship,
     time_to_land,
     to_go,
 )
+from tests.rulesets.shorthand import asked, facts, labels, member, sheet_of
 from tests.support import assess, crew_log, do, fly_on, gm_log, plan, plot, start, system
 
 CORELLIAN_WAY = Chart(
@@ -56,7 +52,7 @@ def test_the_texts_starhop_from_klatooine_to_corellia():
     assert next_hop(campaign) == (25, 20 - 10)
     hop(campaign)
     assert any("= 12 against DC 25" in line for line in gm_log(campaign))
-    assert reviewed(campaign, "mishap").bonus == -2
+    assert asked(campaign, "mishap")[0].bonus == -2
     assert campaign.question.alert.name == "Close call: non-critical system impaired"
     campaign.accept()
     assert time_to_land(campaign) == HOUR
@@ -246,7 +242,7 @@ def test_a_hop_goes_off_course_near_its_own_end():
     campaign = start(hopper("0"), astrogation=[9], mishap=[17])
     set_out(campaign, "Wilds", 13)
     go(campaign)
-    assert set(reviewed(campaign, "comes-out").options) == {"Home", "Twin", "Moonlet", "Neighbour", "Colony"}
+    assert set(asked(campaign, "comes-out")[0].options) == {"Home", "Twin", "Moonlet", "Neighbour", "Colony"}
 
 
 @pytest.mark.parametrize(("action", "args"), [("drop_out", {}), ("move_ship", {"system": "Spur"})])
