@@ -1,6 +1,7 @@
 """The command line. Each command's work is in `commands`, and is imported only when it is run."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -75,11 +76,23 @@ def _is_campaign(word: str) -> bool:
     return word not in COMMANDS and not word.startswith("-") and (bool(Path(word).suffix) or Path(word).exists())
 
 
+def _open_gm_screen(path: Path | None) -> int:
+    if path and not path.is_file() and sys.stderr:
+        raise Refusal(f"There is no campaign at {path}.")
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise Refusal("There is no display to open a window on. For the commands, see 'navicomputer --help'.")
+    # What is imported is kept for good, so the collector needn't look at it, now or in the middle of a frame.
+    gc.disable()
+    from navicomputer.ui.gm.launch import launch
+
+    gc.freeze()
+    gc.enable()
+    return launch(path)
+
+
 def _run(words: Sequence[str]) -> int:
     if not words or (len(words) == 1 and _is_campaign(words[0])):
-        from navicomputer.ui.gm.launch import launch
-
-        return launch(Path(words[0]) if words else None)
+        return _open_gm_screen(Path(words[0]) if words else None)
     arguments = _parser().parse_args(words)
     report = import_module(f"navicomputer.commands.{arguments.command}").run(arguments)
     print(json.dumps(report.data) if arguments.json else report.text, flush=True)

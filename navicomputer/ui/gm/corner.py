@@ -2,29 +2,29 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.gametime import moment
 from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.menus import obey
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, icon, row, tooltip
+from navicomputer.ui.widgets.basics import Button, Line, icon, row, tooltip
 
 
 class Corner(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self.clock = Label(role="title")
-        self.clock.setAccessibleName("Game time")
+        self.clock = Line(role="title")
+        self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._steps = {"Undo": actions.undo(bridge), "Redo": actions.redo(bridge)}
         self.buttons = {
             name: Button("", partial(obey, bridge, step), "flat", name) for name, step in self._steps.items()
         }
         for name, button in self.buttons.items():
             button.setIcon(icon(name.lower()))
-        self.setLayout(row(STRETCH, self.clock, *self.buttons.values(), margin=2, spacing=8))
+        self.setLayout(row(self.clock, *self.buttons.values(), margin=2, spacing=8, grow=self.clock))
         bridge.changed.connect(self._refresh)
         bridge.ticked.connect(self._tick)
         self._refresh()

@@ -28,14 +28,19 @@ class _Face(QWidget):
     def show_dial(self, dial: Dial, now: float) -> None:
         if dial != self._dial:
             self.setToolTip(tooltip("\n".join(f"{band.label}: {band.effect}" for band in dial.bands)))
+        before = self._dial, self._age(), self._dial.band_at(self._now)
         self._dial, self._now = dial, now
-        self.update()
+        if before != (dial, self._age(), dial.band_at(now)):
+            self.setAccessibleDescription(self._age())
+            self.update()
+
+    def _age(self) -> str:
+        return "No data" if self._dial.dated is None else duration(max(0, self._now - self._dial.dated))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, dial, ink = QPainter(self), self._dial, Ink()
         side = min(self.height() * 1.12, self.width() * 0.42)
-        age = "No data" if dial.dated is None else duration(max(0, self._now - dial.dated))
-        caption = "" if dial.dated is None else "old"
+        age, caption = self._age(), "" if dial.dated is None else "old"
         colours = [
             band_colour(index, len(dial.bands), ink)
             if band.good is None

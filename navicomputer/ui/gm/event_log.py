@@ -12,7 +12,8 @@ from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.rows import ROOT, Index, Row, RowsModel, RowsView
 
-PAGE = 40
+PAGE = 20
+KEPT = 10 * PAGE
 
 
 def in_full(event: Event) -> str:
@@ -36,20 +37,28 @@ class LogModel(RowsModel):
         super().__init__(("When", "What"))
         self._campaign = bridge.campaign
         self._wanted = LogFilter()
-        self._newest: object = None
+        self._newest: tuple[int, Event] | None = None
         self._oldest: int | None = None
 
     def look_for(self, wanted: LogFilter) -> None:
-        """Starts again from the top, unless neither the log nor the filter has changed."""
-        newest = self._campaign.events(LogFilter(), most=1)
-        if (wanted, newest) != (self._wanted, self._newest):
-            self._wanted, self._newest = wanted, newest
-            # A view may ask for more in the middle of a reset, and there must be none until it is over.
-            self._oldest = None
-            self.beginResetModel()
-            self.rows, oldest = self._page(None)
-            self.endResetModel()
-            self._oldest = oldest
+        """New entries go on top. After an undo, or with another filter, it starts again."""
+        seen, self._newest = self._newest, self._campaign.events(LogFilter(), most=1)[0]
+        grown = self._newest[0] - seen[0] if seen and wanted == self._wanted else -1
+        if grown == 0 and seen == self._newest:
+            return
+        if 0 < grown < PAGE and len(self.rows) < KEPT and wanted == LogFilter():
+            *new, last = self._campaign.events(wanted, most=grown + 1)
+            if last == seen:
+                self.beginInsertRows(ROOT, 0, grown - 1)
+                self.rows[:0] = [_row(event) for _, event in new]
+                self.endInsertRows()
+                return
+        # A view may ask for more in the middle of a reset, and there must be none until it is over.
+        self._wanted, self._oldest = wanted, None
+        self.beginResetModel()
+        self.rows, oldest = self._page(None)
+        self.endResetModel()
+        self._oldest = oldest
 
     def canFetchMore(self, parent: Index) -> bool:
         return not parent.isValid() and self._oldest is not None
@@ -80,12 +89,16 @@ class _Entries(RowsView):
         self.setMinimumHeight(50)
         self.setVerticalScrollMode(RowsView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().hide()
-        for signal in (model.modelReset, model.rowsInserted, self.horizontalHeader().sectionResized):
-            signal.connect(self._fit)
+        model.rowsInserted.connect(self._fit)
+        for signal in (model.modelReset, self.horizontalHeader().sectionResized):
+            signal.connect(self._fit_all)
 
-    def _fit(self) -> None:
+    def _fit_all(self) -> None:
+        self._fit(ROOT, 0, len(self._model.rows) - 1)
+
+    def _fit(self, parent: QModelIndex, first: int, last: int) -> None:
         metrics, room = self.fontMetrics(), QRect(0, 0, max(40, self.columnWidth(1) - 10), 1000)
-        for index, entry in enumerate(self._model.rows):
+        for index, entry in enumerate(self._model.rows[first : last + 1], start=first):
             height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, entry.cells[1][:400]).height()
             self.setRowHeight(index, min(height, 3 * metrics.lineSpacing()) + 6)
 

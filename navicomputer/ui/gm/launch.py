@@ -1,8 +1,6 @@
 """Starts the program, and moves between the welcome screen and a campaign."""
 
-import os
 import signal
-import sys
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
@@ -107,10 +105,6 @@ class Desk(QObject):
 
 
 def launch(path: Path | None) -> int:
-    if path and not path.is_file() and sys.stderr:
-        raise Refusal(f"There is no campaign at {path}.")
-    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        raise Refusal("There is no display to open a window on. For the commands, see 'navicomputer --help'.")
     app, desk = application(), Desk()
     # Every action is saved already, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -20,7 +20,7 @@ from navicomputer.ui.gm.plotter.panel import Plotter
 from navicomputer.ui.gm.ship.panel import ShipPanel
 from navicomputer.ui.gm.toast import Toast
 from navicomputer.ui.settings import settings
-from navicomputer.ui.widgets.basics import boxed, column, inside
+from navicomputer.ui.widgets.basics import Bulkhead, boxed, column, inside
 from navicomputer.ui.widgets.chore import Chore
 
 SIZE = (1366, 768)
@@ -41,12 +41,12 @@ class GmWindow(QMainWindow):
         self.ship, self.data, self.plotter = ShipPanel(bridge), DataClock(bridge), Plotter(bridge)
         self.log, self.cockpit, self.clock = EventLog(bridge), CockpitLink(bridge, self), Corner(bridge)
         centre = boxed(column(safety.SaveBanner(bridge), self.map, self.strip, spacing=0, grow=self.map))
-        self.setCentralWidget(centre)
+        self.setCentralWidget(Bulkhead(centre, 600, 330))
         self.toast = Toast(bridge, centre)
         panels = {
             "Ship": self.ship,
             "Data age": self.data,
-            "Route plotter": self.plotter,
+            "Route plotter": Bulkhead(self.plotter, 330, 360),
             "Event log": self.log,
             "Cockpit": self.cockpit.panel,
         }
@@ -57,6 +57,8 @@ class GmWindow(QMainWindow):
         fill_menu_bar(self, bridge, self.commands)
         self.menuBar().setCornerWidget(self.clock)
         self.strip.came_to_rest.connect(self.plotter.search.setFocus)
+        self.plotter.wanted.connect(self.docks["Route plotter"].show)
+        self.plotter.wanted.connect(self.docks["Route plotter"].raise_)
         self.strip.take_focus()
         bridge.changed.connect(self._retitle)
         self._retitle()

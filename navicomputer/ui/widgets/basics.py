@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -73,12 +73,20 @@ class Line(Label):
     """One line that gives way to its neighbours, and has all of its text in a tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
+        self._text = ""
         super().__init__(text, role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
+    def text(self) -> str:
+        return self._text
+
     def setText(self, text: str) -> None:
-        super().setText(" ".join(text.split("\n")))
-        self.setToolTip(tooltip(text))
+        """Its size never depends on its text, so unlike a QLabel it needn't have the window laid out again."""
+        if (line := " ".join(text.split("\n"))) != self._text:
+            self._text = line
+            self.setAccessibleName(line)
+            self.setToolTip(tooltip(text))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.contentsRect()
@@ -160,6 +168,19 @@ def boxed(layout: QLayout, role: str = "") -> QFrame:
     frame.setProperty("role", role)
     frame.setLayout(layout)
     return frame
+
+
+class Bulkhead(QWidget):
+    """Gives its content all of its room, and keeps the content's changes of layout from spreading to the window."""
+
+    def __init__(self, content: QWidget, least_width: int, least_height: int) -> None:
+        super().__init__()
+        self._content = content
+        content.setParent(self)
+        self.setMinimumSize(least_width, least_height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(event.size())
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
+from navicomputer.ui import theme
 from navicomputer.ui.theme import text_font
 from navicomputer.ui.widgets.basics import tooltip
 
@@ -60,19 +61,43 @@ class RowsModel(QAbstractTableModel):
             case Qt.ItemDataRole.FontRole if row.bold:
                 return text_font(bold=True)
             case Qt.ItemDataRole.TextAlignmentRole:
-                return self._alignment(index.column())
+                return self.alignment(index.column())
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if orientation is not Qt.Orientation.Horizontal:
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return self._alignment(section)
+            return self.alignment(section)
         return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
 
-    def _alignment(self, column: int) -> int:
+    def alignment(self, column: int) -> int:
         side = Qt.AlignmentFlag.AlignRight if column >= self._figures_from else Qt.AlignmentFlag.AlignLeft
         return (side | Qt.AlignmentFlag.AlignVCenter).value
+
+
+class _Cell(QStyledItemDelegate):
+    """Reads the row itself. Qt's own painting calls into Python seven times for each cell."""
+
+    def __init__(self, model: RowsModel, view: QTableView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
+        self._fonts = {bold: text_font(bold=bold) for bold in (False, True)}
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        row, column, area = self._model.rows[index.row()], index.column(), option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(area, QColor(theme.SELECTED))
+        painter.setFont(self._fonts[row.bold])
+        painter.setPen(QColor(row.colour or theme.TEXT))
+        area, flags, metrics = area.adjusted(4, 0, -4, 0), self._model.alignment(column), painter.fontMetrics()
+        lines = area.height() // metrics.lineSpacing() if self._view.wordWrap() else 1
+        # Wrapping leaves the ends of lines empty, so the text is cut before it would run onto one more.
+        room = area.width() * lines + 2 - (lines > 2) * area.width() // 3
+        text = metrics.elidedText(row.cells[column], Qt.TextElideMode.ElideRight, room)
+        painter.drawText(
+            area, flags | (Qt.TextFlag.TextWordWrap if lines > 1 else Qt.TextFlag.TextSingleLine).value, text
+        )
 
 
 class RowsView(QTableView):
@@ -81,6 +106,7 @@ class RowsView(QTableView):
         super().__init__()
         model.setParent(self)
         self.setModel(model)
+        self.setItemDelegate(_Cell(model, self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)

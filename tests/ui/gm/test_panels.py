@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from navicomputer.engine import gm
 from navicomputer.engine.state import Asking
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world
@@ -122,13 +123,18 @@ def test_no_two_commands_share_a_shortcut(window):
 
 def test_the_log_pages_filters_and_marks_secrets(screen_for, qtmodeltester):
     campaign = start(world_for("d20"))
-    for number in range(2 * PAGE):
+    for number in range(79):
         do(campaign, "note", text=f"Note {number}", public=number % 2 == 1)
-    log = screen_for(campaign).log
+    window = screen_for(campaign)
+    log = window.log
+    assert len(log.model.rows) == PAGE
+    window.bridge.do(gm.note(text="A slip"))
+    window.bridge.helm.undo()
+    window.bridge.do(gm.note(text="Note 79", public=True))
     assert cells(log.model)[:2] == [("Day 1, 00:00", "Note 79"), ("Day 1, 00:00", "[secret] Note 78")]
-    for _ in range(3):
+    for _ in range(80 // PAGE + 1):
         log.view.scrollToBottom()
-    assert len(log.model.rows) == 2 * PAGE + 1
+    assert len(log.model.rows) == 81
     qtmodeltester.check(log.model, force_py=True)
     type_in("note 7", log.words)
     log.secrecy.set_value(False)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from navicomputer.engine.dice import Pool, Symbol
+from navicomputer.engine.dice import Dice, Pool, Symbol
 from navicomputer.engine.requests import Amount, Answer, Choose, Offer, Request, Roll, Spend
 from navicomputer.gametime import duration, parse_duration
 from navicomputer.refusal import Refusal
@@ -28,6 +28,10 @@ class AnswerBox(QWidget):
 
     def show_answer(self, answer: Answer) -> None:
         raise NotImplementedError
+
+    def start_over(self, request: Request | None) -> bool:
+        """Empties it for another request, if it suits that one too. That is far quicker than making another."""
+        return False
 
 
 def box_for(request: Request) -> AnswerBox:
@@ -66,6 +70,14 @@ class _Typed(AnswerBox):
 class FaceBox(_Typed):
     def __init__(self, roll: Roll) -> None:
         super().__init__(roll.label, str(roll.dice), "Type what the dice show, or =22 to set the total", 64)
+
+    def start_over(self, request: Request | None) -> bool:
+        if not (isinstance(request, Roll) and isinstance(request.dice, Dice)):
+            return False
+        self.box.setText("")
+        self.box.setPlaceholderText(str(request.dice))
+        self.box.setAccessibleName(request.label)
+        return True
 
     def answer(self) -> Answer | None:
         typed = self.box.text().replace("−", "-").replace(" ", "")
@@ -149,6 +161,12 @@ class SymbolsBox(AnswerBox):
             self._set(self._tapped[:-1])
         else:
             event.ignore()
+
+    def start_over(self, request: Request | None) -> bool:
+        self.show_answer(Answer(value=""))
+        return (
+            isinstance(request, Roll) and isinstance(request.dice, Pool) and request.dice.symbols == self._pool.symbols
+        )
 
     def _tap(self, letter: str) -> None:
         self._set(self._tapped.replace("-", "") + letter)

@@ -37,24 +37,27 @@ class _Asking(Stage):
 
     def ask(self, request: Request | None, occasion: object) -> None:
         """The box keeps what has been typed while the request and the occasion stay the same."""
-        if (request, occasion) != self._asked:
-            self._asked, had_focus = (request, occasion), self.isAncestorOf(self.window().focusWidget())
-            old, self.box = self.box, box_for(request) if request else None
-            self.setFocusProxy(self.box or self.go)
-            if self.box:
-                self.box.edited.connect(self._retitle)
-                if isinstance(self.box, FaceBox | AmountBox):
-                    self.controls.insertWidget(self.controls.indexOf(self.go), self.box)
-                else:
-                    self.beneath.addWidget(self.box)
-                self.setTabOrder(self.box, self.go)
-                self.box.show()
-            if had_focus:
-                self.setFocus()
-            if old:
-                old.hide()
-                old.deleteLater()
+        if (request, occasion) != self._asked and not (self.box and self.box.start_over(request)):
+            self._replace_box(box_for(request) if request else None)
+        self._asked = request, occasion
         self._retitle()
+
+    def _replace_box(self, box: AnswerBox | None) -> None:
+        old, self.box, had_focus = self.box, box, self.isAncestorOf(self.window().focusWidget())
+        self.setFocusProxy(box or self.go)
+        if box:
+            box.edited.connect(self._retitle)
+            if isinstance(box, FaceBox | AmountBox):
+                self.controls.insertWidget(self.controls.indexOf(self.go), box)
+            else:
+                self.beneath.addWidget(box)
+            self.setTabOrder(box, self.go)
+            box.show()
+        if had_focus:
+            self.setFocus()
+        if old:
+            old.hide()
+            old.deleteLater()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER:

@@ -8,18 +8,17 @@ from PySide6.QtWidgets import QWidget
 from navicomputer.engine.charting import whole_chart
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.picks import Picks
-from navicomputer.storage.charts.export import export_chart
-from navicomputer.storage.charts.files import SUFFIXES
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
 from navicomputer.ui.widgets.dialog import pick_files, pick_new_file
 
-CHART_FILES = f"Charts ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
-
 
 def commands(bridge: Bridge, window: QWidget) -> list[Command]:
     def choose() -> None:
-        pick_files(window, "Import chart", CHART_FILES, lambda paths: import_files(bridge, window, paths))
+        from navicomputer.storage.charts.files import SUFFIXES
+
+        kinds = f"Charts ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        pick_files(window, "Import chart", kinds, lambda paths: import_files(bridge, window, paths))
 
     def export_whole() -> None:
         _export(bridge, window, "Chart", whole_chart(bridge.world), bridge.world.state.edits.hidden)
@@ -45,6 +44,8 @@ def import_files(bridge: Bridge, window: QWidget, paths: Sequence[Path]) -> None
 
 
 def _export(bridge: Bridge, window: QWidget, name: str, chart: Chart, hidden: Picks) -> None:
+    from navicomputer.storage.charts.export import export_chart
+
     def write(path: Path) -> None:
         if bridge.attempt(lambda: export_chart(chart, path, hidden)):
             secrets = " It includes what is hidden from the players." if hidden.names else ""

@@ -25,6 +25,8 @@ class OddsPlot(QWidget):
         self.odds = Odds(None, None)
 
     def show_odds(self, odds: Odds) -> None:
+        if odds == self.odds:
+            return
         self.odds = odds
         lines = [f"Success: {percent(odds.success)}", f"At least one mishap: {percent(odds.mishap)}", self._method()]
         lines += [odds.title, *(f"{bar.label}: {percent(bar.chance)}" for bar in odds.bars[:20])]

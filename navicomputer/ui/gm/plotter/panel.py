@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QLineEdit
 
@@ -24,6 +25,8 @@ from navicomputer.ui.widgets.symbols import PoolView
 
 
 class Plotter(QFrame):
+    wanted = Signal()
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.setProperty("role", "panel")
@@ -46,7 +49,6 @@ class Plotter(QFrame):
         details = column(self.summary, self.notes, self.detours, self.options, self.pool, self.terms, STRETCH)
         middle, tools = scrolling(boxed(details)), row(*self.buttons.values(), spacing=0)
         self.setLayout(column(self.search, self.routes, tools, middle, self.odds, margin=8, spacing=4, grow=middle))
-        self.setMinimumWidth(330)
         bridge.changed.connect(self._refresh)
         self._refresh()
 
@@ -58,9 +60,7 @@ class Plotter(QFrame):
         ]
 
     def begin_search(self) -> None:
-        if dock := self.parentWidget():
-            dock.show()
-            dock.raise_()
+        self.wanted.emit()
         self.search.setFocus()
         self.search.selectAll()
 

@@ -77,7 +77,7 @@ class Adjust(Dialog):
 class Terms(RowsView):
     def __init__(self, bridge: Bridge) -> None:
         self.table = RowsModel(("Term", "Value"), figures_from=1)
-        super().__init__(self.table, "The plot's numbers")
+        super().__init__(self.table, "The plot's numbers", widths=(0, 96))
         self._bridge = bridge
         self._tallies: Sequence[Tally] = ()
         self.horizontalHeader().hide()
