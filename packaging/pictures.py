@@ -42,7 +42,6 @@ def main() -> None:
     application().setCursorFlashTime(0)
     bridge = Bridge(create_campaign(None, demo_world(ruleset_named(DEFAULT), seed=4), DICE), wall=lambda: 0.0)
     damage(bridge, Part.WEAPONS)
-    bridge.do(Call(procedure="buy_ministry_data"))
     bridge.do(PLOT)
     bridge.act(Campaign.answer)
     window = GmWindow(bridge)

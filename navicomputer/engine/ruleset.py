@@ -32,6 +32,7 @@ class Demo:
     name: str
     origin: str
     destination: str
+    data_age: int = hangar.FIRST_DATA_AGE
 
 
 class Ruleset(ABC):
@@ -39,6 +40,8 @@ class Ruleset(ABC):
     chart: str = "galaxy"
     """The shipped chart that it plays on."""
     chart_kind: ChartKind = "grid"
+    instant_jumps: bool = False
+    """No time passes aboard in hyperspace, so the crew can do no work there."""
     sheet: type[Frozen]
     """The ship's statistics, all of which the crew knows. Every field has a default, as in the next three."""
     skills: type[Frozen]

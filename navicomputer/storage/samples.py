@@ -18,5 +18,5 @@ def ready_ships(ruleset: Ruleset) -> list[ShipDesign]:
 
 def demo_world(ruleset: Ruleset, seed: int | None = None) -> World:
     demo, chart = ruleset.demo, shipped_chart(ruleset.chart)
-    world = found(ruleset, chart, ready_ships(ruleset)[0], demo.origin, demo.name, seed)
+    world = found(ruleset, chart, ready_ships(ruleset)[0], demo.origin, demo.name, seed, demo.data_age)
     return world.with_state(world.state.but(plan=Trip(destination=chart.find(demo.destination).id)))

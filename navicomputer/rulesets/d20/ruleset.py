@@ -15,6 +15,7 @@ from navicomputer.engine.view import Fact, Gauge, SystemStatus
 from navicomputer.engine.world import World
 from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.routes import Route
+from navicomputer.gametime import DAY
 from navicomputer.refusal import checked
 from navicomputer.rulesets.d20 import (
     KEY,
@@ -53,7 +54,7 @@ class D20Rules(Ruleset):
         *battle.PROCEDURES,
         *comms.PROCEDURES,
     )
-    demo = Demo("The Ryloth run", origin="Corellia", destination="Ryloth")
+    demo = Demo("The Ryloth run", origin="Corellia", destination="Ryloth", data_age=3 * DAY)
 
     def trial_ship(self, drive_class: float, skill: str | None) -> ShipDesign:
         skills = checked(Skills, {"astrogation": "0" if skill is None else skill, "astrogation_trained": True})

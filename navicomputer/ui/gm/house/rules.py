@@ -60,7 +60,7 @@ class RulesPage(QWidget):
     def __init__(self, world: World) -> None:
         super().__init__()
         model, self._defaults = world.ruleset.rules, defaults_of(world.ruleset.rules)
-        usual, listing = model(), column(margin=6, spacing=7)
+        usual, listing = model(), column(margin=6, spacing=11)
         self.lines: dict[str, RuleLine] = {}
         self._groups: list[tuple[Label, list[RuleLine]]] = []
         for origin, title in _HEADINGS.items():
