@@ -46,7 +46,8 @@ class Break(Frozen):
 
 
 def _bodies(world: World) -> dict[str, Body]:
-    return {body.name: body for body in tome.tome_of(world).bodies if body.system in world.chart.systems}
+    """Even those whose star has gone from the chart, so that they can be moved to another."""
+    return {body.name: body for body in tome.tome_of(world).bodies}
 
 
 def _needs_a_body(world: World) -> None:

@@ -31,7 +31,7 @@ class Thrust(Frozen):
 
 
 def berth_of(world: World) -> Berth:
-    if kept := world.ship.memory.get("berth"):
+    if (kept := world.ship.memory.get("berth")) and not _moved(world):
         return Berth.model_validate(kept)
     if star := world.ship.place.id:
         orbit = tome.standard_orbit(star)
@@ -43,6 +43,10 @@ def _whereabouts(world: World) -> str:
     return world.ship.place.id or str(world.ship.place.point)
 
 
+def _moved(world: World) -> bool:
+    return world.ship.memory.get("berthed_at") not in (None, _whereabouts(world))
+
+
 def settle(play: Play, berth: Berth) -> None:
     play.do(
         effects.Remember(key="berth", value=berth.model_dump(mode="json")),
@@ -52,7 +56,7 @@ def settle(play: Play, berth: Berth) -> None:
 
 def forget_if_moved(play: Play) -> None:
     """A ship that is towed, or put somewhere by the GM, is left in the standard orbit."""
-    if play.ship.memory.get("berthed_at") not in (None, _whereabouts(play.world)):
+    if _moved(play.world):
         play.do(effects.Remember(key="berth", value=None), effects.Remember(key="berthed_at", value=None))
 
 

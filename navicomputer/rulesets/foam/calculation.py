@@ -5,7 +5,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from navicomputer.engine import effects, plotting
-from navicomputer.engine.assessment import Assessment
+from navicomputer.engine.assessment import Assessment, percent
 from navicomputer.engine.drives import runs
 from navicomputer.engine.fields import Seconds
 from navicomputer.engine.log import Kind
@@ -23,6 +23,7 @@ from navicomputer.refusal import Refusal
 from navicomputer.rulesets.foam import berth, entries, formation, odds, routing, systems, tome
 from navicomputer.rulesets.foam.house import Rules
 from navicomputer.rulesets.foam.sheet import Method, Options, Sheet, Skills
+from navicomputer.rulesets.foam.tome import Coordinate
 from navicomputer.rulesets.foam.vectors import Vector, light_years
 from navicomputer.rulesets.foam.window import Plot
 
@@ -104,11 +105,21 @@ def plot(play: Play) -> Steps[None]:
 @procedure("Plot a jump inside this system", Group.TRAVEL, needs=needs_realspace)
 def plot_nearby(play: Play, args: Nearby) -> Steps[None]:
     world, here = play.world, play.ship.place
+    if reason := systems.grounded(world) or _unable(world, Options(**dict(args))):
+        raise Refusal(reason)
     nearby = [each for each in tome.on_the_chart(world) if tome.star_of(world, each.anchor) == here.id]
-    coordinate = yield from entries.choose_coordinate(play, nearby, "The tome has no coordinate anchored here.")
-    options = args.model_dump(mode="json") | {"coordinate": coordinate.name, "chain": True}
-    trip = Trip(destination=here.id or "", options=options)
-    assessment = assess(world, trip, routing.routes(world, trip, [here, here])[0])
+
+    def surveyed(coordinate: Coordinate) -> tuple[Trip, Assessment]:
+        options = args.model_dump(mode="json") | {"coordinate": coordinate.name, "chain": True}
+        trip = Trip(destination=here.id or "", options=options)
+        return trip, assess(world, trip, routing.routes(world, trip, [here, here])[0])
+
+    def with_odds(coordinate: Coordinate) -> str:
+        chances = surveyed(coordinate)[1].odds
+        return f"{coordinate.summary}. Success {percent(chances.success)}, mishap {percent(chances.mishap)}"
+
+    chosen = yield from entries.choose_coordinate(play, nearby, "The tome has no coordinate anchored here.", with_odds)
+    trip, assessment = surveyed(chosen)
     if assessment.obstacle:
         raise Refusal(assessment.obstacle)
     # The plotter keeps the trip only if there is more of it than this jump.

@@ -1,7 +1,8 @@
 """Adding to the tome, erasing from it, and aiming at what it holds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from pydantic import Field
 
@@ -50,10 +51,12 @@ def unused_name(name: str, taken: Sequence[str]) -> str:
     return name.strip()
 
 
-def choose_coordinate(play: Play, among: Sequence[Coordinate], otherwise: str) -> Steps[Coordinate]:
+def choose_coordinate(
+    play: Play, among: Sequence[Coordinate], otherwise: str, label: Callable[[Coordinate], str] = attrgetter("summary")
+) -> Steps[Coordinate]:
     if not among:
         raise Refusal(otherwise)
-    name = yield from play.choose("coordinate", "Which coordinate?", {each.name: each.summary for each in among})
+    name = yield from play.choose("coordinate", "Which coordinate?", {each.name: label(each) for each in among})
     return next(each for each in among if each.name == name)
 
 
@@ -111,7 +114,7 @@ def measure_coordinate(play: Play, args: Measurement) -> None:
 @procedure("Erase a coordinate", Group.DATA)
 def erase_coordinate(play: Play) -> Steps[None]:
     held = tome.tome_of(play.world).coordinates
-    erased = yield from choose_coordinate(play, tome.on_the_chart(play.world), "The tome has only standard orbits.")
+    erased = yield from choose_coordinate(play, held, "The tome has only standard orbits.")
     tome.rewrite(play, coordinates=tuple(each for each in held if each != erased))
     play.log(Kind.DATA, f"Erased from the tome. {erased.summary}")
 

@@ -54,10 +54,10 @@ def dial(world: World) -> Dial:
         wait, length = plot.wait, plot.lasts
     void = "Misjump" if world.rules(Rules).void_plot_misjumps else "No jump"
     if wait:
-        bands.append(Band("Not open yet", wait, void))
-    bands += [Band("In the window", wait + length, "Good"), Band("Out of date", None, void)]
+        bands.append(Band("Not open yet", wait, void, good=False))
+    bands += [Band("In the window", wait + length, "Good", good=True), Band("Out of date", None, void, good=False)]
     source = f"Plot for {course.route.destination.name}" if course else ""
-    return Dial(tuple(bands), course.ready_at if course else None, source, without_data="plot first")
+    return Dial(tuple(bands), course.ready_at if course else None, source, without_data="Plot first")
 
 
 def _off_plan(world: World, plot: Plot) -> float:

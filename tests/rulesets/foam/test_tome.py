@@ -2,11 +2,12 @@
 
 import pytest
 
+from navicomputer.engine.recharting import rechart
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.edits import ChartEdits, Picks
 from navicomputer.refusal import Refusal
 from tests.rulesets.foam.shorthand import TEN_LIGHT_YEARS, berth, choose, finish, flown, ship, star, with_a_planet
-from tests.support import assess, do, jump, plot, start, world_for
+from tests.support import assess, do, jump, plan, plot, start, world_for
 
 DOCK = {"coordinate": "Dock"}
 
@@ -139,3 +140,46 @@ def test_the_first_entries_stay_with_sol_when_it_is_renamed():
 def test_a_star_with_a_bodys_name_is_reached_where_it_is():
     world = world_for("foam", "Sol", Chart("stars", [star("Sol", 0), star("Mars", 10)]))
     assert assess(world, "Mars").time.total == TEN_LIGHT_YEARS
+
+
+def test_a_jump_inside_the_system_shows_its_odds_before_the_roll():
+    campaign = start(ship())
+    do(campaign, "plot_nearby", precise=True)
+    labels = campaign.question.exchanges[-1].request.options
+    # DC 8 is met on 13 faces. Orbit is missed on 1 to 4, and the hangar on 1 to 7.
+    assert labels["Earth orbit"].endswith("Success 65%, mishap 20%")
+    assert labels["Lunar hangar"].endswith("Success 65%, mishap 35%")
+
+
+def import_without(campaign, gone):
+    stars = [each for each in campaign.world.chart.systems.values() if each.id != gone]
+    rechart(campaign, Chart("stars", stars), Picks(), "Imported.")
+
+
+def test_a_body_whose_star_has_gone_can_be_moved_to_another():
+    campaign = with_a_planet()
+    import_without(campaign, "Edge")
+    do(campaign, "move_body", system="Near")
+    choose(campaign, "Planet")
+    to_the_dock(campaign)
+    assert campaign.state.ship.place.id == "Near"
+
+
+def test_a_coordinate_whose_star_has_gone_can_be_erased_to_free_its_name():
+    campaign = with_a_planet()
+    do(campaign, "delete", sort="systems", name="Edge")
+    do(campaign, "erase_coordinate")
+    choose(campaign, "Dock")
+    do(campaign, "add_coordinate", name="Dock", system="Near")
+    assert assess(campaign.world, "Near", options=DOCK).obstacle is None
+
+
+def test_a_ship_whose_star_an_import_removes_makes_a_good_plot_from_deep_space():
+    campaign = start(ship("Near"), astrogation=[20])
+    do(campaign, "thrust", ahead=50)
+    plan(campaign, "Sol")
+    import_without(campaign, "Near")
+    assert berth(campaign).anchor is None
+    do(campaign, "plot")
+    do(campaign, "jump")
+    assert campaign.state.ship.voyage and not finish(campaign)

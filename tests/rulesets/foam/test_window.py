@@ -105,3 +105,8 @@ def test_a_jump_that_the_gm_breaks_off_cant_be_resumed():
     campaign.fly_until(campaign.state.now + HOUR)
     do(campaign, "drop_out")
     assert (campaign.state.ship.course, campaign.state.ship.place.id) == (None, None)
+
+
+def test_only_the_window_itself_shows_as_good_on_the_dial():
+    world = plotted(later="5h").world
+    assert [band.good for band in world.ruleset.dial(world, None).bands] == [False, True, False]
