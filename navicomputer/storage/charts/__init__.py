@@ -5,23 +5,14 @@
 """
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 from navicomputer.galaxy.chart import Chart
-from navicomputer.resources import RESOURCES
-from navicomputer.storage.charts.building import ChartReading, build
+from navicomputer.storage.charts.building import ChartReading, build, shipped_chart
 from navicomputer.storage.charts.files import read_files
 from navicomputer.storage.charts.progress import finished
-from navicomputer.storage.charts.sheets import read_separated
 
 __all__ = ["ChartReading", "read_chart", "shipped_chart"]
-
-
-@cache
-def shipped_chart(name: str = "galaxy") -> Chart:
-    paths = sorted((RESOURCES / "charts" / name).glob("*.csv"))
-    return finished(build([finished(read_separated(path.name, path.read_text("utf-8"))) for path in paths])).chart
 
 
 def read_chart(paths: Sequence[Path]) -> ChartReading:

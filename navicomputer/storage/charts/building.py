@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from navicomputer.galaxy.chart import Chart, ChartKind
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.picks import Picks
 from navicomputer.galaxy.places import Lane, System
+from navicomputer.galaxy.regions import Region
 from navicomputer.refusal import Refusal
+from navicomputer.resources import RESOURCES
 from navicomputer.storage.charts.draft import Draft, LaneEntry, Problem, Where, check_count
 from navicomputer.storage.charts.lanes import lane_from
 from navicomputer.storage.charts.positions import frame_of
-from navicomputer.storage.charts.progress import Work, each
+from navicomputer.storage.charts.progress import Work, each, finished
 from navicomputer.storage.charts.roster import Listing, Roster
 from navicomputer.storage.charts.segments import chained
+from navicomputer.storage.charts.sheets import read_separated
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,12 @@ class ChartReading:
     @property
     def problems(self) -> tuple[str, ...]:
         return tuple(map(str, self.remarks))
+
+
+@cache
+def shipped_chart(name: str = "galaxy") -> Chart:
+    paths = sorted((RESOURCES / "charts" / name).glob("*.csv"))
+    return finished(build([finished(read_separated(path.name, path.read_text("utf-8"))) for path in paths])).chart
 
 
 def chart_kind(drafts: Sequence[Draft]) -> ChartKind | None:
@@ -111,12 +121,25 @@ def _systems(kind: ChartKind, roster: Roster) -> Work[list[System]]:
         systems.append(system)
 
     yield from each("Charting systems", roster.listings, make)
-    placed = Chart(kind, (system for system in systems if system.region))
-
-    def take_nearest_region(index: int) -> None:
-        if square := systems[index].square:
-            systems[index] = systems[index].but(region=placed.region_of(square))
-
     blank = [index for index, it in enumerate(roster.listings) if not it.old and "region" not in it.facts]
-    yield from each("Finding regions", blank if placed.systems else (), take_nearest_region)
+    if blank and kind == "grid":
+        yield from _fill_regions(systems, blank, roster)
     return systems
+
+
+def _fill_regions(systems: list[System], blank: list[int], roster: Roster) -> Work[None]:
+    """From the nearest system that has one or, where none has and this is plainly the same galaxy, from ours."""
+    guide = Chart("grid", (system for system in systems if system.region))
+    known: dict[str, Region | None] = {}
+    if not guide.systems:
+        guide = shipped_chart()
+        pairs = [(theirs, ours) for ours in guide.systems.values() for theirs in roster.called(ours.name)]
+        known = {theirs.id: ours.region for theirs, ours in pairs if theirs.square == ours.square}
+        if len(known) * 2 <= len(pairs):
+            return
+
+    def fill(index: int) -> None:
+        if square := (system := systems[index]).square:
+            systems[index] = system.but(region=known.get(system.id) or guide.region_of(square))
+
+    yield from each("Finding regions", blank, fill)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from navicomputer.galaxy.chart import Chart
@@ -35,7 +36,7 @@ class Preview:
 
 
 def compare(old: Chart, reading: ChartReading) -> Work[Preview]:
-    new = reading.chart
+    new = _best_known_first(old, reading.chart)
     preview = Preview(new, reading.hidden)
     for problem in reading.remarks:
         (preview.skipped if problem.skipped else preview.notes).append(Line(str(problem.where), problem.text))
@@ -59,6 +60,12 @@ def compare(old: Chart, reading: ChartReading) -> Work[Preview]:
     gone = [system for system in old.systems.values() if system.id not in new.systems]
     yield from each("Comparing", gone, lambda system: preview.removed.append(Line(system.id, _address(system))))
     return preview
+
+
+def _best_known_first(old: Chart, new: Chart) -> Chart:
+    """The map labels systems in the chart's order, and a file's own order is seldom that of fame."""
+    kept = (new.systems[each] for each in old.systems if each in new.systems)
+    return Chart(new.kind, chain(kept, new.systems.values()), new.lanes)
 
 
 def _by_name(chart: Chart) -> dict[str, list[Lane]]:

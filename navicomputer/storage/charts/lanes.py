@@ -1,13 +1,14 @@
 """Lanes from their entries: which systems the stops are, and what kind each lane is."""
 
 import math
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from navicomputer.galaxy.names import fold, meant
 from navicomputer.galaxy.places import Lane, Way
 from navicomputer.storage.charts.draft import LaneEntry, Problem, quoted
-from navicomputer.storage.charts.roster import Listing, Roster
+from navicomputer.storage.charts.roster import Listing, Roster, other_names
 
 MAJOR_LANES = ("Perlemian Trade Route", "Corellian Run", "Corellian Trade Spine", "Rimma Trade Route", "Hydian Way")
 _SHORT = {
@@ -31,7 +32,7 @@ def identified(name: str, kind: Way | None) -> tuple[str, Way]:
 
 def lane_from(entry: LaneEntry, roster: Roster, problems: list[Problem]) -> Lane | None:
     name, kind = (entry.name, entry.kind) if entry.exported and entry.kind else identified(entry.name, entry.kind)
-    choices = [roster.called(stop) for stop in entry.stops]
+    choices = [_candidates(stop, roster) for stop in entry.stops]
     missing = [stop for stop, found in zip(entry.stops, choices, strict=True) if stop and not found]
     stops = [stop for stop, _ in groupby(listing.id for listing in _nearest([found for found in choices if found]))]
     names = ", ".join(map(quoted, missing[:8])) + (f" and {len(missing) - 8:,} more" if len(missing) > 8 else "")
@@ -42,6 +43,12 @@ def lane_from(entry: LaneEntry, roster: Roster, problems: list[Problem]) -> Lane
     if missing:
         problems.append(Problem(entry.where, f"{name} comes in without some of its stops.{unknown}"))
     return Lane(name=name, kind=kind, stops=tuple(stops))
+
+
+def _candidates(stop: str, roster: Roster) -> list[Listing]:
+    """A lane may name a pair of worlds, or a numbered planet such as Yavin IV, where the chart has just the system."""
+    names = (stop, *other_names(stop), re.sub(r" [IVX]+$", "", stop))
+    return next(filter(None, map(roster.called, names)), [])
 
 
 def _nearest(choices: Sequence[list[Listing]]) -> list[Listing]:

@@ -63,28 +63,36 @@ class _Drawing:
         self.lanes: list[tuple[Where, Lane]] = []
         self._frame, self._problems, self._identified = frame, problems, cache(identified)
         self._links: Links = defaultdict(dict)
+        self._first_drawn: dict[tuple[str, Way], Where] = {}
 
     def snap(self, segment: Segment) -> None:
         first, *bends, last = map(self._frame.spot, segment.points)
         passed = (node for bend in bends if (node := self.nodes.near(bend, BEND_REACH)) is not None)
         path = [self.nodes.at_end(first), *passed, self.nodes.at_end(last)]
-        for a, b in pairwise(node for node, _ in groupby(path)):
-            for links in (self._links, self.by_lane[self._identified(segment.name, segment.kind)]):
+        lane = self._identified(segment.name, segment.kind)
+        self._first_drawn.setdefault(lane, segment.where)
+        for links in (self._links, self.by_lane[lane]):
+            for a, b in pairwise(node for node, _ in groupby(path)):
                 links[a][b] = links[b][a] = segment.where
 
     def chain(self, lane: tuple[str, Way]) -> None:
         (name, kind), links, systems = lane, self.by_lane[lane], self.nodes.systems
+        if not links:
+            self._skip(self._first_drawn[lane], name)
         for trail in sorted(_trails(links, self.nodes.spots), key=len, reverse=True):
             where = links[trail[0]][trail[1]]
             path = [*self._onward(trail[::-1]), *trail]
             path += self._onward(path)
             stops = [stop for stop, _ in groupby(systems[node] for node in path if node in systems)]
             if len(stops) < 2:
-                what = f"a stretch of {name}" if name else "a nameless stretch of lane"
-                self._problems.append(Problem(where, f"{what} joins no two systems.", skipped=True))
+                self._skip(where, name)
             else:
                 title = name or f"{stops[0].name}–{stops[-1].name} lane"
                 self.lanes.append((where, Lane(name=title, kind=kind, stops=tuple(stop.id for stop in stops))))
+
+    def _skip(self, where: Where, name: str) -> None:
+        what = f"a stretch of {name}" if name else "a nameless stretch of lane"
+        self._problems.append(Problem(where, f"{what} joins no two systems.", skipped=True))
 
     def _onward(self, trail: list[int]) -> list[int]:
         """Lanes are joined only at stops, so one that ends at a junction goes on to the next system beyond it."""

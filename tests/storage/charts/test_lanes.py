@@ -172,3 +172,13 @@ def test_features_that_are_no_use_are_named(read):
     area = {"geometry": {"type": "Polygon", "coordinates": []}}
     reading = read(drawing(point("A", *A), area, line("Dot", A), 7, line("Out", A, (9, 9)), point("Off", -11.5, 0)))
     assert [problem.split(":")[0] for problem in reading.problems] == [f"a.json, feature {n}" for n in range(2, 7)]
+
+
+def test_a_stop_may_name_a_numbered_planet_or_a_pair_of_worlds(read):
+    reading = read(WORLDS + "Oak II,F-4,Colonies", {"Way": ["Ash IV", "Acorn & Elm", "Oak II"]})
+    assert (reading.chart.lanes[0].stops, reading.problems) == (("Ash", "Elm", "Oak II"), ())
+
+
+def test_a_lane_too_short_to_leave_its_system_is_named(read):
+    reading = read(drawing(line("Stub", A, (0.51, 0.51))), POINTS)
+    assert any("Stub joins no two systems" in problem for problem in reading.problems)

@@ -80,3 +80,8 @@ def test_the_work_comes_in_slices_with_progress(saved):
     rows = "".join(f"World {n},C-3\n" for n in range(2000))
     shares = [step.share for step in read_files([saved(rows)]) if step.doing == "Reading chart.csv"]
     assert len(shares) >= 10 and shares == sorted(shares) and shares[-1] > 0.9
+
+
+def test_a_replacement_keeps_the_best_known_systems_first(read):
+    reading = read("name,square\nNew,D-4\nRim,I-5\nHome,C-5")
+    assert list(finished(compare(CHART, reading)).chart.systems) == ["Home", "Rim", "New"]

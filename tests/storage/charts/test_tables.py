@@ -1,5 +1,6 @@
 import csv
 import io
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -211,3 +212,17 @@ def test_a_star_field(read, rows):
 def test_a_number_that_could_be_read_two_ways_is_named(read):
     reading = read("name;x;y;z\nSol;0;0;0\nRed;1,548;2;3")
     assert list(reading.chart.systems) == ["Sol"] and "row 3" in reading.problems[0] and "1,548" in reading.problems[0]
+
+
+def test_an_excel_97_workbook(read):
+    assert facts(read_chart([Path(__file__).with_name("worlds.xls")])) == facts(read(CLEAN))
+
+
+def test_a_chart_of_this_galaxy_with_no_regions_takes_them_from_the_shipped_one(read):
+    chart = read("name,square\nCorellia,M-11\nRyloth,R-17\nNal Hutta,S-12\nNew Twi'lek Colony,R-17").chart
+    assert [each.region for each in chart.systems.values()] == ["Core Worlds", "Outer Rim", "Hutt Space", "Outer Rim"]
+
+
+@pytest.mark.parametrize("rows", ["Ash,M-11\nElm,R-17", "Corellia,A-1\nRyloth,B-2"])
+def test_another_galaxy_with_no_regions_is_given_none(read, rows):
+    assert {each.region for each in read(f"name,square\n{rows}").chart.systems.values()} == {None}
