@@ -7,6 +7,7 @@ from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import d
 from navicomputer.engine.drives import COMMS, runs
 from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Procedure
 from navicomputer.engine.ruleset import Demo, Ruleset
 from navicomputer.engine.ship import CrewMember, DataRecord, ShipDesign, Station
 from navicomputer.engine.travel import Course, Trip
@@ -51,6 +52,9 @@ class FoamRules(Ruleset):
         *anchors.PROCEDURES,
     )
     demo = Demo("The Sirius run", origin="Sol", destination="Sirius")
+
+    def procedure(self, name: str) -> Procedure:
+        return voyage.REPAIR if name == voyage.REPAIR.name else super().procedure(name)
 
     def trial_ship(self, drive_class: float, skill: str | None) -> ShipDesign:
         """Drives have no class here."""

@@ -1,10 +1,13 @@
 """The jump, and coming back into real space."""
 
-from navicomputer.engine import effects, plotting
+from dataclasses import replace
+
+from navicomputer.engine import effects, plotting, repairs
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Steps, procedure
 from navicomputer.engine.travel import Course
+from navicomputer.engine.world import World
 from navicomputer.gametime import moment
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.foam import berth, formation, mishaps, odds, tome, window
@@ -132,4 +135,10 @@ def scrap_broken_course(play: Play) -> None:
         play.do(effects.LayCourse(course=None))
 
 
+def _needs_time_aboard(world: World) -> None:
+    if world.ship.voyage:
+        raise Refusal("A jump lasts only a moment aboard, which is no time for a repair.")
+
+
+REPAIR = replace(repairs.repair, needs=_needs_time_aboard)
 PROCEDURES = (jump, go_astray, arrive)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from navicomputer.engine import repairs
 from navicomputer.engine.autopilot import fly
 from navicomputer.engine.replay import Script
 from navicomputer.engine.travel import Trip
@@ -137,3 +138,16 @@ def test_a_formation_shares_one_roll_one_scatter_and_what_comes_of_them():
     assert [campaign.state.rolls_made[name] for name in ("astrogation", "scatter")] == [1, 1]
     assert any(line.endswith("in formation with Wing") for line in crew_log(campaign))
     assert facts(campaign)["Formation"] == "Wing (4 damage)"
+
+
+def test_the_crew_has_no_time_for_repairs_during_a_jump():
+    campaign = start(ship(), astrogation=[20], damage=[1])
+    do(campaign, "cause_mishap", mishap="loose matter")
+    campaign.accept()
+    (fault,) = campaign.state.ship.faults
+    jump(campaign, "Edge")
+    with pytest.raises(Refusal, match="only a moment aboard"):
+        campaign.do(repairs.repair(id=fault.id))
+    finish(campaign)
+    campaign.do(repairs.repair(id=fault.id))
+    assert not campaign.state.ship.faults
