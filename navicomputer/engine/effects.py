@@ -90,14 +90,6 @@ class AddData(Effect):
         return _ship(world.state, data=(*kept, self.record))
 
 
-class EraseData(Effect):
-    record: DataRecord | None = None
-    """None erases all of it."""
-
-    def on(self, world: World) -> GameState:
-        return _ship(world.state, data=tuple(r for r in world.ship.data if self.record not in (None, r)))
-
-
 class Remember(Effect):
     """Keeps a ruleset's own secret value with the ship, or with the campaign. None forgets it."""
 
@@ -208,13 +200,6 @@ class Schedule(Effect):
         if self.appointment.at < world.now:
             raise Refusal("That time has passed.")
         return world.state.but(agenda=tuple(sorted((*world.state.agenda, self.appointment), key=lambda e: e.at)))
-
-
-class Unschedule(Effect):
-    procedure: str
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(agenda=tuple(e for e in world.state.agenda if e.call.procedure != self.procedure))
 
 
 class TakeTime(Effect):

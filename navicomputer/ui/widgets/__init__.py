@@ -1,1 +1,1 @@
-"""What both screens draw."""
+"""The GM screen's labels, buttons, forms, tables and dialogs."""

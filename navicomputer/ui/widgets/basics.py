@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -123,19 +123,34 @@ class Button(QPushButton):
             self.showMenu() if self.menu() else self.click()
 
 
-def is_undo_or_redo(event: QEvent) -> bool:
-    """Whether Qt is offering those keys to a box before the window has them."""
-    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-    return (
-        event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
-    )
+def is_for_the_window(event: QEvent, typed_in: bool) -> bool:
+    """Whether a box that is offered these keys should leave them to the window's shortcuts.
+
+    A box nearly always has the focus, and would take Ctrl+Z, Ctrl+E, Ctrl+K and more. It needs only its own undo and
+    its moves by word, and those only while it is being typed in. Keys that are no shortcut still reach it.
+    """
+    if not (event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)):
+        return False
+    # Windows reports AltGr, which types letters, as Ctrl and Alt.
+    held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+    keys = QKeySequence.StandardKey
+    editing = typed_in and any(map(event.matches, (keys.Undo, keys.Redo, keys.MoveToNextWord)))
+    return held == Qt.KeyboardModifier.ControlModifier and not editing
 
 
 class Entry(QLineEdit):
-    """It keeps the undo keys only while it has typing of its own to undo."""
+    """Its text is selected when it is given the focus, so that typing replaces it."""
 
     def event(self, event: QEvent) -> bool:
-        return False if is_undo_or_redo(event) and not self.isUndoAvailable() else super().event(event)
+        return False if is_for_the_window(event, self.isUndoAvailable()) else super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() is Qt.FocusReason.MouseFocusReason:
+            # The press that brings the focus comes next, and would clear the selection.
+            QTimer.singleShot(0, self, self.selectAll)
+        elif event.reason() is not Qt.FocusReason.PopupFocusReason and not self.isModified():
+            self.selectAll()
 
 
 Piece = QWidget | QLayout | None

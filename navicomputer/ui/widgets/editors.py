@@ -7,14 +7,14 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
-from PySide6.QtCore import QEvent, Qt, SignalInstance
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, SignalInstance
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QSpinBox, QWidget
 
 from navicomputer.engine.fields import Editor
 from navicomputer.galaxy.chart import Chart
 from navicomputer.gametime import duration
-from navicomputer.ui.widgets.basics import Entry, is_undo_or_redo
+from navicomputer.ui.widgets.basics import Entry, is_for_the_window
 from navicomputer.ui.widgets.search import SystemBox
 
 _WIDEST = 999_999_999
@@ -62,8 +62,12 @@ class Number(QSpinBox):
         self.interpretText()
         return self.value()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self.selectAll)
+
     def event(self, event: QEvent) -> bool:
-        return False if is_undo_or_redo(event) else super().event(event)
+        return False if is_for_the_window(event, typed_in=False) else super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

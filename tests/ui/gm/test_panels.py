@@ -99,6 +99,22 @@ def test_undo_works_from_an_empty_box(window):
     assert window.bridge.world.state.plan.destination == "Rim"
 
 
+def test_shortcuts_reach_the_window_from_a_box_and_typing_replaces_a_default(window):
+    press("Ctrl+T")
+    type_in("6d")
+    press("Return")
+    assert window.bridge.world.now == 6 * 24 * 3600
+
+
+def test_escape_aborts_the_countdown_wherever_the_focus_is(window):
+    press("Return")
+    press("Return")
+    window.log.words.setFocus()
+    assert window.bridge.helm.countdown_left
+    press("Esc")
+    assert window.bridge.helm.countdown_left is None
+
+
 def test_a_disabled_command_says_why_in_its_menu_and_to_its_shortcut(window):
     menu = open_menu(window, "Travel")
     item = item_of(menu, "Start the countdown")

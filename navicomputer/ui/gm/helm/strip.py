@@ -1,7 +1,7 @@
 """Shows whichever step of the journey comes next, and keeps the focus on it, so that Enter always goes on."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from navicomputer.engine.requests import Spend
@@ -27,6 +27,9 @@ class HelmStrip(QFrame):
         self._dialogs: dict[type[QuestionDialog], QuestionDialog] = {}
         self.dialog: QuestionDialog | None = None
         self.stage = self._stage(self._next_step())
+        # A shortcut, so that it works wherever in the window the focus is.
+        self._escaping = QShortcut(QKeySequence(Qt.Key.Key_Escape), self)
+        self._escaping.activated.connect(self._escape)
         bridge.changed.connect(self._refresh)
         bridge.ticked.connect(self._tick)
         bridge.destination_chosen.connect(self.take_focus)
@@ -41,11 +44,8 @@ class HelmStrip(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_dialog()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.stage.escape()
-        else:
-            super().keyPressEvent(event)
+    def _escape(self) -> None:
+        self.stage.escape()
 
     def _next_step(self) -> type[Stage]:
         state = self._bridge.world.state
@@ -84,6 +84,7 @@ class HelmStrip(QFrame):
             if old.isAncestorOf(focused) or not (typing or replanning):
                 self.take_focus()
             old.hide()
+        self._escaping.setEnabled(isinstance(self.stage, Countdown | Prompt))
         self._follow_question()
 
     def _follow_question(self) -> None:

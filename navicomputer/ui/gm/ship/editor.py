@@ -88,7 +88,8 @@ class ShipEditor(Dialog):
         self.tabs.addTab(scrolling(boxed(sheet)), "Ship")
         self.tabs.addTab(self.crew, "Crew")
         super().__init__(window, title, self.tabs, lambda: then(self._design()))
-        self.fit(780, 560)
+        self.fit(780, 520)
+        self.ship.editors["name"].widget.setFocus()
 
     def _design(self) -> ShipDesign:
         sheet = checked(self._sheet_model, self.sheet.values()).model_dump(mode="json")

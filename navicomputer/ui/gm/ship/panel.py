@@ -38,6 +38,7 @@ class ShipPanel(QFrame):
             Command(Menu.SHIP, "Edit the ship and crew…", self._edit, "Ctrl+E"),
             Command(Menu.SHIP, "Repairs…", self._list_repairs, "Ctrl+R"),
             Command(Menu.SHIP, "Hangar…", self._open_hangar, "Ctrl+H"),
+            Command(Menu.SHIP, "Import a ship…", self._import),
             Command(Menu.SHIP, "Damage or mend a system", self.schematic.setFocus),
         ]
 
@@ -66,3 +67,8 @@ class ShipPanel(QFrame):
         from navicomputer.ui.gm.ship.hangar import Hangar
 
         Hangar(self._bridge, self).open()
+
+    def _import(self) -> None:
+        from navicomputer.ui.gm.ship.hangar import import_ship
+
+        import_ship(self._bridge, self)
