@@ -7,7 +7,7 @@ from pydantic import Field
 
 from navicomputer.engine.effects import Effect
 from navicomputer.engine.ship import Ship
-from navicomputer.engine.state import GameState
+from navicomputer.engine.state import Appointment, Berth, GameState
 from navicomputer.engine.travel import Course, Trip
 from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart
@@ -39,10 +39,18 @@ class Redrawing:
         return state.but(
             ship=self._ship(state.ship),
             plan=self._trip(state.plan),
-            hangar=[berth.but(ship=self._ship(berth.ship), plan=self._trip(berth.plan)) for berth in state.hangar],
+            hangar=map(self._berth, state.hangar),
+            agenda=map(self._appointment, state.agenda),
             messages={self.renamed.get(system, system): text for system, text in state.messages.items()},
             memory=self._renamed_in(state.memory),
         )
+
+    def _berth(self, berth: Berth) -> Berth:
+        agenda = map(self._appointment, berth.agenda)
+        return berth.but(ship=self._ship(berth.ship), plan=self._trip(berth.plan), agenda=agenda)
+
+    def _appointment(self, appointment: Appointment) -> Appointment:
+        return appointment.but(call=appointment.call.but(args=self._renamed_in(appointment.call.args)))
 
     def _ship(self, ship: Ship) -> Ship:
         return ship.but(
@@ -54,8 +62,13 @@ class Redrawing:
         )
 
     def _renamed_in(self, value: Any) -> Any:
+        """In whatever a ruleset keeps. A trip or a leg there also forgets what has left the chart."""
         if isinstance(value, dict):
-            return {self._renamed_in(key): self._renamed_in(each) for key, each in value.items()}
+            if value.keys() == Leg.model_fields.keys():
+                return self._remembered(Leg.model_validate(value)).model_dump(mode="json")
+            if value.keys() == Trip.model_fields.keys() and (trip := self._trip(Trip.model_validate(value))):
+                return trip.model_dump(mode="json")
+            return {key: self._renamed_in(each) for key, each in value.items()}
         if isinstance(value, list | tuple):
             return [self._renamed_in(each) for each in value]
         return self.renamed.get(value, value) if isinstance(value, str) else value
@@ -89,7 +102,7 @@ class Redrawing:
         return trip.but(destination=destination, via=via, avoid=trip.avoid.but(systems=systems, lanes=lanes))
 
     def _course(self, course: Course, flying: bool) -> Course | None:
-        trip = self._trip(course.trip)
+        trip, course = self._trip(course.trip), course.but(secrets=self._renamed_in(course.secrets))
         if self._untouched(course.route):
             current = course.basis.get("chart") == self.before.id
             basis = course.basis | {"chart": self.after.id} if current else course.basis
@@ -101,6 +114,15 @@ class Redrawing:
 
     def _leg(self, leg: Leg) -> Leg:
         return leg.but(start=self._place(leg.start), end=self._place(leg.end), lane=self._lane(leg.lane))
+
+    def _remembered(self, leg: Leg) -> Leg:
+        """It keeps its line, since the ship may be waiting part of the way along it."""
+        now = self._leg(leg)
+        start, end = (
+            new.but(x=old.x, y=old.y, z=old.z, square=old.square)
+            for old, new in ((leg.start, now.start), (leg.end, now.end))
+        )
+        return now.but(start=start, end=end)
 
     def _untouched(self, route: Route) -> bool:
         def under(chart: Chart) -> object:
