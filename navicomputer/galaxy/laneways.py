@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from navicomputer.galaxy.chart import Chart
-from navicomputer.galaxy.network import Avoid, Tariff
+from navicomputer.galaxy.network import Avoid, flat_tariff
 from navicomputer.galaxy.places import Place, Way
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.search import find_routes
@@ -25,6 +25,5 @@ class Allowed(NamedTuple):
 @lru_cache(maxsize=64)
 def by_lane(chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal: int, allowed: Allowed) -> Route | None:
     """The cheapest; then that with least open space, then fewest changes of lane. Each stage flies a lane."""
-    prices = dict.fromkeys(allowed.lanes, 1) | {Way.OPEN: allowed.open_price}
-    tariff = Tariff(lambda way, _: prices.get(way), diagonal, allowed.approach)
+    tariff = flat_tariff(diagonal, allowed.lanes, allowed.open_price, allowed.approach)
     return next(iter(find_routes(chart, stops, tariff, avoid)), None)

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from navicomputer.galaxy.chart import Chart, box_around
 from navicomputer.galaxy.picks import Picks
-from navicomputer.galaxy.places import Lane, System, Way
+from navicomputer.galaxy.places import LANE_KINDS, Lane, System, Way
 from navicomputer.galaxy.squares import Square, line, squares_between
 
 
@@ -21,13 +21,22 @@ class Avoid(Picks):
 
 @dataclass(frozen=True)
 class Tariff:
-    """What a ruleset charges for moving."""
+    """What a ruleset charges for moving. Keep it from search to search: the moves are priced once for each."""
 
     price: Callable[[Way, Square], int | None]
     """The cost, 1 or more, of entering a square that way; None forbids it."""
     diagonal: int = 1
     approach: int | None = None
     """If set, open space is crossed only to reach the first lane and to leave the last, this many squares at most."""
+
+
+@lru_cache(maxsize=64)
+def flat_tariff(
+    diagonal: int, lanes: tuple[Way, ...] = LANE_KINDS, open_price: int = 1, approach: int | None = None
+) -> Tariff:
+    """1 for a square of those lanes, and that price for one of open space, wherever it is."""
+    prices = {**dict.fromkeys(lanes, 1), Way.OPEN: open_price}
+    return Tariff(lambda way, _: prices.get(way), diagonal, approach)
 
 
 class Move(NamedTuple):
@@ -116,19 +125,15 @@ def _shuns(avoid: Avoid, system: System, ends: frozenset[Square]) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _open_space(corners: frozenset[Square], diagonal: int) -> Links:
-    """The steps from each square of the box around those."""
+def _open_space(corners: frozenset[Square], diagonal: int) -> dict[Square, list[Square]]:
+    """The neighbours of each square of the box around those."""
     steps = [
-        Square(x, y)
-        for x in (-1, 0, 1)
-        for y in (-1, 0, 1)
-        if squares_between(Square(0, 0), Square(x, y), diagonal) == 1
+        step for step in product((-1, 0, 1), repeat=2) if squares_between(Square(0, 0), Square(*step), diagonal) == 1
     ]
-    links: Links = {square: [] for square in box_around(corners)}
-    for start, leaving in links.items():
-        around = (Square(start.column + x, start.row + y) for x, y in steps)
-        leaving += [Link(start, to, Way.OPEN, (to,)) for to in around if to in links]
-    return links
+    box: dict[tuple[int, int], Square] = {square: square for square in box_around(corners)}
+    return {
+        start: [to for x, y in steps if (to := box.get((start.column + x, start.row + y)))] for start in box.values()
+    }
 
 
 class _Prices(dict[Square, float]):
@@ -142,34 +147,48 @@ class _Prices(dict[Square, float]):
         return price
 
 
+class _Fares:
+    """A chart's lanes and squares under a tariff. The ends of a stage matter only where a region is avoided."""
+
+    def __init__(self, chart: Chart, tariff: Tariff, avoid: Avoid, ends: tuple[Square, ...]) -> None:
+        def outside_avoided_regions(way: Way, to: Square) -> int | None:
+            return None if to != ends[-1] and avoid.shuns_region(chart.region_of(to)) else tariff.price(way, to)
+
+        self.prices = {way: _Prices(partial(outside_avoided_regions if ends else tariff.price, way)) for way in Way}
+        leaving, entering = _open_lanes(chart, tariff.diagonal, avoid, frozenset(ends))
+        self.entering = {
+            square: [(link.start, cost) for link, cost in self.priced(links)] for square, links in entering.items()
+        }
+        self.leaving = {square: self.priced(links) for square, links in leaving.items()}
+
+    def priced(self, links: Iterable[Link]) -> list[tuple[Link, int]]:
+        """Without those that are forbidden."""
+        return [(link, int(cost)) for link in links if (cost := self.cost(link.way, link.squares)) < math.inf]
+
+    def cost(self, way: Way, squares: Iterable[Square]) -> float:
+        """Infinite if any of them may not be entered."""
+        return sum(map(self.prices[way].__getitem__, squares))
+
+
+_fares = lru_cache(maxsize=16)(_Fares)
+
+
 class Network:
     """The priced moves for one stage of a trip."""
 
     def __init__(self, chart: Chart, tariff: Tariff, avoid: Avoid, start: Square, goal: Square) -> None:
         self.chart, self.tariff, self.avoid, self.start, self.goal = chart, tariff, avoid, start, goal
         self._ends = frozenset((start, goal))
-        self._leaving, self._entering = _open_lanes(
-            chart, tariff.diagonal, avoid, self._ends if avoid.regions else frozenset()
-        )
+        self._fares = _fares(chart, tariff, avoid, (start, goal) if avoid.regions else ())
+        self.cost, self._leaving = self._fares.cost, self._fares.leaving
         # A ship that has been thrown off the chart can still fly back onto it.
         self._grid = _open_space(chart.corners | (self._ends - chart.squares), tariff.diagonal)
-        self._prices = {way: self._priced(way) for way in Way}
         self._links: dict[tuple[Square, bool], list[tuple[Link, int, int]]] = {}
         # The least cost from each square to the goal: by any move, and by one that starts on a lane.
         self._to_go: dict[Square, float] = {goal: 0}
         self._by_lane: dict[Square, float] = {}
         if start != goal:
             self._search_backward()
-
-    def _priced(self, way: Way) -> _Prices:
-        price, chart, avoid, goal = self.tariff.price, self.chart, self.avoid, self.goal
-        if not avoid.regions:
-            return _Prices(partial(price, way))
-        return _Prices(lambda to: None if to != goal and avoid.shuns_region(chart.region_of(to)) else price(way, to))
-
-    def cost(self, way: Way, squares: Iterable[Square]) -> float:
-        """Infinite if any of them may not be entered."""
-        return sum(map(self._prices[way].__getitem__, squares))
 
     def shuns(self, system: System) -> bool:
         return _shuns(self.avoid, system, self._ends)
@@ -190,47 +209,47 @@ class Network:
     def links(self, square: Square, joining: bool = False) -> list[tuple[Link, int, int]]:
         """Those that lead on to the goal, each with its cost and the least cost from its far end."""
         if (square, joining) not in self._links:
-            links = self._leaving.get(square, []) + ([] if joining else self._off_the_lanes(square))
-            priced = ((link, self.cost(link.way, link.squares), self._left_after(link)) for link in links)
-            self._links[square, joining] = [
-                (link, int(cost), int(left)) for link, cost, left in priced if cost + left < math.inf
-            ]
+            to_go, lanes = self._to_go, self._leaving.get(square, ())
+            found = [(link, cost, int(to_go[link.to])) for link, cost in lanes if link.to in to_go]
+            for link, cost in () if joining else self._fares.priced(self._off_the_lanes(square)):
+                if (left := (self._by_lane if self.joins(link) else to_go).get(link.to, math.inf)) < math.inf:
+                    found.append((link, cost, int(left)))
+            self._links[square, joining] = found
         return self._links[square, joining]
 
-    def _left_after(self, link: Link) -> float:
-        return (self._by_lane if self.joins(link) else self._to_go).get(link.to, math.inf)
-
     def _off_the_lanes(self, square: Square) -> list[Link]:
-        approach, diagonal = self.tariff.approach, self.tariff.diagonal
-        if approach is None:
-            return self._grid[square]
-        if not approach:
-            return []
+        if self.tariff.approach is None:
+            return [Link(square, to, Way.OPEN, (to,)) for to in self._grid[square]]
         ends = [to for to in self._leaving if to != self.goal] if square == self.start else [self.goal]
-        near = (to for to in ends if 0 < squares_between(square, to, diagonal) <= approach)
-        return [Link(square, to, Way.OPEN, _line(square, to, diagonal)) for to in near]
+        return [Link(square, to, Way.OPEN, squares) for to in ends if (squares := self._approach(square, to))]
+
+    def _approach(self, start: Square, to: Square) -> tuple[Square, ...]:
+        """Empty if it is too far."""
+        approach, diagonal = self.tariff.approach, self.tariff.diagonal
+        return _line(start, to, diagonal) if approach and squares_between(start, to, diagonal) <= approach else ()
 
     def _search_backward(self) -> None:
         """Dijkstra's search, from the goal."""
         costs, by_lane, never = self._to_go, self._by_lane, math.inf
-        for square in self._entering if self.tariff.approach else ():
-            for link in self._off_the_lanes(square) if square != self.start else ():
-                costs[square] = self.cost(link.way, link.squares)
+        entering, open_prices = self._fares.entering, self._fares.prices[Way.OPEN]
+        for square in entering if self.tariff.approach else ():
+            if square != self.start and 0 < (cost := self.cost(Way.OPEN, self._approach(square, self.goal))) < never:
+                costs[square] = cost
         frontier = sorted((cost, square) for square, cost in costs.items())
-        stepping, known, open_prices = self.tariff.approach is None, costs.get, self._prices[Way.OPEN]
+        stepping, known = self.tariff.approach is None, costs.get
         while frontier:
             cost, square = heapq.heappop(frontier)
             if cost > costs[square]:
                 continue
-            for link in self._entering.get(square, ()):
-                if (offer := cost + self.cost(link.way, link.squares)) < by_lane.get(link.start, never):
-                    by_lane[link.start] = offer
-                    if offer < known(link.start, never):
-                        costs[link.start] = offer
-                        heapq.heappush(frontier, (offer, link.start))
+            for start, fare in entering.get(square, ()):
+                if (offer := cost + fare) < by_lane.get(start, never):
+                    by_lane[start] = offer
+                    if offer < known(start, never):
+                        costs[start] = offer
+                        heapq.heappush(frontier, (offer, start))
             if stepping:
                 offer = cost + open_prices[square]
-                for link in self._grid[square]:
-                    if offer < known(link.to, never):
-                        costs[link.to] = offer
-                        heapq.heappush(frontier, (offer, link.to))
+                for start in self._grid[square]:
+                    if offer < known(start, never):
+                        costs[start] = offer
+                        heapq.heappush(frontier, (offer, start))

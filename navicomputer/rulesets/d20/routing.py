@@ -1,15 +1,18 @@
 """Finding the fastest and the safest route."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import lru_cache
 
 from navicomputer.engine import plotting
 from navicomputer.engine.travel import RouteChoice, Trip
 from navicomputer.engine.world import World
+from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Tariff
-from navicomputer.galaxy.places import Place
+from navicomputer.galaxy.places import Place, Way
+from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.search import Sieve, direct_route, find_routes
+from navicomputer.galaxy.squares import Square
 from navicomputer.rulesets.d20 import astrogation, risk
 from navicomputer.rulesets.d20.exposure import DailyRisk, Prospects
 from navicomputer.rulesets.d20.house import Rules
@@ -23,12 +26,7 @@ def routes(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
     if trip.route is RouteChoice.DIRECT:
         return plotting.straight(world, trip, stops)
     rules = world.rules(Rules)
-    hours = cache(partial(astrogation.hours_to_enter, world))
-    tariff = Tariff(
-        hours,
-        rules.diagonal,
-        approach=0 if trip.route is RouteChoice.LANES else None,
-    )
+    tariff = _tariff(world.chart, rules, lanes_only=trip.route is RouteChoice.LANES)
     rating, resting = astrogation.drive_to_plot_for(world).rating, trip.read(Options).rest
     measure = DailyRisk(rules, rating, resting)
     fastest = find_routes(world.chart, stops, tariff, trip.avoid, measure)
@@ -38,12 +36,26 @@ def routes(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
     dc, bonus = astrogation.assess(world, trip, direct_route(stops, rules.diagonal)).tallies
     on_major_lanes = astrogation.best_shortfalls(world, trip, fastest[0])
     prospects = Prospects(measure, {False: on_major_lanes, True: risk.shortfalls(bonus.total, dc.total)})
-    weighted = Tariff(
-        lambda way, square: hours(way, square) * (1 if rules.shelters(way) else prospects.weight), rules.diagonal
-    )
+    weighted = _tariff(world.chart, rules, exposed_weight=prospects.weight)
     known = fastest + find_routes(world.chart, stops, weighted, trip.avoid)
     least = min(astrogation.assess(world, trip, route).odds.mishap or 0 for route in known)
     prospects.to_beat = float(1 - least) * (1 - 1e-9)
     return known + find_routes(
         world.chart, stops, tariff, trip.avoid, measure, Sieve(weighted, prospects.passes, _PATIENCE)
     )
+
+
+@lru_cache(maxsize=16)
+def _tariff(chart: Chart, rules: Rules, lanes_only: bool = False, exposed_weight: int = 1) -> Tariff:
+    """In hours at class 1."""
+    by_region = {region: rules.hours_in(region) for region in (*Region, None)}
+    weights = {way: 1 if rules.shelters(way) else exposed_weight for way in Way}
+    # Finding the region of every square takes longer than the search.
+    regions_differ = len(set(by_region.values())) > 1
+
+    def price(way: Way, square: Square) -> int:
+        if way in (Way.MAJOR, Way.MINOR):
+            return rules.lane_hours * weights[way]
+        return by_region[chart.region_of(square) if regions_differ else None] * weights[way]
+
+    return Tariff(price, rules.diagonal, approach=0 if lanes_only else None)
