@@ -62,10 +62,10 @@ class Redrawing:
         )
 
     def _renamed_in(self, value: Any) -> Any:
-        """In whatever a ruleset keeps. A trip or a leg there also forgets what has left the chart."""
+        """In whatever a ruleset keeps. A trip there follows the plan, which it may be compared with."""
         if isinstance(value, dict):
-            if value.keys() == Leg.model_fields.keys():
-                return self._remembered(Leg.model_validate(value)).model_dump(mode="json")
+            if value.keys() == Place.model_fields.keys() and (system := self._id(value["id"])):
+                return value | {"id": system, "name": self.after.systems[system].name}
             if value.keys() == Trip.model_fields.keys() and (trip := self._trip(Trip.model_validate(value))):
                 return trip.model_dump(mode="json")
             return {key: self._renamed_in(each) for key, each in value.items()}
@@ -114,15 +114,6 @@ class Redrawing:
 
     def _leg(self, leg: Leg) -> Leg:
         return leg.but(start=self._place(leg.start), end=self._place(leg.end), lane=self._lane(leg.lane))
-
-    def _remembered(self, leg: Leg) -> Leg:
-        """It keeps its line, since the ship may be waiting part of the way along it."""
-        now = self._leg(leg)
-        start, end = (
-            new.but(x=old.x, y=old.y, z=old.z, square=old.square)
-            for old, new in ((leg.start, now.start), (leg.end, now.end))
-        )
-        return now.but(start=start, end=end)
 
     def _untouched(self, route: Route) -> bool:
         def under(chart: Chart) -> object:

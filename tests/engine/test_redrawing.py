@@ -66,13 +66,11 @@ def test_a_journey_goes_on_across_a_rename(trek, old, new):
 
 
 @GONE
-def test_a_journey_goes_on_without_a_stop_or_a_lane_that_has_gone(trek, how):
-    to_go = journey.under_way(trek.world).to_go
+def test_a_journey_gets_there_without_a_waypoint_that_has_gone(trek, how):
     remove(trek, how, "Middle")
-    remove(trek, how, "Back Road", "lanes")
-    ahead = journey.under_way(trek.world).model_dump_json()
-    assert "Middle" not in ahead and "Back Road" not in ahead
-    assert finish(trek) == to_go
+    jump_once(trek)
+    assert "Middle" not in journey.under_way(trek.world).model_dump_json()
+    finish(trek)
     assert trek.world.system.name == "Backwater"
 
 
