@@ -33,10 +33,11 @@ class System:
     def file(self, path: str) -> Path:
         return self.root / path.lstrip("/")
 
-    def copy(self, name: str, launcher: str) -> trial.Copy:
-        return trial.Copy(
-            name, [*self.as_user, launcher], self.file(HOME), lambda path: f"/{path.relative_to(self.root)}"
-        )
+    def spell(self, path: Path) -> str:
+        return f"/{path.relative_to(self.root)}"
+
+    def copy(self, name: str, top: str, launcher: str) -> trial.Copy:
+        return trial.Copy(name, self.file(top), [*self.as_user, launcher], self.file(HOME), self.spell)
 
 
 def _bare_root(machine: str) -> Path:
@@ -71,9 +72,8 @@ def prove_tarball(machine: str) -> None:
     with _system(machine, tarball(machine)) as system:
         run(*system.as_user, "tar", "-xzf", f"/tmp/{tarball(machine).name}", "-C", HOME)
         launcher = f"{HOME}/navicomputer/navicomputer"
-        copy = system.copy(f"tar-{machine}", launcher)
-        events = trial.fly(copy)
-        trial.snapshot(copy)
+        copy = system.copy(f"tar-{machine}", f"{HOME}/navicomputer", launcher)
+        events = trial.exercise(copy)
         run(*system.as_user, "mkdir", f"{HOME}/navicomputer/Data")
         with trial.opened(copy, system.screen, [*system.on_screen, launcher, copy.spell(copy.campaign)]):
             pass
@@ -86,9 +86,8 @@ def prove_deb() -> None:
         install = [*system.as_root, "dpkg", "--install", f"/tmp/{DEB.name}"]
         uninstall = [*system.as_root, "dpkg", "--purge", "navicomputer"]
         run(*install)
-        copy = system.copy("deb", "navicomputer")
-        events = trial.fly(copy)
-        trial.snapshot(copy)
+        copy = system.copy("deb", "/opt/navicomputer", "navicomputer")
+        events = trial.exercise(copy)
         double_click = _menu_entry(system).replace("%f", '"$1"')
         with trial.opened(
             copy, system.screen, [*system.on_screen, "sh", "-c", double_click, "-", copy.spell(copy.campaign)]

@@ -29,7 +29,7 @@ def _copy(name: str, windows: Windows, top: Path) -> trial.Copy:
     kinds = (_subsystem(top / "Navicomputer.exe"), _subsystem(top / "bin/navicomputer.exe"))
     check("only the command line has a console", kinds == (WINDOWED, CONSOLE))
     command = [*windows.wine, windows.spell(top / "bin/navicomputer.exe")]
-    return trial.Copy(name, command, windows.profile / "Documents", windows.spell)
+    return trial.Copy(name, top, command, windows.profile / "Documents", windows.spell)
 
 
 def prove_installer() -> None:
@@ -43,8 +43,7 @@ def prove_installer() -> None:
         check("is listed among the installed programs", "Uninstall\\\\Navicomputer]" in windows.registry())
         check("the command is on the PATH", "usage" in run(*windows.wine, "cmd", "/c", "navicomputer", "--help"))
         copy = _copy("exe", windows, top)
-        events = trial.fly(copy)
-        trial.snapshot(copy)
+        events = trial.exercise(copy)
 
         stale = top / RUNTIME / "left by an older version.py"
         stale.touch()
@@ -90,8 +89,7 @@ def prove_portable() -> None:
         run("chown", "-R", f"{sandbox.USER_ID}:{sandbox.USER_ID}", stick)
         top = stick / "Navicomputer"
         copy = _copy("zip", windows, top)
-        events = trial.fly(copy)
-        trial.snapshot(copy)
+        events = trial.exercise(copy)
         program = [*windows.wine, windows.spell(top / "Navicomputer.exe"), windows.spell(copy.campaign)]
         with trial.opened(copy, windows.screen, program):
             pass

@@ -15,9 +15,8 @@ def main() -> None:
         run("tar", "-xzf", tarball(NATIVE), "-C", home)
         bare = ["env", "-i", "PATH=/usr/bin:/bin", "LANG=C.UTF-8", f"HOME={home}"]
         launcher = str(home / "navicomputer/navicomputer")
-        copy = trial.Copy("smoke", [*bare, launcher], home, str)
-        events = trial.fly(copy)
-        trial.snapshot(copy)
+        copy = trial.Copy("smoke", home / "navicomputer", [*bare, launcher], home, str)
+        events = trial.exercise(copy)
         with trial.opened(copy, screen, [*bare, f"DISPLAY={screen.display}", launcher, str(copy.campaign)]):
             pass
         trial.check_kept(copy, events)

@@ -11,14 +11,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from project import BUILD, run, say
+from project import BUILD, FILES, RUNTIME, run, say
 from screen import PATIENCE, Screen, wait_for
 
 PICTURES = BUILD / "proof"
 # Every path in a proof has a space and an accent.
 USER = "Zoé Vega"
 CAMPAIGN = "Épisode 1.navi"
-WINDOW = "Navicomputer$"
+# The welcome screen's title lacks the campaign's name.
+WINDOW = ". Navicomputer$"
 # A window that has been painted has at least this many, if only at the edges of its letters.
 COLOURS = 200
 
@@ -40,6 +41,7 @@ def attempt(*command: object) -> subprocess.CompletedProcess[str]:
 @dataclass(frozen=True)
 class Copy:
     name: str
+    top: Path
     command: Sequence[str]
     # A folder to work in as this script sees it, and how the program would spell the path of a file there.
     folder: Path
@@ -58,8 +60,24 @@ class Copy:
         return PICTURES / f"{self.name}-{of}.png"
 
 
-def fly(copy: Copy) -> Any:
-    """Returns the log of the campaign that it saves."""
+def exercise(copy: Copy) -> Any:
+    """All that needs no screen. Returns the log of the campaign that it saves."""
+    _survey(copy)
+    _fly(copy)
+    _snapshot(copy)
+    return _log(copy)
+
+
+def _survey(copy: Copy) -> None:
+    start = copy.top / RUNTIME / "start.py"
+    real = start.read_bytes()
+    start.write_bytes((FILES / "survey.py").read_bytes())
+    failures = copy.ask()
+    start.write_bytes(real)
+    check(" ".join(["holds every module that it imports", *failures]), not failures)
+
+
+def _fly(copy: Copy) -> None:
     trip = ("Coruscant", "Corellia")
     stops = copy.ask("plot", *trip)["stops"]
     check("plots a course on the shipped chart", (stops[0], stops[-1]) == trip)
@@ -67,20 +85,19 @@ def fly(copy: Copy) -> Any:
     check("flies it and saves a campaign", flight["arrived"] and copy.campaign.exists())
     refusal = attempt(*copy.command, "plot", "Coruscant", "Nowhère")
     check("refuses an unknown system, with status 2", refusal.returncode == 2 and "Traceback" not in refusal.stderr)
-    return log(copy)
 
 
-def log(copy: Copy) -> Any:
+def _log(copy: Copy) -> Any:
     events = copy.ask("log", copy.campaign)["events"]
     check("reads the campaign's log", events)
     return events
 
 
 def check_kept(copy: Copy, events: Any) -> None:
-    check("the flight is still in it", log(copy)[: len(events)] == events)
+    check("the flight is still in it", _log(copy)[: len(events)] == events)
 
 
-def snapshot(copy: Copy) -> None:
+def _snapshot(copy: Copy) -> None:
     folder = copy.folder / "Écrans"
     copy.ask("snapshot", copy.campaign, folder)
     for window in ("gm", "cockpit"):
