@@ -5,9 +5,11 @@ import platform
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +79,14 @@ def cached(name: str, recipe: object, fill: Callable[[Path], object]) -> Path:
         fill(emptied(folder))
         stamp.write_text(digest)
     return folder
+
+
+@contextmanager
+def scratch_copy(folder: Path) -> Iterator[Path]:
+    """With its owners and modes, and gone afterwards."""
+    with tempfile.TemporaryDirectory(dir=BUILD) as place:
+        run("cp", "--archive", folder, place)
+        yield Path(place, folder.name)
 
 
 def fill_in(template: Path, target: Path, mode: int = 0o644, **values: object) -> None:

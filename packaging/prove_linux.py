@@ -11,7 +11,7 @@ from pathlib import Path
 import sandbox
 import trial
 from debian import ARCHITECTURES
-from project import BUILD, DEB, PINS, cached, remove, run, tarball
+from project import DEB, PINS, cached, run, scratch_copy, tarball
 from screen import SOCKETS, Screen, virtual_screen
 from tools import need
 from trial import attempt, check
@@ -54,18 +54,15 @@ def _bare_root(machine: str) -> Path:
 
 @contextmanager
 def _system(machine: str, package: Path) -> Iterator[System]:
-    root = BUILD / "root"
-    remove(root)
-    run("cp", "--archive", _bare_root(machine), root)
-    check("the root has no Python", not any(root.glob("usr/**/python*[0-9]")))
-    home = root / HOME.lstrip("/")
-    home.mkdir()
-    os.chown(home, sandbox.USER_ID, sandbox.USER_ID)
-    shutil.copy(package, root / "tmp")
-    with virtual_screen() as screen, sandbox.offline(root, machine, {"tmp/.X11-unix": SOCKETS}) as enter:
-        as_user = sandbox.inside(enter, root, sandbox.USER_ID, HOME=HOME)
-        yield System(root, screen, sandbox.inside(enter, root, 0), as_user)
-    remove(root)
+    with scratch_copy(_bare_root(machine)) as root:
+        check("the root has no Python", not any(root.glob("usr/**/python*[0-9]")))
+        home = root / HOME.lstrip("/")
+        home.mkdir()
+        os.chown(home, sandbox.USER_ID, sandbox.USER_ID)
+        shutil.copy(package, root / "tmp")
+        with virtual_screen() as screen, sandbox.offline(root, machine, {"tmp/.X11-unix": SOCKETS}) as enter:
+            as_user = sandbox.inside(enter, root, sandbox.USER_ID, HOME=HOME)
+            yield System(root, screen, sandbox.inside(enter, root, 0), as_user)
 
 
 def prove_tarball(machine: str) -> None:

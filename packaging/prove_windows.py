@@ -45,6 +45,8 @@ def prove_installer() -> None:
         copy = _copy("exe", windows, top)
         events = trial.exercise(copy)
 
+        # Windows merges the user's file types into the machine's. Wine has to be told to.
+        run(*windows.wine, "reg", "copy", "HKCU\\Software\\Classes", "HKLM\\Software\\Classes", "/s", "/f")
         stale = top / RUNTIME / "left by an older version.py"
         stale.touch()
         with trial.opened(copy, windows.screen, [*windows.wine, "start", "/wait", windows.spell(copy.campaign)]):

@@ -108,13 +108,13 @@ def _notices(conda: Path) -> list[notices.Notice]:
         notices.Notice("MinGW-w64, in the launchers", [Path("/usr/share/doc/mingw-w64-common/copyright")]),
         notices.Notice("NSIS, in the installer and uninstaller", [Path("/usr/share/doc/nsis-common/copyright")]),
     ]
-    for path in sorted(conda.glob("conda-meta/*.json")):
-        record = json.loads(path.read_text("utf-8"))
+    for name, version in PINS["conda"].items():
+        record = json.loads(next(conda.glob(f"conda-meta/{name}-{version}-*.json")).read_text("utf-8"))
         texts = notices.licence_files(Path(record["extracted_package_dir"], "info"))
         plain = [text for text in texts if "licenses" in text.parts and text.suffix.lower() not in (".rtf", ".docx")]
-        if record["name"] == "libsqlite":
+        if name == "libsqlite":
             plain.append(TEMPLATES / "SQLite.txt")
-        found.append(notices.Notice(f"{record['name']} {record['version']}, from conda-forge", plain))
+        found.append(notices.Notice(f"{name} {version}, from conda-forge", plain))
     return found
 
 

@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 import sandbox
 from debian import unpack
-from project import BUILD, cached, remove, run
+from project import cached, run, scratch_copy
 from screen import PATIENCE, SOCKETS, Screen, virtual_screen
 from trial import USER
 
@@ -94,9 +94,5 @@ def _first_boot(home: Path) -> None:
 
 @contextmanager
 def new_windows() -> Iterator[Windows]:
-    home = BUILD / "wine-home"
-    remove(home)
-    run("cp", "--archive", cached("wine-home", (PACKAGES, USER), _first_boot), home)
-    with _started(home) as windows:
+    with scratch_copy(cached("wine-home", (PACKAGES, USER), _first_boot)) as home, _started(home) as windows:
         yield windows
-    remove(home)
