@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QRadialGradient
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QRadialGradient
 
 from navicomputer.galaxy.places import LANE_KINDS, Way
 from navicomputer.ui import theme
@@ -18,6 +18,9 @@ from navicomputer.ui.gm.map.style import STAR, glow, lane_colour, lane_pen, pen
 RINGS = 4
 _BLEED = 12
 """How far a star or a lane can show from where it is."""
+_LINES = 64
+"""Stretches of lane in one layer."""
+_Layer = Callable[[QPainter], None]
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,10 @@ class Ground:
         last, self._camera = self._camera, None
         for dots in self._exposed(camera, last if panned or last == camera else None):
             area = QRectF(*(side / camera.ratio for side in (dots.x(), dots.y(), dots.width(), dots.height())))
-            for layer in self._layers():
+            for layer in self._layers(camera, area.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)):
                 with QPainter(self.picture) as painter:
                     painter.setClipRect(area)
-                    layer(painter, camera, area.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED))
+                    layer(painter)
                 yield
         self._camera = camera
 
@@ -69,14 +72,12 @@ class Ground:
         self.picture.fill(QColor(theme.VOID))
         return [self.picture.rect()]
 
-    def _layers(self) -> Iterator[Callable[[QPainter, Camera, QRectF], None]]:
-        yield self._sky
-        for kind in reversed(LANE_KINDS):
-            yield partial(self._lanes, kind)
-        yield self._hidden_lanes
-        yield partial(self._star_field, self.rings) if self.rings else self._stars
+    def _layers(self, camera: Camera, area: QRectF) -> Iterator[_Layer]:
+        yield partial(self._sky, camera, area)
+        yield from self._lanes(camera, area)
+        yield partial(self._star_field, camera, area, self.rings) if self.rings else partial(self._stars, camera, area)
 
-    def _sky(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+    def _sky(self, camera: Camera, area: QRectF, painter: QPainter) -> None:
         painter.fillRect(area, QColor(theme.VOID))
         if self.disc:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -92,24 +93,18 @@ class Ground:
         for row in range(round(bounds.height()) + 1):
             painter.fillRect(QRectF(seen.left(), round(box.top() + row * camera.scale), seen.width(), 1), colour)
 
-    def _lanes(self, kind: Way, painter: QPainter, camera: Camera, area: QRectF) -> None:
+    def _lanes(self, camera: Camera, area: QRectF) -> Iterator[_Layer]:
         found, ends = self.atlas.stretches_within(camera, area)
         stretches = self.atlas.stretches
-        lines = _lines(ends[(stretches.kinds[found] == LANE_KINDS.index(kind)) & ~stretches.hidden[found]])
-        halo = [pen(lane_colour(kind), 0.1, 6)] if kind is Way.MAJOR else []
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setOpacity(1 if kind is Way.MAJOR else min(1, 0.3 + camera.scale / 60))
-        for each in (*halo, lane_pen(kind)):
-            painter.setPen(each)
-            painter.drawLines(lines)
+        kinds, hidden = stretches.kinds[found], stretches.hidden[found]
+        for number, kind in reversed(list(enumerate(LANE_KINDS))):
+            halo = [pen(lane_colour(kind), 0.1, 6)] if kind is Way.MAJOR else []
+            opacity = 1 if kind is Way.MAJOR else min(1, 0.3 + camera.scale / 60)
+            for each in (*halo, lane_pen(kind)):
+                yield from _lines(ends[(kinds == number) & ~hidden], each, opacity)
+        yield from _lines(ends[hidden], pen(theme.SECRET, 0.9, 1.5, (5, 2, 1, 2)), 1)
 
-    def _hidden_lanes(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
-        found, ends = self.atlas.stretches_within(camera, area)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen(theme.SECRET, 0.9, 1.5, (5, 2, 1, 2)))
-        painter.drawLines(_lines(ends[self.atlas.stretches.hidden[found]]))
-
-    def _stars(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+    def _stars(self, camera: Camera, area: QRectF, painter: QPainter) -> None:
         _, xs, ys = self.atlas.within(camera, area)
         bounds = self.atlas.bounds
         room = camera.scale * (bounds.width() * bounds.height() / max(1, len(self.atlas.systems))) ** 0.5
@@ -120,7 +115,7 @@ class Ground:
         for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
             glow(painter, QPointF(x, y), STAR, 1.2 if room < 70 else 1.6, 0.75)
 
-    def _star_field(self, rings: Rings, painter: QPainter, camera: Camera, area: QRectF) -> None:
+    def _star_field(self, camera: Camera, area: QRectF, rings: Rings, painter: QPainter) -> None:
         """Each star stands on a stalk from the ship's plane: solid above it, dotted below."""
         atlas = self.atlas
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -177,5 +172,11 @@ def _specks(painter: QPainter, area: QRectF, xs: Floats, ys: Floats, alpha: floa
     )
 
 
-def _lines(ends: Floats) -> list[QLineF]:
-    return [QLineF(*row) for row in ends.tolist()]
+def _lines(ends: Floats, stroke: QPen, opacity: float) -> Iterator[_Layer]:
+    def paint(rows: Floats, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(opacity)
+        painter.setPen(stroke)
+        painter.drawLines([QLineF(*row) for row in rows.tolist()])
+
+    return (partial(paint, ends[first : first + _LINES]) for first in range(0, len(ends), _LINES))

@@ -27,9 +27,8 @@ class Horizon(QObject):
 
     def follow(self, world: World) -> None:
         """Starts again if anything has changed that the times depend on."""
-        state, wanted = world.state, self.limit is not None and not world.ship.voyage
-        ship, trip = state.ship.but(course=None), trip_to(world, "")
-        basis = wanted and (self.limit, world.chart, state.edits.blockades, ship, state.house_rules, state.now, trip)
+        wanted = self.limit is not None and not world.ship.voyage
+        basis = wanted and (self.limit, *_goes_by(world))
         if basis == self._basis:
             return
         self._basis, self.reached = basis, None
@@ -57,3 +56,15 @@ class Horizon(QObject):
         count = len(reached.systems)
         reached.caption = self._caption(f"{count:,} system{'s' * (count != 1)}")
         self.grew.emit()
+
+
+def _goes_by(world: World) -> tuple[object, ...]:
+    state = world.state
+    return (
+        world.chart,
+        state.edits.blockades,
+        state.ship.but(course=None),
+        state.house_rules,
+        state.now,
+        trip_to(world, ""),
+    )

@@ -33,6 +33,7 @@ class Scene:
     plan: Route | None = None
     course: Route | None = None
     trail: tuple[list[Point], ...] = ()
+    trail_as_of: object = field(default=None, compare=False)
     own: tuple[System, ...] = ()
     """The systems that the GM has added or changed."""
     avoid: Avoid = field(default_factory=Avoid)

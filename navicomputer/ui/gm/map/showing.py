@@ -24,20 +24,23 @@ _NOTES = {"hidden": "Hidden from the players", "blockaded": "Blockaded", "avoide
 Lines = tuple[tuple[str, str], ...]
 
 
-def scene_of(bridge: Bridge) -> Scene:
+def scene_of(bridge: Bridge, before: Scene) -> Scene:
     world = bridge.world
     ship, trip, edits = world.ship, world.state.plan, world.state.edits
     planning = trip if trip and not ship.voyage else None
     course = ship.course.route if ship.course else None
     planned = bridge.planned() if planning else None
     plan = planned.route if planned else None
+    # The log gains or loses a jump only as one of these changes, and is slow to read after every action.
+    as_of = ship.name, ship.place, ship.voyage or world.now
     return Scene(
         here=None if ship.voyage else ship.place,
         destination=world.chart.find(planning.destination) if planning else course.destination if course else None,
         via=tuple(map(world.chart.find, planning.via)) if planning else (),
         plan=None if plan == course else plan,
         course=course,
-        trail=_trail(bridge.campaign),
+        trail=before.trail if as_of == before.trail_as_of else _trail(bridge.campaign),
+        trail_as_of=as_of,
         own=edits.systems,
         avoid=trip.avoid if trip else Avoid(),
         blockades=edits.blockades,

@@ -58,7 +58,7 @@ class MapView(Canvas):
         self.setAccessibleName("Map")
         self.setAccessibleDescription("Arrow keys go from system to system, Enter plans a trip, Menu offers the rest.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.shown = showing.scene_of(bridge)
+        self.shown = showing.scene_of(bridge, self.shown)
         self.fit_route()
         self.controls = Controls(self)
         bridge.changed.connect(self._follow)
@@ -136,7 +136,7 @@ class MapView(Canvas):
             disc = self.ground.disc if alike or chart is self.atlas.chart else None
             self.ground, self._base = Ground(atlas, rings, disc), world.base_chart
             self.redraw()
-        self.shown = showing.scene_of(self.bridge)
+        self.shown = showing.scene_of(self.bridge, before)
         if self.shown != before:
             self.redraw()
             self._keep_in_view(before)

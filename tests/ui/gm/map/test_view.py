@@ -279,6 +279,8 @@ def test_the_ship_crosses_the_map_and_leaves_a_trail(view):
     bridge.act(fly_on)
     assert [[x for x, _, _ in path] for path in view.shown.trail] == [[2.5, 4.5, 6.5, 8.5]]
     assert bridge.world.now > 72 * HOUR
+    bridge.helm.undo()
+    assert view.shown.trail == ()
 
 
 def test_a_trip_planned_elsewhere_is_fitted(galaxy):
