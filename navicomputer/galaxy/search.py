@@ -21,6 +21,8 @@ from navicomputer.galaxy.routes import Leg, Route
 from navicomputer.galaxy.squares import Square, line
 
 T = TypeVar("T")
+_NEARLY = 1 - 1e-9
+"""A score that falls short only by rounding is a tie."""
 
 
 class Measure(Protocol[T]):
@@ -55,14 +57,17 @@ class Cheapest:
 
 @dataclass(frozen=True)
 class Sieve(Generic[T]):
-    """For a search that looks past the cheapest routes: a second tariff, which tells early that one is hopeless.
+    """For a search that looks past the cheapest routes. It follows the most promising first, until none could win.
 
     It takes the place of the measure's `worth_going_on`. Of two routes that measure alike, the cheaper wins.
     """
 
     tariff: Tariff
-    passes: Callable[[T, int, float], bool]
-    """Given the measure so far, and the least cost to go by the search's tariff and by this one."""
+    """A second tariff, which tells early that a route is hopeless."""
+    promise: Callable[[T, int, float], float]
+    """The most that a route could score, given its measure and the least cost to go by each tariff."""
+    score: Callable[[Route], float]
+    to_beat: float
     patience: int
     """After following this many part-flown routes it gives up, and returns those that it has finished."""
 
@@ -105,10 +110,8 @@ def find_routes(
     costs = [cost for network in networks if (cost := network.cheapest) is not None]
     if len(costs) < len(networks):
         return []
-    search = _Search(
-        networks, costs, measure or Cheapest(), sieve, _networks(chart, stops, sieve.tariff, avoid) if sieve else []
-    )
-    return [_route(networks, stops, finished) for finished in search.unbeaten()]
+    sieving = _networks(chart, stops, sieve.tariff, avoid) if sieve else []
+    return list(_Search(stops, networks, costs, measure or Cheapest(), sieve, sieving).unbeaten())
 
 
 def _networks(chart: Chart, stops: Sequence[Place], tariff: Tariff, avoid: Avoid) -> list[Network]:
@@ -131,49 +134,56 @@ def direct_route(stops: Sequence[Place], diagonal: int = 1) -> Route:
 
 @dataclass
 class _Search(Generic[T]):
+    stops: Sequence[Place]
     networks: list[Network]
     stage_costs: list[int]
     measure: Measure[T]
     sieve: Sieve[T] | None
     sieving: list[Network]
 
-    def unbeaten(self) -> list[_Partial[T]]:
+    def unbeaten(self) -> Iterator[Route]:
         networks, stages = self.networks, len(self.networks)
         kept: dict[tuple[int, Square, bool], list[_Partial[T]]] = defaultdict(list)
         order = count()
-        frontier = [(0, 0, 0, next(order), _Partial(0, networks[0].start, 0, self.measure.start()))]
-        patience = self.sieve.patience if self.sieve else math.inf
-        while frontier and patience:
+        frontier = [(-math.inf, 0, 0, 0, next(order), _Partial(0, networks[0].start, 0, self.measure.start()))]
+        sieve = self.sieve
+        patience, to_beat = (sieve.patience, sieve.to_beat) if sieve else (math.inf, 0)
+        while frontier and patience and -frontier[0][0] >= to_beat * _NEARLY:
             partial = heapq.heappop(frontier)[-1]
             while partial.stage < stages and partial.square == networks[partial.stage].goal:
                 partial.stage += 1
             if partial.stage == stages:
                 partial.lanes = 0
             rivals = kept[partial.stage, partial.square, partial.joining]
-            if not any(self._beats(rival, partial) for rival in rivals):
-                rivals.append(partial)
-                patience -= 1
-                for on in self._onward(partial) if partial.stage < stages else ():
-                    heapq.heappush(frontier, (on.cost, on.open_squares, on.lanes_joined, next(order), on))
-        return kept[stages, networks[-1].goal, False]
+            if any(self._beats(rival, partial) for rival in rivals):
+                continue
+            rivals.append(partial)
+            patience -= 1
+            if partial.stage == stages:
+                yield (route := _route(networks, self.stops, partial))
+                to_beat = max(to_beat, sieve.score(route)) if sieve else 0
+                continue
+            for promise, on in self._onward(partial, to_beat * _NEARLY):
+                heapq.heappush(frontier, (-promise, on.cost, on.open_squares, on.lanes_joined, next(order), on))
 
     def _beats(self, rival: _Partial[T], partial: _Partial[T]) -> bool:
         ahead = (self.sieve and rival.cost < partial.cost) or rival.as_tidy_as(partial)
         return ahead and self.measure.covers(rival.measured, partial.measured)
 
-    def _onward(self, partial: _Partial[T]) -> Iterator[_Partial[T]]:
+    def _onward(self, partial: _Partial[T], to_beat: float) -> Iterator[tuple[float, _Partial[T]]]:
         stage, measure, sieve = partial.stage, self.measure, self.sieve
         network, later, cheapest = self.networks[stage], sum(self.stage_costs[stage + 1 :]), sum(self.stage_costs)
         sieved_later = sum(each.cost_from(each.start) for each in self.sieving[stage + 1 :])
         for link, step, left in network.links(partial.square, partial.joining):
             cost, to_go = partial.cost + step, left + later
             measured = measure.after(partial.measured, link.way, step)
-            if (
-                sieve.passes(measured, to_go, self.sieving[stage].cost_from(link.to) + sieved_later)
-                if sieve
-                else measure.worth_going_on(measured, to_go, cost + to_go - cheapest)
-            ):
-                yield partial.extended(link, cost, measured, network.joins(link))
+            if not sieve:
+                if measure.worth_going_on(measured, to_go, cost + to_go - cheapest):
+                    yield 0, partial.extended(link, cost, measured, network.joins(link))
+                continue
+            promise = sieve.promise(measured, to_go, self.sieving[stage].cost_from(link.to) + sieved_later)
+            if promise and promise >= to_beat:
+                yield promise, partial.extended(link, cost, measured, network.joins(link))
 
 
 def _route(networks: list[Network], stops: Sequence[Place], partial: _Partial[Any]) -> Route:

@@ -63,41 +63,39 @@ class DailyRisk:
 
 
 class Prospects:
-    """Tells whether a part-flown route could still end up as safe as the safest that is known."""
+    """The best chance of having no mishap that a part-flown route could still end up with."""
 
     def __init__(self, measure: DailyRisk, faces: dict[bool, Counter[int]]) -> None:
         """`faces` has the shortfalls of a route, by whether it leaves the major lanes."""
         self._measure, self._faces = measure, faces
-        self.to_beat = 0.0
-        """The best known chance of having no mishap."""
-        self._clear, self._through, self._verdict = (
+        self._clear, self._through, self._best = (
             cache(self._clear_on),
             cache(self._clear_through),
-            cache(self._could_win),
+            cache(self._at_best),
         )
         self.weight = max(1, round(math.log(max(sum(self._through((0,), True)), 0.2), 19 / 20)))
         """About how many sheltered days are as risky as an exposed one. Any figure gives a true bound."""
 
-    def passes(self, so_far: Exposure, hours: int, weighted_hours: float) -> bool:
+    def promise(self, so_far: Exposure, hours: int, weighted_hours: float) -> float:
         today, begun = divmod(so_far.seconds, DAY)
         spent = begun * (self.weight if so_far.exposed_days[:1] == (today,) else 1)
         # Less a little, for the rounding of each leg to whole seconds.
         days = -(-(begun + self._measure.seconds(hours) - MINUTE) // DAY)
         weighted = -(-(spent + self._measure.seconds(weighted_hours) - MINUTE * self.weight) // DAY)
-        return self._verdict(so_far.exposed_days, so_far.off_the_major_lanes, today, days, weighted)
+        return self._best(so_far.exposed_days, so_far.off_the_major_lanes, today, days, weighted)
 
-    def _could_win(self, exposed: tuple[int, ...], off_major: bool, today: int, days: int, weighted: int) -> bool:
+    def _at_best(self, exposed: tuple[int, ...], off_major: bool, today: int, days: int, weighted: int) -> float:
         """Tries the mildest ways to fill that many days, and that many weighted days, from today on."""
-        past = tuple(day for day in exposed if day < today)
+        past, best = tuple(day for day in exposed if day < today), 0.0
         for more in range(len(exposed) - len(past), max(days, -(-weighted // self.weight), 1) + 1):
             clear = self._through((*range(today + more - 1, today - 1, -1), *past), off_major)
-            if sum(clear) < self.to_beat or not any(clear):
+            if sum(clear) <= best:
                 break
             sheltered = today - len(past) + max(0, days - more, weighted - more * self.weight)
             each_day = self._clear(risk.Day(0, True), off_major)
-            if sum([chance * day**sheltered for chance, day in zip(clear, each_day, strict=True)]) >= self.to_beat:
-                return True
-        return False
+            best = max(best, sum([chance * day**sheltered for chance, day in zip(clear, each_day, strict=True)]))
+        # Rounded, so that routes which promise the same are followed in order of cost.
+        return float(f"{best:.12g}")
 
     def _clear_through(self, exposed: tuple[int, ...], off_major: bool) -> list[float]:
         """For each shortfall, the chance of having it and getting through those days."""

@@ -19,7 +19,7 @@ from navicomputer.rulesets.d20.house import Rules
 from navicomputer.rulesets.d20.sheet import Options
 
 _PATIENCE = 1500
-"""A fifth of a second's search. The ways to time a tour of many waypoints against the days are all but endless."""
+"""Under half a second's search. The ways to time a tour of many waypoints against the days are all but endless."""
 
 
 def routes(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
@@ -38,11 +38,12 @@ def routes(world: World, trip: Trip, stops: Sequence[Place]) -> list[Route]:
     prospects = Prospects(measure, {False: on_major_lanes, True: risk.shortfalls(bonus.total, dc.total)})
     weighted = _tariff(world.chart, rules, exposed_weight=prospects.weight)
     known = fastest + find_routes(world.chart, stops, weighted, trip.avoid)
-    least = min(astrogation.assess(world, trip, route).odds.mishap or 0 for route in known)
-    prospects.to_beat = float(1 - least) * (1 - 1e-9)
-    return known + find_routes(
-        world.chart, stops, tariff, trip.avoid, measure, Sieve(weighted, prospects.passes, _PATIENCE)
-    )
+
+    def safety(route: Route) -> float:
+        return float(1 - (astrogation.assess(world, trip, route).odds.mishap or 0))
+
+    sieve = Sieve(weighted, prospects.promise, safety, max(map(safety, known)), _PATIENCE)
+    return known + find_routes(world.chart, stops, tariff, trip.avoid, measure, sieve)
 
 
 @lru_cache(maxsize=16)

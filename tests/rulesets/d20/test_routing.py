@@ -9,6 +9,7 @@ from math import ceil, prod
 import pytest
 
 from navicomputer.engine.ship import DataRecord
+from navicomputer.engine.travel import Trip
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import LANE_KINDS, Lane, Way
@@ -16,7 +17,9 @@ from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import Square, line, squares_between
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
+from navicomputer.rulesets.d20 import routing
 from navicomputer.rulesets.d20.data import MINISTRY
+from navicomputer.storage.charts import shipped_chart
 from tests.support import assess, system, world_for
 
 
@@ -152,3 +155,12 @@ def test_the_safest_route_goes_the_long_way_round():
     best, safest = assess(world, "C"), assess(world, "C", route="safest")
     assert (best.time.total, best.route.summary) == (48 * HOUR, "open space")
     assert (safest.time.total, safest.odds.mishap) == (72 * HOUR, 1 - Fraction(19, 20) ** 3)
+
+
+def test_the_search_for_the_safest_way_across_the_galaxy_by_a_waypoint_is_not_cut_short(monkeypatch):
+    world = world_for("d20", "Kegan", shipped_chart(), {"hyperdrive": 0.5}, skill="4")
+    trip = Trip(destination="Ilum", via=("Ponemah",), route="safest")
+    stops = [world.chart.find(name).place for name in ("Kegan", "Ponemah", "Ilum")]
+    limited = routing.routes(world, trip, stops)
+    monkeypatch.setattr(routing, "_PATIENCE", 10**9)
+    assert limited == routing.routes(world, trip, stops)
