@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from navicomputer.engine import effects, plotting
-from navicomputer.engine.fields import Paragraph, Seconds, SystemName
+from navicomputer.engine.fields import Name, Paragraph, Seconds, SystemName
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, procedure
 from navicomputer.engine.ship import DataRecord, ShipDesign, Values
-from navicomputer.engine.state import Asking
+from navicomputer.engine.state import Asking, GameState
 from navicomputer.engine.terms import Adjustment
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
@@ -38,6 +38,10 @@ class Move(Frozen):
 
 class DataAge(Frozen):
     age: Seconds = Field(default=0, title="Age of the data, for every route")
+
+
+class Title(Frozen):
+    name: Name = Field(title="Name", description="For the title bar and the logbook. The file keeps its name.")
 
 
 class Note(Frozen):
@@ -117,6 +121,19 @@ def set_data_age(play: Play, args: DataAge) -> None:
     play.announce(Kind.DATA, f"The astrogation data is {duration(args.age)} old")
 
 
+class _Rename(effects.Effect):
+    name: str
+
+    def on(self, world: World) -> GameState:
+        return world.state.but(name=self.name)
+
+
+@procedure("Rename the campaign", Group.GM, suggests=lambda world: {"name": world.state.name})
+def rename_campaign(play: Play, args: Title) -> None:
+    play.do(_Rename(name=args.name))
+    play.log(Kind.NOTE, f"The campaign is now called {args.name}")
+
+
 @procedure("Add a note", Group.GM)
 def note(play: Play, args: Note) -> None:
     play.log(Kind.NOTE, args.text, public=args.text if args.public else None)
@@ -155,6 +172,7 @@ PROCEDURES = (
     move_ship,
     set_data_age,
     note,
+    rename_campaign,
     write_message,
     refit,
     ask_for,

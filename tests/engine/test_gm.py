@@ -15,6 +15,7 @@ WORDS = {
     "wait": ({"time": "3d 4h"}, lambda c: c.state.now == 3 * DAY + 4 * HOUR),
     "set_date": ({"day": 212, "hour": 9}, lambda c: moment(c.state.now) == "Day 212, 09:00"),
     "set_data_age": ({"age": "40d"}, lambda c: assess(c.world, "Rim").dc == 25),
+    "rename_campaign": ({"name": "Spice run"}, lambda c: c.state.name == "Spice run"),
     "note": ({"text": "A stowaway"}, lambda c: gm_log(c)[-1] == "A stowaway" not in crew_log(c)),
     "adjust": ({"key": "dc", "adjustment": Adjustment(total=33)}, lambda c: c.state.plan.adjustments["dc"].total == 33),
 }

@@ -141,8 +141,9 @@ def _paint_callout(painter: QPainter, callout: Callout, ink: Ink, size: float, l
     too_long = QFontMetricsF(text_font(size)).horizontalAdvance(system.label) > text.width()
     wraps = too_long and box.height() >= size * (2.3 if sound else 3.3)
     name = system.label.rsplit(" ", 1) if wraps else [system.label]
-    lines = [(words, ink.text if lit or not sound else ink.dim, False) for words in name]
-    lines += [] if sound else [(system.condition.value.upper(), colour, True)]
+    lines = [(words, colour if not sound else ink.text if lit else ink.dim, False) for words in name]
+    # Without room for the word, the mark's shape tells the condition.
+    lines += [] if sound or box.height() < size * 2.25 else [(system.condition.value.upper(), colour, True)]
     step = min(size * 1.2, box.height() / len(lines))
     for index, (words, pen, bold) in enumerate(lines):
         font = text_font(size * (0.85 if bold else 1), bold)

@@ -92,7 +92,7 @@ class DataClock(QFrame):
         world, planned = self._bridge.world, self._bridge.planned()
         route = planned.route if planned else world.ship.course.route if world.ship.course else None
         self._dial = world.ruleset.dial(world, route)
-        self.source.setText(self._dial.source or ("Nothing for this route" if route else "Nothing for every route"))
+        self.source.setText(self._dial.source)
         self._tick()
 
     def _tick(self) -> None:
@@ -102,7 +102,7 @@ class DataClock(QFrame):
         if band is None or dial.dated is None:
             self.outlook.setText(dial.without_data)
         elif band.until is None:
-            self.outlook.setText(f"{band.effect}; it gets no worse")
+            self.outlook.setText(band.effect)
         else:
             change = "better" if dial.bands[dial.bands.index(band) + 1].good and not band.good else "worse"
             self.outlook.setText(f"{band.effect}; {change} in {duration(dial.dated + band.until - now)}")

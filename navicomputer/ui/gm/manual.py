@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextDocument, QTextTable
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from navicomputer.resources import MANUAL
@@ -30,12 +30,28 @@ class _Page(QTextBrowser):
 
     def turn_to(self, page: Path) -> None:
         self.setSource(QUrl.fromLocalFile(page), QTextDocument.ResourceType.MarkdownResource)
+        self._space_out()
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 form = table.format()
                 form.setCellPadding(5)
+                form.setBorder(1)
+                form.setBorderCollapse(True)
+                form.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                form.setTopMargin(6)
+                form.setBottomMargin(10)
                 form.setBorderBrush(theme.faded(theme.EDGE, 1))
                 table.setFormat(form)
+
+    def _space_out(self) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            cursor, form = QTextCursor(block), block.blockFormat()
+            if not cursor.currentTable() and not form.nonBreakableLines():
+                form.setTopMargin(20 if form.headingLevel() > 1 else 2 if block.textList() else 6)
+                form.setBottomMargin(2 if block.textList() else 6)
+                cursor.setBlockFormat(form)
+            block = block.next()
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         found = super().loadResource(kind, name)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -68,6 +69,7 @@ def fill_menu_bar(window: QMainWindow, bridge: Bridge, commands: Sequence[Comman
 
 def menu_button(text: str, bridge: Bridge, commands: Sequence[Command], role: str = "") -> Button:
     button = Button(f"{text}…", lambda: None, role)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     # The menu bar has the shortcuts; a second copy would make them ambiguous.
     button.setMenu(CommandMenu(bridge, [replace(command, shortcut="") for command in commands], button))
     return button

@@ -1,6 +1,6 @@
-"""A refusal or a confirmation, shown over the map for a few seconds."""
+"""A refusal or a confirmation, shown just above the helm strip for a few seconds."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,10 +11,12 @@ _MS_A_LETTER = 55
 
 
 class Toast(Label):
-    def __init__(self, bridge: Bridge, over: QWidget) -> None:
+    def __init__(self, bridge: Bridge, over: QWidget, above: QWidget) -> None:
         super().__init__(wrap=True)
         self.setParent(over)
-        self._over = over
+        self.setMargin(9)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._over, self._above = over, above
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
@@ -31,7 +33,8 @@ class Toast(Label):
     def _pop(self, text: str, role: str) -> None:
         self.say(text, role)
         width = min(self._over.width() - 40, self.fontMetrics().horizontalAdvance(text) + 40, 560)
-        self.setGeometry((self._over.width() - width) // 2, 36, width, self.heightForWidth(width))
+        height = self.heightForWidth(width)
+        self.setGeometry((self._over.width() - width) // 2, self._above.y() - height - 8, width, height)
         self.raise_()
         self._timer.start(3000 + _MS_A_LETTER * len(text))
 

@@ -42,7 +42,7 @@ class GmWindow(QMainWindow):
         self.log, self.cockpit, self.clock = EventLog(bridge), CockpitLink(bridge, self), Corner(bridge)
         centre = boxed(column(safety.SaveBanner(bridge), self.map, self.strip, spacing=0, grow=self.map))
         self.setCentralWidget(Bulkhead(centre, 600, 330))
-        self.toast = Toast(bridge, centre)
+        self.toast = Toast(bridge, centre, self.strip)
         panels = {
             "Ship": self.ship,
             "Data age": self.data,
@@ -112,11 +112,10 @@ class GmWindow(QMainWindow):
         self.opening.emit(path)
 
     def _retitle(self) -> None:
-        path = self.bridge.campaign.archive.path
+        name, path = self.bridge.world.state.name, self.bridge.campaign.archive.path
+        title = name if path is None or path.stem == name else f"{name} ({path.name})"
         # Qt reads [*] in a title as its mark for unsaved work, unless it is doubled.
-        self.setWindowTitle(
-            f"{path.stem if path else self.bridge.world.state.name} – Navicomputer".replace("[*]", "[*][*]")
-        )
+        self.setWindowTitle(f"{title} – Navicomputer".replace("[*]", "[*][*]"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -102,6 +102,9 @@ class Button(QPushButton):
         self._hint = hint
         self.setProperty("role", role)
         self.setAutoDefault(False)
+        if role == "flat":
+            # A click on a side tool leaves the focus on the next step.
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip(tooltip(hint))
         self.setAccessibleName(text or hint)
         self.clicked.connect(lambda: run())

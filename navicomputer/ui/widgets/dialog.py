@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from navicomputer.refusal import Refusal
@@ -30,6 +31,7 @@ class Dialog(QDialog):
         self.problem.hide()
         self.ok = Button(verb if confirm else "Close", lambda: self._finish(confirm), "primary")
         self.ok.setDefault(True)
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.ok.click)
         cancel = [Button("Cancel", self.reject)] if confirm else []
         buttons = row(*extras, STRETCH, *cancel, self.ok)
         self.setLayout(column(content, self.problem, buttons, margin=14, spacing=10, grow=content))

@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from navicomputer.engine import repairs
+from navicomputer.engine.ship import Repair
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world
 from tests.support import plan, start, world_for
@@ -56,10 +58,10 @@ def test_damage_from_the_schematic_is_listed_and_cleared(window):
     menu = click_system(window, "sensors")
     choose(menu, next(item.text() for item in menu.actions() if item.text()))
     click(window.ship, "Repairs (1)")
-    repairs = dialog_of(window)
-    assert len(repairs.view.model().rows) == 1
-    click(repairs.clear)
-    assert window.bridge.world.ship.faults == () and not repairs.repair.isEnabled()
+    listed = dialog_of(window)
+    assert len(listed.view.model().rows) == 1
+    click(listed.clear)
+    assert window.bridge.world.ship.faults == () and not listed.repair.isEnabled()
 
 
 def test_a_ready_ship_is_added_and_flown(window):
@@ -113,3 +115,14 @@ def test_a_ship_file_is_imported_by_the_menu(window, tmp_path):
     click(dialog_of(window).ok)
     sloop = window.bridge.world.state.fleet[1]
     assert (sloop.name, sloop.sheet["hyperdrive"], sloop.sheet["backup_hyperdrive"]) == ("Sloop", 0.8, None)
+
+
+def test_enter_repairs_and_never_clears_damage_for_free(window):
+    ruleset, bridge = window.bridge.world.ruleset, window.bridge
+    fault = ruleset.damage(bridge.world, ruleset.systems(bridge.world)[0])[0]
+    for price in (40_000, 20_000):
+        bridge.do(repairs.inflict(fault=fault.but(repair=Repair(seconds=60, credits=price))))
+    press("Ctrl+R")
+    for _ in range(3):
+        press("Return")
+    assert (bridge.world.ship.credits, len(bridge.world.ship.faults)) == (10_000, 1)

@@ -84,7 +84,9 @@ def test_the_gm_adds_a_term_and_the_odds_follow(window):
     assert window.plotter.odds.odds.success * 20 == 11
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("21", "1 to 20, not 21"), ("high", "not a roll")])
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("21", "1 to 20, not 21. To set the total, type =21."), ("high", "not a roll")]
+)
 def test_a_roll_that_no_die_shows_is_refused_and_changes_nothing(window, typed, cause):
     before = window.bridge.world.state
     type_in(typed)

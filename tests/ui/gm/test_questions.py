@@ -4,7 +4,7 @@ import pytest
 
 from navicomputer.engine.state import Asking
 from tests.support import do, gm_log, jump, plan, start, world_for
-from tests.ui.hands import click, press, type_in
+from tests.ui.hands import click, focused, press, type_in
 
 
 @pytest.fixture
@@ -67,3 +67,19 @@ def test_symbols_are_tapped_in_and_only_what_they_buy_is_offered(screen_for):
     assert spending.left.text() == "All spent" and not any(buy.isEnabled() for buy in spending.buy.values())
     click(window.strip.dialog.spend)
     assert campaign.state.ship.course and not campaign.question
+
+
+def test_tab_reaches_the_players_check_first(window):
+    press("Tab")
+    assert focused().accessibleName() == "Pilot check"
+
+
+def test_a_few_choices_are_all_in_view_and_the_arrows_move_among_them(screen_for):
+    campaign = start(world_for("d20"))
+    plan(campaign, "Beyond")
+    do(campaign, "buy_guild_data")
+    window = screen_for(campaign)
+    assert [option.isVisible() for option in window.strip.stage.box.options.values()] == [True, True]
+    press("Down")
+    press("Return")
+    assert gm_log(campaign)[-1] == "The Guild has no data for Beyond"

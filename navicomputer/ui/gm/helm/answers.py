@@ -1,37 +1,17 @@
 """A widget for each kind of request."""
 
-from collections import Counter
-from functools import partial
+from PySide6.QtWidgets import QRadioButton
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
-
-from navicomputer.engine.dice import Dice, Pool, Symbol
-from navicomputer.engine.requests import Amount, Answer, Choose, Offer, Request, Roll, Spend
+from navicomputer.engine.dice import Dice, Pool
+from navicomputer.engine.requests import Amount, Answer, Choose, Request, Roll, Spend
 from navicomputer.gametime import duration, parse_duration
 from navicomputer.refusal import Refusal
-from navicomputer.ui.widgets.basics import STRETCH, Button, Entry, Label, column, row
+from navicomputer.ui.gm.helm.answer_box import AnswerBox
+from navicomputer.ui.gm.helm.symbol_boxes import SpendBox, SymbolsBox
+from navicomputer.ui.widgets.basics import Entry, column, row, unmarked
 from navicomputer.ui.widgets.editors import Choice
-from navicomputer.ui.widgets.symbols import symbol_icon
 
-
-class AnswerBox(QWidget):
-    edited = Signal()
-    """The answer is changing."""
-    settled = Signal()
-    """The GM has finished changing it."""
-
-    def answer(self) -> Answer | None:
-        """None leaves it to the dice, or to the default."""
-        raise NotImplementedError
-
-    def show_answer(self, answer: Answer) -> None:
-        raise NotImplementedError
-
-    def start_over(self, request: Request | None) -> bool:
-        """Empties it for another request, if it suits that one too. That is far quicker than making another."""
-        return False
+_FEW = 4
 
 
 def box_for(request: Request) -> AnswerBox:
@@ -40,6 +20,8 @@ def box_for(request: Request) -> AnswerBox:
             return SymbolsBox(pool)
         case Roll():
             return FaceBox(request)
+        case Choose() if len(request.options) <= _FEW:
+            return FewChoicesBox(request)
         case Choose():
             return ChoiceBox(request)
         case Spend():
@@ -62,6 +44,8 @@ class _Typed(AnswerBox):
         self.setFocusProxy(self.box)
 
     def _finish(self) -> None:
+        # If it is refused, the next try replaces it.
+        self.box.selectAll()
         if self.box.isModified():
             self.box.setModified(False)
             self.settled.emit()
@@ -70,10 +54,12 @@ class _Typed(AnswerBox):
 class FaceBox(_Typed):
     def __init__(self, roll: Roll) -> None:
         super().__init__(roll.label, str(roll.dice), "Type what the dice show, or =22 to set the total", 64)
+        self._dice = roll.dice
 
     def start_over(self, request: Request | None) -> bool:
         if not (isinstance(request, Roll) and isinstance(request.dice, Dice)):
             return False
+        self._dice = request.dice
         self.box.setText("")
         self.box.setPlaceholderText(str(request.dice))
         self.box.setAccessibleName(request.label)
@@ -82,9 +68,12 @@ class FaceBox(_Typed):
     def answer(self) -> Answer | None:
         typed = self.box.text().replace("−", "-").replace(" ", "")
         try:
-            return Answer(value=int(typed.removeprefix("=")), is_total=typed.startswith("=")) if typed else None
+            answer = Answer(value=int(typed.removeprefix("=")), is_total=typed.startswith("=")) if typed else None
         except ValueError:
             raise Refusal(f"{typed!r} is not a roll. Type what the dice show, or =22 to set the total.") from None
+        if answer and not answer.is_total and (objection := self._dice.objection(answer.value)):
+            raise Refusal(f"{objection} To set the total, type ={typed}.")
+        return answer
 
     def show_answer(self, answer: Answer) -> None:
         self.box.setText(f"{'=' * answer.is_total}{answer.value}")
@@ -127,121 +116,21 @@ class ChoiceBox(AnswerBox):
         self.choice.set_value(answer.value)
 
 
-class _Tap(Button):
-    """Enter goes to the form, so that a tap is never mistaken for it."""
+class FewChoicesBox(AnswerBox):
+    """All in view. The arrow keys move among them."""
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            super().keyPressEvent(event)
-        else:
-            event.ignore()
-
-
-class SymbolsBox(AnswerBox):
-    """Tap each symbol that the dice show, or type its letter. Backspace takes the last one back."""
-
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, choose: Choose) -> None:
         super().__init__()
-        self._pool, self._tapped = pool, ""
-        self.taps = {symbol.letter: _Tap("0", partial(self._tap, symbol.letter)) for symbol in pool.symbols}
-        for symbol in pool.symbols:
-            self.taps[symbol.letter].setIcon(symbol_icon(symbol))
-            self.taps[symbol.letter].setToolTip(f"{symbol.name.capitalize()}: tap it, or type {symbol.letter}")
-            self.taps[symbol.letter].setAccessibleName(symbol.name)
-        self.blank = _Tap("Blank", partial(self._set, "-"), "flat", "The dice show no symbols")
-        self.clear = _Tap("Clear", partial(self._set, ""), "flat")
-        self.setLayout(row(*self.taps.values(), self.blank, self.clear, STRETCH, spacing=3))
-        self.setFocusProxy(next(iter(self.taps.values())))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        letter = next((each for each in (event.text(), event.text().swapcase()) if each in self.taps), None)
-        if letter:
-            self._tap(letter)
-        elif event.key() == Qt.Key.Key_Backspace:
-            self._set(self._tapped[:-1])
-        else:
-            event.ignore()
-
-    def start_over(self, request: Request | None) -> bool:
-        self.show_answer(Answer(value=""))
-        return (
-            isinstance(request, Roll) and isinstance(request.dice, Pool) and request.dice.symbols == self._pool.symbols
-        )
-
-    def _tap(self, letter: str) -> None:
-        self._set(self._tapped.replace("-", "") + letter)
-
-    def _set(self, tapped: str) -> None:
-        self.show_answer(Answer(value=tapped))
-        self.edited.emit()
-        self.settled.emit()
-
-    def answer(self) -> Answer | None:
-        return Answer(value=self._tapped) if self._tapped else None
-
-    def show_answer(self, answer: Answer) -> None:
-        self._tapped = str(answer.value)
-        for letter, tap in self.taps.items():
-            tap.setText(str(self._tapped.count(letter)))
-
-
-class SpendBox(AnswerBox):
-    """Offers only what the symbols can buy."""
-
-    def __init__(self, spend: Spend) -> None:
-        super().__init__()
-        self._spend = spend
-        self._bought: tuple[str, ...] = ()
-        self.left = Label(role="figure", wrap=True)
-        self.buy: dict[str, Button] = {}
-        self.give_back: dict[str, Button] = {}
-        symbols = {symbol.letter: symbol for symbol in spend.symbols}
-        sides: dict[bool, list[Offer]] = {}
-        for offer in spend.offers:
-            if not spend.objection(Answer(value=(offer.key,))):
-                sides.setdefault(all(symbols[letter].good for letter in offer.cost), []).append(offer)
-        self.columns, lists = len(sides), row(spacing=16)
-        for good in sorted(sides, reverse=True):
-            lists.addLayout(column(self._list(sides[good], symbols), STRETCH), 1)
-        self.setLayout(column(self.left, lists, STRETCH, spacing=8))
-        self.show_answer(Answer(value=()))
-
-    def _list(self, offers: list[Offer], symbols: dict[str, Symbol]) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setColumnStretch(1, 1)
-        grid.setVerticalSpacing(3)
-        for line, offer in enumerate(offers):
-            buy = self.buy[offer.key] = _Tap(self._named(offer.cost) or "Free", partial(self._change, offer.key, 1))
-            buy.setAccessibleName(f"Buy: {offer.label}")
-            if offer.cost:
-                buy.setIcon(symbol_icon(symbols[offer.cost[0]]))
-            self.give_back[offer.key] = _Tap("", partial(self._change, offer.key, -1), "flat", "Take it back")
-            self.give_back[offer.key].setFixedWidth(48)
-            for place, widget in enumerate((buy, Label(offer.label, wrap=True), self.give_back[offer.key])):
-                grid.addWidget(widget, line, place)
-        return grid
-
-    def _named(self, letters: str) -> str:
-        counts = Counter(letters)
-        return ", ".join(f"{counts[each.letter]} {each.name}" for each in self._spend.symbols if counts[each.letter])
-
-    def _change(self, key: str, by: int) -> None:
-        counts = Counter(self._bought)
-        counts[key] += by
-        self.show_answer(Answer(value=tuple(counts.elements())))
-        self.edited.emit()
-        self.settled.emit()
+        self.options = {key: QRadioButton(unmarked(label)) for key, label in choose.options.items()}
+        for key, option in self.options.items():
+            option.setAccessibleName(choose.options[key])
+            option.clicked.connect(self.settled)
+        self.setLayout(column(*self.options.values(), spacing=0))
+        self.show_answer(Answer(value=choose.default or next(iter(choose.options))))
 
     def answer(self) -> Answer:
-        return Answer(value=self._bought)
+        return Answer(value=next(key for key, option in self.options.items() if option.isChecked()))
 
     def show_answer(self, answer: Answer) -> None:
-        assert isinstance(answer.value, tuple)
-        self._bought = answer.value
-        left = self._named("".join(self._spend.left_after(self._bought).elements()))
-        self.left.setText(f"To spend: {left}" if left else "All spent")
-        for key, buy in self.buy.items():
-            count = self._bought.count(key)
-            buy.forbid(self._spend.objection(Answer(value=(*self._bought, key))))
-            self.give_back[key].setText(f"✓ {count}" if count else "")
-            self.give_back[key].forbid(None if count else "It hasn't been bought.")
+        self.options[str(answer.value)].setChecked(True)
+        self.setFocusProxy(self.options[str(answer.value)])

@@ -1,7 +1,9 @@
 """The two questions that need a dialog: a mishap, and spending symbols."""
 
 from functools import partial
+from itertools import pairwise
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QScrollArea, QWidget
 
@@ -11,10 +13,13 @@ from navicomputer.engine.replay import Exchange, Question
 from navicomputer.engine.requests import Answer, Roll, Rolled, Spend
 from navicomputer.engine.terms import plain
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.helm.answers import SpendBox, box_for
+from navicomputer.ui.gm.helm.answers import box_for
 from navicomputer.ui.gm.helm.prompt import terms_of
-from navicomputer.ui.widgets.basics import ENTER, STRETCH, Button, Label, boxed, column, empty, row, scrolling
+from navicomputer.ui.gm.helm.symbol_boxes import SpendBox
+from navicomputer.ui.widgets.basics import ENTER, STRETCH, Button, Label, boxed, column, empty, inside, row, scrolling
 from navicomputer.ui.widgets.editors import Choice
+
+_BY_TAB = Qt.FocusPolicy.TabFocus
 
 
 class QuestionDialog(QDialog):
@@ -85,10 +90,15 @@ class _Line:
         self.label, self.box = Label(self.request.label, wrap=True), box_for(self.request)
         self.terms = Label(terms_of(self.request) if isinstance(self.request, Roll) else "", "dim")
         self.outcome = Label()
+        self.box.edited.connect(lambda: self.outcome.say("press Enter", "dim"))
+        if isinstance(self.request, Roll) and self.request.table and (typed := self.box.focusProxy()):
+            # Tab goes first to the checks that players make. The list of rows does the same from the keyboard.
+            typed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.box.settled.connect(lambda: bridge.act(lambda campaign: campaign.answer(self.box.answer(), self.key)))
 
     def show(self, answer: Answer) -> None:
         self.box.show_answer(answer)
+        self.outcome.say(None)
         if isinstance(self.request, Roll) and isinstance(self.request.dice, Dice):
             rolled = Rolled.of(self.request, answer)
             verdict, role = (
@@ -168,6 +178,9 @@ class MishapDialog(QuestionDialog):
                 self._place(line, index)
             line.show(exchange.answer)
         self._checks.setVisible(bool(exchanges))
+        boxes = [each for line in self.lines for each in inside(line.box, QWidget) if each.focusPolicy() & _BY_TAB]
+        for first, second in pairwise((self.accept_it, *boxes, self.rows, self.reroll, self.wave_off)):
+            self.setTabOrder(first, second)
 
     def _place(self, line: _Line, index: int) -> None:
         self._grid.addWidget(line.label, index, 0)

@@ -10,7 +10,8 @@ from navicomputer.engine.terms import plain, signed
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.helm.answers import AmountBox, AnswerBox, FaceBox, box_for
+from navicomputer.ui.gm.helm.answer_box import AnswerBox
+from navicomputer.ui.gm.helm.answers import AmountBox, FaceBox, box_for
 from navicomputer.ui.gm.helm.stage import Stage
 from navicomputer.ui.widgets.basics import ENTER, Button, tooltip
 
@@ -23,7 +24,8 @@ def terms_of(roll: Roll) -> str:
 
 def _how_to(roll: Roll) -> str:
     enter = "Tap the symbols rolled" if isinstance(roll.dice, Pool) else "Type what was rolled"
-    return f"{terms_of(roll)}\n{enter}, or press Enter to roll."
+    who = f" ({roll.terms[0].label})" if roll.terms and roll.by is Roller.PLAYER else ""
+    return f"{terms_of(roll)}{who}\n{enter}, or press Enter to roll."
 
 
 class _Asking(Stage):
@@ -118,7 +120,8 @@ class Plotting(_Asking):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.back = Button("Keep the old course", self._back, hint="Go back to the course that is laid in")
-        self.add(self.travel_menu(), self.back, self.go)
+        self.repairs = self.repairs_button()
+        self.add(self.travel_menu(), self.repairs, self.back, self.go)
         self._roll: Roll | None = None
 
     def refresh(self) -> None:
@@ -135,6 +138,7 @@ class Plotting(_Asking):
         else:
             self.say(headline, f"{self._roll.label}: {_how_to(self._roll)}" if self._roll else "Ready to plot.")
         self.go.forbid(reason)
+        self.repairs.setVisible(bool(reason and world.ship.faults))
         self.back.setVisible(world.ship.course is not None)
         self.ask(self._roll, self.bridge.campaign.log_length)
 

@@ -7,7 +7,8 @@ from navicomputer.engine.procedure import Group
 from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.menus import menu_button
-from navicomputer.ui.widgets.basics import STRETCH, Label, Line, column, row
+from navicomputer.ui.gm.ship.repairs import RepairList
+from navicomputer.ui.widgets.basics import STRETCH, Button, Label, Line, column, row
 
 _LONGEST_DETAIL = 240
 
@@ -25,6 +26,9 @@ class Stage(QWidget):
 
     def travel_menu(self) -> QWidget:
         return menu_button("More", self.bridge, actions.actions_in(self.bridge, self, Group.TRAVEL), "flat")
+
+    def repairs_button(self) -> Button:
+        return Button("Repairs…", lambda: RepairList(self.bridge, self.window()).open())
 
     def add(self, *controls: QWidget) -> None:
         """The usual next step goes last, so that it is in the same place at every stage."""

@@ -53,7 +53,8 @@ class CourseLaid(Stage):
         super().__init__(bridge)
         self.jump = Button("Jump", partial(bridge.attempt, bridge.helm.start_countdown), "primary")
         self.again = Button("Plot again", partial(bridge.do, PLOT))
-        self.add(self.travel_menu(), self.again, self.jump)
+        self.repairs = self.repairs_button()
+        self.add(self.travel_menu(), self.repairs, self.again, self.jump)
 
     def refresh(self) -> None:
         course, campaign = self.bridge.world.ship.course, self.bridge.campaign
@@ -69,6 +70,7 @@ class CourseLaid(Stage):
         self.say(headline, warning or f"GM only: {course.verdict}{risk}", "bad" if warning else "secret")
         self.jump.retitle("Resume the jump" if course.resumed else "Jump")
         self.jump.forbid(reason)
+        self.repairs.setVisible(bool(reason and self.bridge.world.ship.faults))
         self.again.forbid(campaign.objection(PLOT))
         set_role(self.again, "primary" if reason else "")
         self.setFocusProxy(self.again if reason else self.jump)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from navicomputer.engine import gm
 from navicomputer.engine.ship import CrewMember, ShipDesign
@@ -13,6 +13,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, row, scrolling
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.form import Form
+from navicomputer.ui.widgets.search import DETAIL, WithDetail
 
 
 class CrewEditor(QWidget):
@@ -23,7 +24,10 @@ class CrewEditor(QWidget):
         self._shown = -1
         self.list = QListWidget()
         self.list.setAccessibleName("Crew")
-        self.list.addItems([member.name for member in crew])
+        self.list.setItemDelegate(WithDetail(self))
+        self.list.ensurePolished()
+        for member in crew:
+            QListWidgetItem(member.name, self.list).setData(DETAIL, member.station.value)
         self.list.currentRowChanged.connect(self._show)
         self.person = Form(CrewMember, lambda: world.chart, only=("name", "station", "astromech"))
         self.person.edited.connect(self._keep)
@@ -50,6 +54,7 @@ class CrewEditor(QWidget):
         if self._shown >= 0:
             self._members[self._shown] = self.person.values() | {"skills": self.skills.values()}
             self.list.item(self._shown).setText(self._members[self._shown]["name"])
+            self.list.item(self._shown).setData(DETAIL, self._members[self._shown]["station"])
 
     def _show(self, index: int) -> None:
         self._keep()

@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine import repairs
+from navicomputer.engine.procedure import Group
 from navicomputer.engine.ship import Fault
 from navicomputer.engine.state import Call
 from navicomputer.gametime import duration
+from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
-from navicomputer.ui.widgets.basics import Button, Label, column
+from navicomputer.ui.gm.menus import menu_button
+from navicomputer.ui.widgets.basics import Button, Label, column, set_role
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 
@@ -46,10 +49,16 @@ class RepairList(Dialog):
     def __init__(self, bridge: Bridge, window: QWidget) -> None:
         self._bridge, self._model = bridge, RowsModel(("Damage", "Needs", "Time", "Credits"), figures_from=2)
         self.view, self._total = RowsView(self._model, "Repairs"), Label(role="dim", wrap=True)
-        self.repair = Button("Repair", lambda: self._do(repairs.repair(id=self._chosen())))
+        self.repair = Button("Repair", lambda: self._do(repairs.repair(id=self._chosen())), "primary")
         self.clear = Button("Clear at no cost", lambda: self._do(repairs.clear_fault(id=self._chosen())))
+        own = actions.actions_in(bridge, window, Group.SHIP)
+        more = [menu_button("More", bridge, own)] if own else []
         content = column(self.view, self._total)
-        super().__init__(window, "Repairs", content, extras=(self.repair, self.clear))
+        super().__init__(window, "Repairs", content, extras=(self.repair, self.clear, *more))
+        self.ok.setDefault(False)
+        set_role(self.ok, "")
+        self.view.activated.connect(self.repair.click)
+        self.view.setFocus()
         self.view.selectionModel().currentChanged.connect(self._judge)
         bridge.changed.connect(self._refresh)
         self._refresh()
@@ -59,16 +68,21 @@ class RepairList(Dialog):
         return self._bridge.world.ship.faults[max(0, self.view.currentIndex().row())].id
 
     def _do(self, call: Call) -> None:
-        if self.attempt(lambda: self._bridge.helm.do(call)) and self._bridge.campaign.question:
-            self.accept()
+        # Were the focus on Repair as that is disabled, it would fall on Clear.
+        self.view.setFocus()
+        self.attempt(lambda: self._bridge.helm.do(call))
 
     def _refresh(self) -> None:
-        ship = self._bridge.world.ship
+        ship, asking = self._bridge.world.ship, self._bridge.campaign.question is not None
+        if asking and self.isVisible():
+            self.accept()
         self._model.show([_row(fault) for fault in ship.faults])
         jobs = [fault.repair for fault in ship.faults if fault.repair]
         rolled = " and the days to be rolled" * any(job.days for job in jobs)
         cost = f"{sum(job.credits for job in jobs):,} credits, {duration(sum(job.seconds for job in jobs))}{rolled}"
-        self._total.setText(f"In all: {cost}. The crew has {ship.credits:,}." if ship.faults else "Nothing is damaged.")
+        self._total.setText(
+            f"In all: {cost}. The crew has {ship.credits:,}." if ship.faults else "No system is damaged."
+        )
         if not self.view.currentIndex().isValid():
             self.view.selectRow(0)
         self._judge()
@@ -77,5 +91,5 @@ class RepairList(Dialog):
         for button, procedure in ((self.repair, repairs.repair), (self.clear, repairs.clear_fault)):
             damaged = self._bridge.world.ship.faults
             button.forbid(
-                self._bridge.campaign.objection(procedure(id=self._chosen())) if damaged else "Nothing is damaged."
+                self._bridge.campaign.objection(procedure(id=self._chosen())) if damaged else "No system is damaged."
             )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from navicomputer.engine.fields import asked_first
@@ -24,20 +25,22 @@ class NewCampaign(Dialog):
         self.rules = Choice({key: listing.title for key, listing in catalogue().items()}, "Rules")
         self.ship, self.origin = Choice({}, "Ship"), SystemBox(self._chart, "Starting system")
         self._summary, form = Label(role="dim", wrap=True), QFormLayout()
-        self._summary.setMinimumHeight(36)
+        self._summary.setFixedHeight(38)
+        self._summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         form.addRow("Rules", self.rules)
         form.addRow("", self._summary)
         form.addRow("Ship", self.ship)
         form.addRow("Starting system", self.origin)
         self._firsts = column()
         form.addRow(self._firsts)
-        form.addRow("", Label("The ship and its crew can be changed at any time.", "dim"))
+        form.addRow("", Label("The ship, its crew and the house rules can be changed later.", "dim"))
         super().__init__(window, "New campaign", form, self._create, "Start")
         self.accepted.connect(lambda: open_path(self._path))
         self.rules.set_value(DEFAULT)
         self.rules.currentIndexChanged.connect(self._follow_rules)
         self._follow_rules()
         self.setMinimumWidth(540)
+        self.resize(540, self.heightForWidth(540))
         self.rules.setFocus()
 
     def _chart(self) -> Chart:

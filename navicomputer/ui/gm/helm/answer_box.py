@@ -1,0 +1,24 @@
+"""What the widget for any request does."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.engine.requests import Answer, Request
+
+
+class AnswerBox(QWidget):
+    edited = Signal()
+    """The answer is changing."""
+    settled = Signal()
+    """The GM has finished changing it."""
+
+    def answer(self) -> Answer | None:
+        """None leaves it to the dice, or to the default."""
+        raise NotImplementedError
+
+    def show_answer(self, answer: Answer) -> None:
+        raise NotImplementedError
+
+    def start_over(self, request: Request | None) -> bool:
+        """Empties it for another request, if it suits that one too. That is far quicker than making another."""
+        return False
