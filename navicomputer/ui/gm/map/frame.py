@@ -1,8 +1,10 @@
 """What stays put while the map moves: the grid's letters and numbers, the legend and the card."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise, product
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from navicomputer.galaxy.places import LANE_KINDS
@@ -75,8 +77,7 @@ def _write(painter: QPainter, text: str, ink: Ink, left: float, middle: float) -
     painter.drawImage(round(left), round(middle - size_of(text, ink)[1] / 2), image)
 
 
-def paint_card(painter: QPainter, window: QRectF, card: Card, at: QPointF, away_from: QPointF) -> None:
-    """Beside the pointer, on the side that leaves the route in view if there is room."""
+def paint_card(painter: QPainter, window: QRectF, card: Card, at: QPointF, route: Sequence[QPointF]) -> None:
     rows = [
         (card.title, theme.TEXT, theme.display_font(15, bold=True)),
         (card.subtitle, theme.DIM, theme.text_font(11)),
@@ -89,20 +90,27 @@ def paint_card(painter: QPainter, window: QRectF, card: Card, at: QPointF, away_
     ]
     width = min(_CARD_WIDTH, max(box.width() for *_, box in sized)) + 2 * _PAD + 2
     height = sum(box.height() + 2 for *_, box in sized) + 2 * _PAD - 2
-    left = _beside(at.x(), width, at.x() >= away_from.x(), window.left(), window.right())
-    top = _beside(at.y(), height, at.y() >= away_from.y(), window.top(), window.bottom())
+    box = card_box(window, QSizeF(width, height), at, route)
+    left, top = box.left(), box.top()
     painter.setPen(pen(theme.ACCENT, 0.5))
     painter.setBrush(theme.faded(theme.PANEL, 0.95))
-    painter.drawRoundedRect(QRectF(left + 0.5, top + 0.5, width, height), 5, 5)
+    painter.drawRoundedRect(box.translated(0.5, 0.5), 5, 5)
     top += _PAD
-    for text, colour, font, box in sized:
+    for text, colour, font, words in sized:
         painter.setFont(font)
         painter.setPen(QColor(colour))
-        painter.drawText(QRectF(left + _PAD, top, width - 2 * _PAD, box.height()), _WRAP, text)
-        top += box.height() + 2
+        painter.drawText(QRectF(left + _PAD, top, width - 2 * _PAD, words.height()), _WRAP, text)
+        top += words.height() + 2
 
 
-def _beside(at: float, length: float, after: bool, low: float, high: float) -> int:
-    starts = (at + 14, at - 14 - length)[:: 1 if after else -1]
-    start = next((start for start in starts if low <= start <= high - length), starts[0])
-    return round(max(low, min(start, high - length - 2)))
+def card_box(window: QRectF, size: QSizeF, at: QPointF, route: Sequence[QPointF]) -> QRectF:
+    """At the corner of the pointer where it hides least of the route, and never over the pointer if it can help it."""
+    beads = [a + (b - a) * (step / 4) for a, b in pairwise(route) for step in range(4)]
+    lefts = _beside(at.x(), size.width(), window.left(), window.right())
+    tops = _beside(at.y(), size.height(), window.top(), window.bottom())
+    boxes = (QRectF(QPointF(left, top), size) for left, top in product(lefts, tops))
+    return min(boxes, key=lambda box: (box.adjusted(-8, -8, 8, 8).contains(at), sum(map(box.contains, beads))))
+
+
+def _beside(at: float, length: float, low: float, high: float) -> list[int]:
+    return [round(max(low, min(start, high - length - 2))) for start in (at + 14, at - 14 - length)]

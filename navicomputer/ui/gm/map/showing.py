@@ -66,6 +66,8 @@ def preview(world: World, system: System) -> tuple[Route | None, Lines]:
         return None, ()
     if system.id == world.ship.place.id:
         return None, (("The ship is here", theme.TEXT),)
+    if system.id in world.state.edits.blockades.systems:
+        return None, ()
     plan = world.state.plan
     try:
         if plan and plan.destination == system.id:

@@ -14,7 +14,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command
 from navicomputer.ui.gm.map import showing
 from navicomputer.ui.gm.map.atlas import Atlas
-from navicomputer.ui.gm.map.camera import Point
+from navicomputer.ui.gm.map.camera import Camera, Point
 from navicomputer.ui.gm.map.canvas import ZOOM_STEP, Canvas
 from navicomputer.ui.gm.map.controls import Controls
 from navicomputer.ui.gm.map.frame import FOOT, paint_card, window_of
@@ -113,7 +113,7 @@ class MapView(Canvas):
         world, thing = self.bridge.world, self.pointed
         self.preview = self.card = None
         if isinstance(thing, System) and thing == self.atlas.chart.systems.get(thing.id):
-            self.preview, lines = showing.preview(world, thing)
+            self.preview, lines = (None, ()) if self.controls.stops else showing.preview(world, thing)
             self.card = showing.system_card(world, self.shown, thing, lines)
         elif isinstance(thing, Lane) and thing in self.atlas.chart.lanes:
             self.card = showing.lane_card(self.atlas.chart, self.shown, thing)
@@ -152,7 +152,7 @@ class MapView(Canvas):
         if moved < _UNSEEN:
             return
         self._ship_drawn = at
-        if moved > _CREEP or self.card:
+        if moved > _CREEP:
             self.viewport().update()
         else:
             self.viewport().update(QRectF(at, at).toRect().adjusted(-_AROUND, -_AROUND, _AROUND, _AROUND))
@@ -178,13 +178,21 @@ class MapView(Canvas):
             marks.path((place.point for place in self.preview.places), pen(theme.TEXT, 0.95, 1.8, (3, 2)))
         if isinstance(thing, Lane) and self.card:
             marks.path(marks.points(thing.stops), pen(theme.TEXT, 0.7, 3))
-        marks.path(self.sketch, pen(theme.WARN, 1, 1.8, (3, 2)))
+        marks.path([*self.sketch, *self._next_stop(camera)], pen(theme.WARN, 1, 1.8, (3, 2)))
         for point in [*self.sketch, *([thing.point] if isinstance(thing, System) else [])]:
             marks.ring(point, 6, pen(theme.TEXT, 1, 1.4))
         self._paint_ship(marks)
         at = marks.pixel(thing.point) if isinstance(thing, System) else self._pointer
         if self.card and at is not None:
-            paint_card(marks.painter, window_of(camera, self.atlas), self.card, at, marks.pixel(self.ship_at))
+            route = self.preview or self.shown.route
+            line = self.sketch or [place.point for place in (route.places if route else ())]
+            paint_card(marks.painter, window_of(camera, self.atlas), self.card, at, list(map(marks.pixel, line)))
+
+    def _next_stop(self, camera: Camera) -> list[Point]:
+        """A lane that is being drawn runs on to the pointer."""
+        if self.controls.stops and isinstance(self.pointed, System):
+            return [self.pointed.point]
+        return [self.atlas.raised(camera.spot(self._pointer))] if self.controls.stops and self._pointer else []
 
     def _paint_ship(self, marks: Marks) -> None:
         ship, route, at, passed = self.bridge.world.ship, self.shown.route, self.ship_at, 0

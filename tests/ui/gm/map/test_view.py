@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -14,7 +14,7 @@ from navicomputer.galaxy.squares import square_named
 from navicomputer.gametime import HOUR
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.map.frame import ruler_marks, window_of
+from navicomputer.ui.gm.map.frame import card_box, ruler_marks, window_of
 from navicomputer.ui.gm.map.ground import Ground
 from navicomputer.ui.gm.map.style import PLAN
 from navicomputer.ui.gm.map.view import MapView
@@ -164,7 +164,16 @@ def test_the_pointer_previews_a_route_with_its_time_and_odds(qtbot, view):
 def test_the_card_tells_of_a_lane_and_of_why_there_is_no_route(qtbot, view):
     assert hover(qtbot, view, (6.5, 7)) == ["Side Road", "Minor lane · Middle to Spur · 2 stops"]
     choose(view, "Rim", "Blockade Rim")
-    assert hover(qtbot, view, "Rim")[2:] == ["Blockaded", "Rim is blockaded."]
+    assert hover(qtbot, view, "Rim")[2:] == ["Blockaded"]
+    choose(view, "Spur", "Blockade Mid Rim")
+    assert hover(qtbot, view, "Middle")[2:] == ["Middle is behind the blockade of Mid Rim."]
+
+
+def test_the_card_keeps_off_the_route_even_at_the_edge_of_the_map():
+    window, pointer = QRectF(0, 0, 700, 400), QPointF(620, 300)
+    route = [QPointF(200, 40), QPointF(480, 290), pointer]
+    box = card_box(window, QSizeF(300, 80), pointer, route)
+    assert window.contains(box) and box.top() > 300
 
 
 def test_the_menu_shapes_the_route(view):
@@ -213,9 +222,10 @@ def test_a_system_is_added_edited_dragged_and_deleted_with_undo(view):
     assert "Ruin" in names(view)
 
 
-def test_a_lane_is_drawn_stop_by_stop(view):
+def test_a_lane_is_drawn_stop_by_stop(qtbot, view):
     choose(view, "Rim", "Start a lane here")
     click(view, "Backwater")
+    assert hover(qtbot, view, "Hutt") == ["Hutt", "K-8 · Hutt Space"]
     click(view, "Hutt")
     QTest.mouseDClick(view.viewport(), LEFT, PLAIN, at(view, "Hutt"))
     fill(view, name="Spice Way", kind="minor")
