@@ -44,7 +44,9 @@ class Still:
         there = camera.on_screen(self.camera.on_map(window))
         alike = 1 / _STRETCH < camera.scale / self.camera.scale < _STRETCH
         if (disc := self.ground.disc) and not (alike and there.contains(window_of(camera, self.ground.atlas))):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(camera.on_screen(disc.area), disc.image)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         if alike:
             dots = QRectF(window.topLeft() * self.camera.ratio, window.size() * self.camera.ratio)
             painter.drawPixmap(there, self.picture, dots)
