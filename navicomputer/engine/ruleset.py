@@ -40,8 +40,6 @@ class Ruleset(ABC):
     chart: str = "galaxy"
     """The shipped chart that it plays on."""
     chart_kind: ChartKind = "grid"
-    instant_jumps: bool = False
-    """No time passes aboard in hyperspace, so the crew can do no work there."""
     sheet: type[Frozen]
     """The ship's statistics, all of which the crew knows. Every field has a default, as in the next three."""
     skills: type[Frozen]

@@ -32,7 +32,7 @@ def commands(window: "GmWindow") -> list[Command]:
         *importing.commands(bridge, window),
         *window.cockpit.commands(),
         *(_toggle(dock, not index) for index, dock in enumerate(window.docks.values())),
-        Command(Menu.VIEW, "Reset the panels", window.reset_panels),
+        Command(Menu.VIEW, "Reset the panels", partial(_reset_panels, window)),
         Command(Menu.CAMPAIGN, "Close the campaign", window.leaving.emit, "Ctrl+W", starts_group=True),
         Command(Menu.CAMPAIGN, "Quit", window.close, "Ctrl+Q"),
         Command(Menu.HELP, "Find a command…", partial(_find_command, window), "Ctrl+K"),
@@ -47,6 +47,11 @@ def commands(window: "GmWindow") -> list[Command]:
 def _toggle(dock: QDockWidget, starts_group: bool) -> Command:
     title = f"{dock.objectName()} panel"
     return Command(Menu.VIEW, title, dock.toggleViewAction().trigger, checked=dock.isVisible, starts_group=starts_group)
+
+
+def _reset_panels(window: "GmWindow") -> None:
+    window.reset_panels()
+    window.strip.take_focus()
 
 
 def _edit_house_rules(window: "GmWindow") -> None:

@@ -9,15 +9,20 @@ from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from navicomputer.resources import MANUAL
 from navicomputer.ui import theme
-from navicomputer.ui.widgets.basics import row
+from navicomputer.ui.widgets.basics import Entry, column, row
 from navicomputer.ui.widgets.dialog import Dialog
 
 FIRST_PAGE = MANUAL / "playing.md"
+_ORDER = ("playing", "cockpit", "rules", "map", "charts", "ships", "campaigns", "command-line", "install", "speed")
 _PICTURE_WIDTH = 700
 
 
 def pages() -> list[Path]:
-    return sorted(MANUAL.rglob("*.md"), key=lambda page: (page != FIRST_PAGE, page.parent == MANUAL, page.name))
+    def place(page: Path) -> tuple[int, str]:
+        name = page.relative_to(MANUAL).with_suffix("").parts[0]
+        return (*_ORDER, name).index(name), page.name
+
+    return sorted(MANUAL.rglob("*.md"), key=place)
 
 
 class _Page(QTextBrowser):
@@ -35,8 +40,9 @@ class _Page(QTextBrowser):
             if isinstance(table, QTextTable):
                 form = table.format()
                 form.setCellPadding(5)
-                form.setBorder(1)
-                form.setBorderCollapse(True)
+                form.setBorder(0.5)
+                form.setBorderCollapse(False)
+                form.setCellSpacing(0)
                 form.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
                 form.setTopMargin(6)
                 form.setBottomMargin(10)
@@ -63,8 +69,13 @@ class _Page(QTextBrowser):
 
 class Manual(Dialog):
     def __init__(self, window: QWidget, first: Path = FIRST_PAGE) -> None:
-        self.contents, self.page = QListWidget(), _Page()
-        super().__init__(window, "Manual", row(self.contents, self.page, grow=self.page))
+        self.contents, self.page, self.words = QListWidget(), _Page(), Entry()
+        super().__init__(window, "Manual", row(column(self.words, self.contents), self.page, grow=self.page))
+        self.ok.setDefault(False)
+        self.words.setPlaceholderText("Find, then Enter for the next")
+        self.words.setAccessibleName("Find in the manual")
+        self.words.setFixedWidth(230)
+        self.words.returnPressed.connect(self._find_next)
         self._pages = pages()
         self.contents.setAccessibleName("Contents")
         self.contents.setFixedWidth(230)
@@ -74,6 +85,19 @@ class Manual(Dialog):
         self.page.anchorClicked.connect(self._follow)
         self._choose(first)
         self.fit(1040, 700)
+
+    def _find_next(self) -> None:
+        """Goes on through the following pages, and round to the first."""
+        words, here = self.words.text().strip(), self.contents.currentRow()
+        self.problem.say(None)
+        if not words or self.page.find(words):
+            return
+        for page in (*self._pages[here + 1 :], *self._pages[: here + 1]):
+            self._choose(page)
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            if self.page.find(words):
+                return
+        self.problem.say(f"The manual doesn't have {words!r}.")
 
     def _choose(self, page: Path) -> None:
         if page in self._pages:

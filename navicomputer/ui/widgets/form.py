@@ -13,6 +13,7 @@ from navicomputer.refusal import checked
 from navicomputer.ui.widgets.basics import Label, row, tooltip, unmarked
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import editor_for
+from navicomputer.ui.widgets.search import SystemBox
 
 M = TypeVar("M", bound=BaseModel)
 _SHORT_TITLE = 19
@@ -113,5 +114,8 @@ def ask(
     form = Form(model, chart, values)
     dialog = Dialog(parent, title, form, lambda: then(checked(model, form.values())))
     dialog.open()
-    next(iter(form.editors.values())).widget.setFocus()
+    first, *others = (editor.widget for editor in form.editors.values())
+    first.setFocus()
+    if isinstance(first, SystemBox) and not others:
+        first.chosen.connect(dialog.ok.click)
     return dialog

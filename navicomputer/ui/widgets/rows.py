@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
@@ -83,6 +83,9 @@ class _Cell(QStyledItemDelegate):
         super().__init__(view)
         self._model, self._view = model, view
         self._fonts = {bold: text_font(bold=bold) for bold in (False, True)}
+
+    def sizeHint(self, option: Any, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(10, 0)
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         row, column, area = self._model.rows[index.row()], index.column(), option.rect

@@ -101,6 +101,7 @@ def test_a_gm_flies_from_corellia_to_ryloth(qtbot, start_program):
     assert window.bridge.helm.view().phase is Phase.HYPERSPACE
 
     # 6. Closing with the dialog open loses nothing.
+    window.bridge.helm.halt()
     before = state()
     window.close()
     desk = start_program()

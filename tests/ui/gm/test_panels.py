@@ -221,3 +221,7 @@ def test_the_manual_opens_inside_the_program_and_follows_its_links(window):
     assert manual.page.toPlainText().startswith("Running a game") and manual.contents.count() == len(pages())
     manual.page.anchorClicked.emit("ships.md")
     assert manual.page.toPlainText().startswith("Ships and house rules")
+    type_in("pirate interdictor", manual.words)
+    manual.contents.setCurrentRow(0)
+    press("Return")
+    assert manual.page.textCursor().selectedText() == "Pirate interdictor"

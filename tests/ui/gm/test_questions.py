@@ -65,7 +65,7 @@ def test_symbols_are_tapped_in_and_only_what_they_buy_is_offered(screen_for):
     assert spend.purse.count("A") == 2 and {offer.cost for offer in spend.offers} <= {"A", "AA"}
     click(spending.buy[next(offer.key for offer in spend.offers if offer.cost == "AA")])
     assert spending.left.text() == "All spent" and not any(buy.isEnabled() for buy in spending.buy.values())
-    click(window.strip.dialog.spend)
+    press("Return")
     assert campaign.state.ship.course and not campaign.question
 
 

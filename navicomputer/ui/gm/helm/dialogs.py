@@ -77,9 +77,14 @@ class SpendDialog(QuestionDialog):
             self.title.setText(exchange.request.label)
             empty(self._holder)
             self._holder.addWidget(self.box)
+            self.box.edited.connect(self._retitle)
+            self._retitle()
             self.box.show()
             self.fit_content(940 if self.box.columns > 1 else 560)
-            self.spend.setFocus()
+
+    def _retitle(self) -> None:
+        self.spend.retitle("Done" if self.box.answer().value else "Buy nothing")
+        self.spend.setFocus()
 
 
 class _Line:
@@ -127,7 +132,7 @@ class MishapDialog(QuestionDialog):
         self.accept_it = Button("Accept", partial(bridge.act, Campaign.accept), "primary")
         self.reroll = Button("Reroll", partial(bridge.act, Campaign.reroll))
         self.wave_off = Button("Wave off", partial(bridge.act, Campaign.wave_off))
-        self._checks = Label("ROLLS  ·  type over any that a player makes", "heading")
+        self._checks = Label("ROLLS AND CHOICES  ·  change any of them", "heading")
         body = column(
             Label("WHAT ACCEPTING DOES", "heading"), self.changes, self._checks, self._grid, STRETCH, spacing=8
         )

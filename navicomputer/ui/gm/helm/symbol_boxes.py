@@ -98,12 +98,12 @@ class SpendBox(AnswerBox):
         grid.setColumnStretch(1, 1)
         grid.setVerticalSpacing(3)
         for line, offer in enumerate(offers):
-            buy = self.buy[offer.key] = _Tap(self._named(offer.cost) or "Free", partial(self._change, offer.key, 1))
+            buy = self.buy[offer.key] = Button(self._named(offer.cost) or "Free", partial(self._change, offer.key, 1))
             buy.setAccessibleName(f"Buy: {offer.label}")
             if offer.cost:
                 buy.setIcon(symbol_icon(symbols[offer.cost[0]]))
-            self.give_back[offer.key] = _Tap("", partial(self._change, offer.key, -1), "flat", "Take it back")
-            self.give_back[offer.key].setFixedWidth(48)
+            self.give_back[offer.key] = Button("", partial(self._change, offer.key, -1), "flat", "Take it back")
+            self.give_back[offer.key].setFixedWidth(76)
             for place, widget in enumerate((buy, Label(offer.label, wrap=True), self.give_back[offer.key])):
                 grid.addWidget(widget, line, place)
         return grid
@@ -130,5 +130,5 @@ class SpendBox(AnswerBox):
         for key, buy in self.buy.items():
             count = self._bought.count(key)
             buy.forbid(self._spend.objection(Answer(value=(*self._bought, key))))
-            self.give_back[key].setText(f"✓ {count}" if count else "")
+            self.give_back[key].setText(f"✓ {count} · undo" if count else "")
             self.give_back[key].forbid(None if count else "It hasn't been bought.")

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
 
 from navicomputer.engine import itinerary
 from navicomputer.engine.travel import Trip
@@ -16,7 +16,7 @@ from navicomputer.ui.gm.plotter import detours
 from navicomputer.ui.gm.plotter.odds import OddsPlot
 from navicomputer.ui.gm.plotter.routes import Routes
 from navicomputer.ui.gm.plotter.terms import Terms
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, icon, row, scrolling
+from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, icon, inside, row, scrolling
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
@@ -40,6 +40,9 @@ class Plotter(QFrame):
         self.search.returnPressed.connect(self._head_for_typed)
         self.routes, self.detours, self.terms = Routes(bridge), detours.Detours(bridge), Terms(bridge)
         self.options = Form(bridge.world.ruleset.options, lambda: bridge.world.chart, pair_boxes=True)
+        for box in inside(self.options, QCheckBox):
+            # A tick leaves the focus on the dice.
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.options.edited.connect(self._set_options)
         self.summary, self.notes = Label(wrap=True), Label(wrap=True)
         self.pool, self.odds = PoolView(), OddsPlot()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from navicomputer.engine import gm
@@ -94,6 +95,8 @@ class Terms(RowsView):
             for term, (label, value) in zip(tally.terms, tally.rows, strict=True):
                 rows.append(Row((f"   {label}", value), label, theme.SECRET if term.by_gm else theme.DIM))
         self.table.show(rows)
+        needs = QFontMetrics(theme.text_font(bold=True)).horizontalAdvance
+        self.setColumnWidth(1, max((needs(row.cells[1]) for row in rows), default=0) + 12)
         self.setFixedHeight(_LINE * len(rows) + 2)
 
     def objection(self) -> str | None:
