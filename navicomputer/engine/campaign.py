@@ -27,6 +27,8 @@ class Campaign:
         self.world = self._world_after(self._steps[self._index])
         self.latest: Sequence[Event] = ()
         """What the last action logged."""
+        self.latest_call: Call | None = None
+        """The procedure that the last action began or went on with."""
 
     @staticmethod
     def begin(archive: Archive, world: World) -> None:
@@ -65,6 +67,7 @@ class Campaign:
         turn = self.turn()
         turn.start(call)
         self.commit(procedure.title(self.world), turn, procedure.name if procedure.merges else None)
+        self.latest_call = call
 
     def objection(self, call: Call) -> str | None:
         """Why that would be refused, if it would."""
@@ -134,6 +137,7 @@ class Campaign:
         turn = self.turn()
         turn.resume(pending)
         self.commit(name, turn)
+        self.latest_call = pending.call
 
     def commit(self, name: str, turn: Turn, merges_with: str | None = None) -> None:
         if turn.state == self.state and not turn.events:
@@ -173,7 +177,7 @@ class Campaign:
         self._show(index, world)
 
     def _show(self, index: int, world: World) -> None:
-        self._index, self.world = index, world
+        self._index, self.world, self.latest_call = index, world, None
         self.__dict__.pop("question", None)
 
     def _world_after(self, step: Step) -> World:

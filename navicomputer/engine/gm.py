@@ -115,7 +115,12 @@ def _keeps_data(world: World) -> None:
         raise Refusal("These rules keep no astrogation data that could age.")
 
 
-@procedure("Set the data's age", Group.GM, needs=_keeps_data)
+def _present_age(world: World) -> Values:
+    dated = world.ruleset.dial(world, None).dated
+    return {} if dated is None else {"age": max(0, world.now - dated)}
+
+
+@procedure("Set the data's age", Group.GM, needs=_keeps_data, suggests=_present_age)
 def set_data_age(play: Play, args: DataAge) -> None:
     play.do(effects.AddData(record=DataRecord(source=DATA_BANKS, dated=play.now - args.age), replace_all=True))
     play.announce(Kind.DATA, f"The astrogation data is {duration(args.age)} old")

@@ -21,6 +21,7 @@ from navicomputer.refusal import Refusal
 from navicomputer.storage.campaigns import SavedCampaign
 
 FRAME_MS = 33
+NO_PLAN = "Choose a destination first."
 
 
 class Bridge(QObject):
@@ -46,6 +47,9 @@ class Bridge(QObject):
     @property
     def world(self) -> World:
         return self.campaign.world
+
+    def why_no_plan(self) -> str | None:
+        return None if self.world.state.plan else NO_PLAN
 
     def planned(self) -> Assessment | None:
         """None with no plan or no route for it, and in hyperspace."""

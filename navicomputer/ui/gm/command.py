@@ -8,6 +8,7 @@ from enum import StrEnum
 class Menu(StrEnum):
     CAMPAIGN = "Campaign"
     TRAVEL = "Travel"
+    OPTIONS = "Options"
     SHIP = "Ship"
     DATA = "Data"
     COMMS = "Comms"

@@ -12,7 +12,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
 from navicomputer.ui.widgets.basics import Button, tooltip, unmarked
 
-_MNEMONICS = {Menu.COMMS: "o", Menu.CHART: "r", Menu.COCKPIT: "k"}
+_MNEMONICS = {Menu.OPTIONS: "p", Menu.COMMS: "o", Menu.CHART: "r", Menu.COCKPIT: "k"}
 
 
 def obey(bridge: Bridge, command: Command) -> None:

@@ -16,6 +16,7 @@ from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 from navicomputer.ui.widgets.search import DETAIL, WithDetail, step_through
 
+_NO_MATCH = "No command has those words."
 _OTHER_KEYS = (
     ("Take the next step: choose, roll, jump, accept", "Enter"),
     ("Abort a countdown, or cancel a question", "Esc"),
@@ -25,7 +26,9 @@ _OTHER_KEYS = (
 
 def _keys(command: Command) -> str:
     sequences = QKeySequence.listFromString(command.shortcut)
-    return " or ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in sequences)
+    return " or ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in sequences).replace(
+        "Return", "Enter"
+    )
 
 
 class Palette(Dialog):
@@ -60,9 +63,10 @@ class Palette(Dialog):
             item.setToolTip(tooltip(reason or ""))
             item.setForeground(QColor(theme.FAINT if reason else theme.TEXT))
         self.list.setCurrentRow(0)
+        self.problem.say(None if self._shown else _NO_MATCH)
 
     def _check(self) -> None:
-        if reason := self._shown[self.list.currentRow()][1] if self._shown else "No command has those words.":
+        if reason := self._shown[self.list.currentRow()][1] if self._shown else _NO_MATCH:
             raise Refusal(reason)
 
     def _run(self) -> None:

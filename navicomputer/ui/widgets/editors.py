@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 from PySide6.QtCore import QEvent, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit, QSpinBox, QWidget
 
 from navicomputer.engine.fields import Editor
 from navicomputer.galaxy.chart import Chart
@@ -35,6 +35,17 @@ class Choice(QComboBox):
         self._keys = list(options)
         self.clear()
         self.addItems(list(options.values()))
+
+    def allow_search(self) -> None:
+        """Typing any part of an option finds it."""
+        self.setLineEdit(Entry())
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        box, completer = self.lineEdit(), self.completer()
+        assert box and completer
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        # What matches nothing must not seem to have been chosen.
+        box.editingFinished.connect(lambda: self.setEditText(self.itemText(self.currentIndex())))
 
     def value(self) -> Any:
         return self._keys[self.currentIndex()]
@@ -86,7 +97,7 @@ def editor_for(field: FieldInfo, chart: Callable[[], Chart]) -> FieldEditor:
     if kind is bool:
         box = QCheckBox()
         return FieldEditor(box, box.isChecked, lambda value: box.setChecked(bool(value)), box.clicked)
-    if options := _options(kind):
+    if options := options_of(kind):
         choice = Choice({None: "None"} | options if optional else options)
         return FieldEditor(choice, choice.value, choice.set_value, choice.activated)
     if Editor.PARAGRAPH in marks:
@@ -129,7 +140,7 @@ def _unwrapped(field: FieldInfo) -> tuple[Any, list[Any], bool]:
     return kind, marks, optional
 
 
-def _options(kind: Any) -> dict[Any, str]:
+def options_of(kind: Any) -> dict[Any, str]:
     is_enum = isinstance(kind, type) and issubclass(kind, Enum)
     values = [member.value for member in kind] if is_enum else get_args(kind) if get_origin(kind) is Literal else []
     return {value: str(value)[:1].upper() + str(value)[1:].replace("-", " ") for value in values}

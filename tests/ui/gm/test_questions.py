@@ -83,3 +83,25 @@ def test_a_few_choices_are_all_in_view_and_the_arrows_move_among_them(screen_for
     press("Down")
     press("Return")
     assert gm_log(campaign)[-1] == "The Guild has no data for Beyond"
+
+
+def test_a_failed_plot_is_shown_and_the_next_enter_rolls_nothing(screen_for):
+    campaign = start(world_for("5e"), asking=Asking.PLAYERS)
+    plan(campaign, "Rim")
+    window = screen_for(campaign)
+    type_in(str(window.bridge.planned().dc - window.bridge.planned().tally("bonus").total - 1))
+    press("Return")
+    assert window.strip.stage.headline.text() == "No course" and "failed by 1" in window.strip.stage.detail.text()
+    logged = gm_log(campaign)
+    press("Return")
+    assert gm_log(campaign) == logged and focused().placeholderText() == "d20"
+
+
+def test_an_option_is_set_from_the_palette(screen_for):
+    campaign = start(world_for("5e"), asking=Asking.PLAYERS)
+    plan(campaign, "Rim")
+    window = screen_for(campaign)
+    press("Ctrl+K")
+    type_in("rush")
+    press("Return")
+    assert campaign.state.plan.options == {"pace": "rushed"} == {"pace": window.plotter.options.values()["pace"]}

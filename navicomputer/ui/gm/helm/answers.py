@@ -11,7 +11,7 @@ from navicomputer.ui.gm.helm.symbol_boxes import SpendBox, SymbolsBox
 from navicomputer.ui.widgets.basics import Entry, column, row, unmarked
 from navicomputer.ui.widgets.editors import Choice
 
-_FEW = 4
+_FEW, _MANY = 5, 20
 
 
 def box_for(request: Request) -> AnswerBox:
@@ -105,6 +105,8 @@ class ChoiceBox(AnswerBox):
         self.choice = Choice(choose.options, choose.label)
         self.choice.setMinimumContentsLength(min(34, max(map(len, choose.options.values()))))
         self.choice.set_value(choose.default)
+        if len(choose.options) > _MANY:
+            self.choice.allow_search()
         self.choice.activated.connect(self.settled)
         self.setLayout(row(self.choice))
         self.setFocusProxy(self.choice)

@@ -48,6 +48,24 @@ class AtRest(Stage):
         self.channels.say("   ".join(f"{fact.label}: {fact.value}" for fact in world.ruleset.channels(world)))
 
 
+class PlotFailed(Stage):
+    """A step of its own, so that the Enter that was meant for the jump doesn't roll again."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.again = Button("Try again", self._try_again, "primary")
+        self.add(self.travel_menu(), self.again)
+        self.setFocusProxy(self.again)
+
+    def refresh(self) -> None:
+        told = [event.text for event in self.bridge.campaign.latest]
+        self.say("No course", "\n".join(told[:2]), "warn")
+
+    def _try_again(self) -> None:
+        self.bridge.campaign.latest_call = None
+        self.bridge.changed.emit()
+
+
 class CourseLaid(Stage):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)

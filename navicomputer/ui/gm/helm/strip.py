@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
+from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.requests import Spend
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.dialogs import MishapDialog, QuestionDialog, SpendDialog
 from navicomputer.ui.gm.helm.prompt import Plotting, Prompt
 from navicomputer.ui.gm.helm.stage import Stage
-from navicomputer.ui.gm.helm.stages import AtRest, Countdown, CourseLaid, InDialog, Transit
+from navicomputer.ui.gm.helm.stages import AtRest, Countdown, CourseLaid, InDialog, PlotFailed, Transit
 from navicomputer.ui.widgets.basics import column
 
 
@@ -58,6 +59,8 @@ class HelmStrip(QFrame):
             return Countdown
         if course and state.plan in (None, course.trip):
             return CourseLaid
+        if state.plan and not course and self._bridge.campaign.latest_call == PLOT:
+            return PlotFailed
         return Plotting if state.plan else AtRest
 
     def _dialog_needed(self) -> type[QuestionDialog] | None:
@@ -80,7 +83,7 @@ class HelmStrip(QFrame):
             focused = self.window().focusWidget()
             self.stage.show()
             typing = isinstance(focused, QLineEdit) and focused.isModified() and not self.isAncestorOf(focused)
-            replanning = {type(old), type(self.stage)} == {Plotting, CourseLaid}
+            replanning = {type(old), type(self.stage)} <= {Plotting, CourseLaid, PlotFailed}
             if old.isAncestorOf(focused) or not (typing or replanning):
                 self.take_focus()
             old.hide()

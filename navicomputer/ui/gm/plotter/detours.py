@@ -9,13 +9,11 @@ from navicomputer.engine import gm
 from navicomputer.engine.travel import Trip
 from navicomputer.galaxy.regions import Region
 from navicomputer.refusal import Refusal, checked
-from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.bridge import NO_PLAN, Bridge
 from navicomputer.ui.widgets.basics import Button, Line, column, empty, icon, row
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.search import SystemBox
-
-NO_PLAN = "Choose a destination first."
 
 
 def _plan(bridge: Bridge) -> Trip:

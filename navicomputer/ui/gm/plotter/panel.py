@@ -2,23 +2,22 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from navicomputer.engine import itinerary
 from navicomputer.engine.travel import Trip
-from navicomputer.refusal import checked
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
 from navicomputer.ui.gm.menus import obey
 from navicomputer.ui.gm.plotter import detours
 from navicomputer.ui.gm.plotter.odds import OddsPlot
+from navicomputer.ui.gm.plotter.options import OptionsForm
 from navicomputer.ui.gm.plotter.routes import Routes
 from navicomputer.ui.gm.plotter.terms import Terms
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, icon, inside, row, scrolling
+from navicomputer.ui.widgets.basics import ENTER, STRETCH, Button, Label, boxed, column, icon, row, scrolling
 from navicomputer.ui.widgets.dialog import Dialog
-from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 from navicomputer.ui.widgets.search import SystemBox
 from navicomputer.ui.widgets.symbols import PoolView
@@ -39,11 +38,7 @@ class Plotter(QFrame):
         self.search.chosen.connect(bridge.head_for)
         self.search.returnPressed.connect(self._head_for_typed)
         self.routes, self.detours, self.terms = Routes(bridge), detours.Detours(bridge), Terms(bridge)
-        self.options = Form(bridge.world.ruleset.options, lambda: bridge.world.chart, pair_boxes=True)
-        for box in inside(self.options, QCheckBox):
-            # A tick leaves the focus on the dice.
-            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.options.edited.connect(self._set_options)
+        self.options = OptionsForm(bridge)
         self.summary, self.notes = Label(wrap=True), Label(wrap=True)
         self.pool, self.odds = PoolView(), OddsPlot()
         self.routes.estimated.connect(self.odds.show_odds)
@@ -58,8 +53,11 @@ class Plotter(QFrame):
     def commands(self) -> list[Command]:
         return [
             Command(Menu.TRAVEL, "Choose a destination", self.begin_search, "Ctrl+F"),
-            Command(Menu.TRAVEL, "Clear the destination", lambda: self._bridge.plan(None), "", self._no_plan),
+            Command(
+                Menu.TRAVEL, "Clear the destination", lambda: self._bridge.plan(None), "", self._bridge.why_no_plan
+            ),
             *self._tools.values(),
+            *self.options.commands(),
         ]
 
     def begin_search(self) -> None:
@@ -67,17 +65,22 @@ class Plotter(QFrame):
         self.search.setFocus()
         self.search.selectAll()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and not (self.search.hasFocus() or self.terms.hasFocus()):
+            self._bridge.destination_chosen.emit()
+        else:
+            super().keyPressEvent(event)
+
     def _make_tools(self) -> dict[str, Command]:
         bridge, travel = self._bridge, partial(Command, Menu.TRAVEL)
         return {
-            "Via": travel("Add a waypoint…", lambda: detours.ask_for_waypoint(bridge, self), "", self._no_plan),
-            "Avoid": travel("Avoid…", lambda: detours.ask_what_to_avoid(bridge, self), "", self._no_plan),
+            "Via": travel(
+                "Add a waypoint…", lambda: detours.ask_for_waypoint(bridge, self), "", self._bridge.why_no_plan
+            ),
+            "Avoid": travel("Avoid…", lambda: detours.ask_what_to_avoid(bridge, self), "", self._bridge.why_no_plan),
             "Adjust": travel("Adjust a DC, a bonus or the time…", self.terms.adjust, "", self.terms.objection),
             "Itinerary": travel("Itinerary…", self._show_itinerary, "", self._no_route),
         }
-
-    def _no_plan(self) -> str | None:
-        return None if self._bridge.world.state.plan else detours.NO_PLAN
 
     def _no_route(self) -> str | None:
         return None if self._bridge.planned() or self._bridge.world.ship.course else "There is no route yet."
@@ -85,16 +88,6 @@ class Plotter(QFrame):
     def _head_for_typed(self) -> None:
         if typed := self.search.text().strip():
             self._bridge.attempt(lambda: self._bridge.head_for(self._bridge.world.chart.find(typed).id))
-
-    def _set_options(self) -> None:
-        def set_them() -> None:
-            options = checked(world.ruleset.options, self.options.values())
-            if plan := world.state.plan:
-                self._bridge.plan(plan.but(options=options.model_dump(mode="json", exclude_defaults=True)))
-
-        world = self._bridge.world
-        self._bridge.attempt(set_them)
-        self.options.fill(plan.options if (plan := self._bridge.world.state.plan) else {})
 
     def _refresh(self) -> None:
         world, planned = self._bridge.world, self._bridge.planned()
