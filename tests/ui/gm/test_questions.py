@@ -2,7 +2,11 @@
 
 import pytest
 
+from navicomputer.engine.dice import d
+from navicomputer.engine.requests import Roll
 from navicomputer.engine.state import Asking
+from navicomputer.refusal import Refusal
+from navicomputer.ui.gm.helm.answers import FaceBox
 from tests.support import do, gm_log, jump, plan, start, world_for
 from tests.ui.hands import click, focused, press, type_in
 
@@ -105,3 +109,20 @@ def test_an_option_is_set_from_the_palette(screen_for):
     type_in("rush")
     press("Return")
     assert campaign.state.plan.options == {"pace": "rushed"} == {"pace": window.plotter.options.values()["pace"]}
+
+
+@pytest.mark.parametrize(("typed", "total"), [("9", 9), ("4 2 3", 9), ("4+2, 3", 9), ("= 15", 15), ("=-2", -2)])
+def test_several_dice_are_typed_as_they_lie(qapp, typed, total):
+    box = FaceBox(Roll("minutes", "Minutes", d(4, 3)))
+    box.box.setText(typed)
+    assert box.answer().value == total
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("1 2", "2 dice"), ("1 5 1", "not 5"), ("=", "not a roll"), ("2", "3 to 12")]
+)
+def test_dice_that_cannot_have_fallen_so_are_refused(qapp, typed, cause):
+    box = FaceBox(Roll("minutes", "Minutes", d(4, 3)))
+    box.box.setText(typed)
+    with pytest.raises(Refusal, match=cause):
+        box.answer()

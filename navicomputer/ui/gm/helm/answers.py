@@ -1,8 +1,10 @@
 """A widget for each kind of request."""
 
+import re
+
 from PySide6.QtWidgets import QRadioButton
 
-from navicomputer.engine.dice import Dice, Pool
+from navicomputer.engine.dice import Dice, Pool, d
 from navicomputer.engine.requests import Amount, Answer, Choose, Request, Roll, Spend
 from navicomputer.gametime import duration, parse_duration
 from navicomputer.refusal import Refusal
@@ -36,7 +38,7 @@ class _Typed(AnswerBox):
         self.box.setAccessibleName(name)
         self.box.setPlaceholderText(example)
         self.box.setToolTip(hint)
-        self.box.setMaxLength(24)
+        self.box.setMaxLength(80)
         self.box.setFixedWidth(width)
         self.box.textEdited.connect(self.edited)
         self.box.editingFinished.connect(self._finish)
@@ -66,14 +68,27 @@ class FaceBox(_Typed):
         return True
 
     def answer(self) -> Answer | None:
-        typed = self.box.text().replace("−", "-").replace(" ", "")
+        typed = self.box.text().strip().replace("−", "-")
         try:
-            answer = Answer(value=int(typed.removeprefix("=")), is_total=typed.startswith("=")) if typed else None
+            numbers = [int(part) for part in re.findall(r"[^\s,+]+", typed.removeprefix("="))]
         except ValueError:
-            raise Refusal(f"{typed!r} is not a roll. Type what the dice show, or =22 to set the total.") from None
+            numbers = []
+        if typed and not numbers:
+            raise Refusal(f"{typed!r} is not a roll. Type what the dice show, or =22 to set the total.")
+        if len(numbers) > 1 and not typed.startswith("="):
+            self._check_each(numbers)
+        answer = Answer(value=sum(numbers), is_total=typed.startswith("=")) if typed else None
         if answer and not answer.is_total and (objection := self._dice.objection(answer.value)):
-            raise Refusal(f"{objection} To set the total, type ={typed}.")
+            raise Refusal(f"{objection} To set the total, type ={answer.value}.")
         return answer
+
+    def _check_each(self, faces: list[int]) -> None:
+        assert isinstance(self._dice, Dice)
+        if len(faces) != self._dice.count:
+            raise Refusal(f"That is {len(faces)} dice, and the roll is {self._dice}.")
+        for face in faces:
+            if objection := d(self._dice.sides).objection(face):
+                raise Refusal(objection)
 
     def show_answer(self, answer: Answer) -> None:
         self.box.setText(f"{'=' * answer.is_total}{answer.value}")

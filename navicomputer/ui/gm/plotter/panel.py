@@ -44,7 +44,7 @@ class Plotter(QFrame):
         self.routes.estimated.connect(self.odds.show_odds)
         self._tools = self._make_tools()
         self.buttons = {name: Button(name, partial(obey, bridge, tool), "flat") for name, tool in self._tools.items()}
-        details = column(self.summary, self.notes, self.detours, self.options, self.pool, self.terms, STRETCH)
+        details = column(self.summary, self.detours, self.options, self.notes, self.pool, self.terms, STRETCH)
         middle, tools = scrolling(boxed(details)), row(*self.buttons.values(), spacing=0)
         self.setLayout(column(self.search, self.routes, tools, middle, self.odds, margin=8, spacing=4, grow=middle))
         bridge.changed.connect(self._refresh)

@@ -93,8 +93,15 @@ class ShipEditor(Dialog):
         self.tabs.addTab(scrolling(boxed(sheet)), "Ship")
         self.tabs.addTab(self.crew, "Crew")
         super().__init__(window, title, self.tabs, lambda: then(self._design()))
+        for form in (self.ship, self.sheet, self.crew.person, self.crew.skills):
+            form.edited.connect(self.problem.hide)
+        self._opened_with = self._design()
         self.fit(780, 520)
         self.ship.editors["name"].widget.setFocus()
+
+    @property
+    def untouched(self) -> bool:
+        return self._design() == self._opened_with
 
     def _design(self) -> ShipDesign:
         sheet = checked(self._sheet_model, self.sheet.values()).model_dump(mode="json")
@@ -104,5 +111,10 @@ class ShipEditor(Dialog):
 def edit_ship(bridge: Bridge, window: QWidget) -> None:
     # Damage taken while the editor stood open would be overwritten by its older figures.
     bridge.helm.halt()
-    design = bridge.world.ship.design
-    ShipEditor(window, bridge.world, design, "Edit the ship", lambda new: bridge.helm.do(gm.refit(design=new))).open()
+
+    def refit(design: ShipDesign) -> None:
+        if not editor.untouched:
+            bridge.helm.do(gm.refit(design=design))
+
+    editor = ShipEditor(window, bridge.world, bridge.world.ship.design, "Edit the ship", refit)
+    editor.open()
