@@ -8,12 +8,14 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from navicomputer.engine.bluff import clean_departure
-from navicomputer.engine.campaign import Campaign
+from navicomputer.engine.bluff import bluff, is_crews_choice, is_engaging
+from navicomputer.engine.campaign import TRAVEL, Campaign
+from navicomputer.engine.crew_clock import save_clock, saved_clock, stretch_of
 from navicomputer.engine.log import Event, LogFilter
-from navicomputer.engine.state import Call, GameState
+from navicomputer.engine.replay import Question, replay
+from navicomputer.engine.state import Call, GameState, Pending
 from navicomputer.engine.turn import ANSWER_FIRST, Turn
-from navicomputer.engine.view import Clock, PlayerView, Staging
+from navicomputer.engine.view import Alert, Clock, PlayerView, Staging
 from navicomputer.engine.viewing import player_view
 from navicomputer.refusal import Refusal
 
@@ -38,9 +40,8 @@ class Helm:
         self._skipping = False
         self._paused_at = 0
         self._countdown_ends: float | None = None
-        self._engaging = False
-        """The jump has been made, but waits on a question."""
-        self._bluff: Turn | None = None
+        self._bluffed: tuple[GameState | None, Turn | None] = None, None
+        self._recalled: Alert | None = None
         self._committed = 0.0
 
     @property
@@ -63,9 +64,11 @@ class Helm:
         told = [event for _, event in reversed(self.campaign.events(LogFilter(secret=False), most=CREW_LOG_LINES))]
         world = self._bluff.world if self._bluff else self.campaign.world
         log = _told([*told, *(self._bluff.events if self._bluff else ())])[-CREW_LOG_LINES:]
-        counting = self._countdown_ends is not None or (self._engaging and not self._bluff)
+        question = self.campaign.question if is_engaging(self.campaign.state) and not self._bluff else None
+        counting = self._countdown_ends is not None or (question is not None and not is_crews_choice(question))
         clock = self._run or Clock(time=self._shown())
-        return player_view(world, clock, COUNTDOWN if counting else None, log, self.staging)
+        view = player_view(world, clock, COUNTDOWN if counting else None, log, self.staging)
+        return view.but(alert_is_old=True) if view.alert and view.alert == self._recalled else view
 
     def stage(self, **changes: Any) -> None:
         """Changes what the GM has put on the cockpit."""
@@ -76,9 +79,9 @@ class Helm:
         """Brings the clock up to date, does something to the campaign, and lets the clock follow."""
         try:
             self._commit_time()
-            before = self.campaign.state
+            before, was_flying = self.campaign.state, self._seeming.ship.voyage is not None
             action(self.campaign)
-            self._follow_action(before, self.campaign.state)
+            self._follow_action(before, self.campaign.state, was_flying)
         finally:
             self.on_change()
 
@@ -92,9 +95,18 @@ class Helm:
         self._step(self.campaign.redo)
 
     def _step(self, step: Callable[[], None]) -> None:
+        if self._run and self.campaign.state.pending and self.campaign.undoes != TRAVEL:
+            # A pause would save the crew's clock as a step, and that is not what the GM means to undo.
+            self._paused_at, self._run = self._shown(), None
         self.halt()
+        before, shown = self._seeming, self._shown()
         step()
-        self._paused_at, self._engaging, self._bluff = 0, False, None
+        after = self._seeming
+        # Taking back a reroll or a wave-off must not show as the crew's clock going back to when the mishap struck.
+        unseen = after.ship.voyage and stretch_of(after) == stretch_of(before) and after.now == before.now
+        self._paused_at = shown if unseen else 0
+        if after.alert != before.alert:
+            self._recalled = after.alert if step == self.campaign.undo else None
         self._disarm()
         self.on_change()
 
@@ -114,7 +126,12 @@ class Helm:
                 self.on_change()
 
     def start_countdown(self) -> None:
+        """Where the crew has a choice to make first, they are asked at once, and the answer makes the jump."""
         self._check_jump()
+        first = replay(self.campaign.world, Pending(call=JUMP), self.campaign.turn().script)
+        if isinstance(first, Question) and is_crews_choice(first):
+            self.jump_now()
+            return
         self._clear_the_glass()
         self._countdown_ends = self.wall() + COUNTDOWN
         self.on_change()
@@ -123,7 +140,6 @@ class Helm:
         def jump(campaign: Campaign) -> None:
             campaign.do(JUMP)
             self._clear_the_glass()
-            self._engaging = True
 
         self._countdown_ends = None
         self.act(jump)
@@ -132,7 +148,7 @@ class Helm:
         """Pauses the clock and aborts a countdown."""
         self._commit_time()
         if self._run and self.campaign.state.pending:
-            self._paused_at = self._shown()
+            save_clock(self.campaign, self._seeming, self._shown())
         self._run = self._countdown_ends = None
         self.on_change()
 
@@ -158,11 +174,14 @@ class Helm:
         if self.countdown_left == 0:
             self.jump_now()
         state = self.campaign.state
+        overdue = self.wall() - self._committed >= COMMIT_EVERY
         if self._run and not state.pending:
             due = state.agenda and self._target(self._run) >= state.agenda[0].at
-            if (due and not self._racing) or self.wall() - self._committed >= COMMIT_EVERY:
+            if (due and not self._racing) or overdue:
                 self._commit_time()
                 self.on_change()
+        elif overdue:
+            self._commit_time()
 
     def _check_jump(self) -> None:
         if objection := self.campaign.objection(JUMP):
@@ -180,6 +199,12 @@ class Helm:
         return self._skipping and self._run is not None and self.wall() - self._run.since < SKIP_LENGTH
 
     @property
+    def _bluff(self) -> Turn | None:
+        if self._bluffed[0] is not self.campaign.state:
+            self._bluffed = self.campaign.state, bluff(self.campaign)
+        return self._bluffed[1]
+
+    @property
     def _seeming(self) -> GameState:
         return self._bluff.state if self._bluff else self.campaign.state
 
@@ -187,34 +212,37 @@ class Helm:
         # A mishap that cuts a wait short must not show as the clock stopping early.
         state = self._seeming
         ran = int(self._run.at(self.wall())) if self._run else self._paused_at
-        return max(ran, state.busy_until or state.now)
+        return max(ran, state.busy_until or state.now, saved_clock(state) or ran)
 
     def _target(self, run: Clock) -> int:
         voyage = self.campaign.state.ship.voyage
         return voyage.arrives if voyage and self._skipping and not self._racing else int(run.at(self.wall()))
 
     def _commit_time(self) -> None:
-        if not self._run or self.campaign.state.pending:
+        if not self._run:
+            return
+        self._committed = self.wall()
+        if self.campaign.state.pending:
+            # Only where it joins the step before, so that undo still takes back the GM's last answer.
+            if self.campaign.undoes == TRAVEL:
+                save_clock(self.campaign, self._seeming, self._shown())
             return
         self.campaign.fly_until(self._target(self._run))
-        self._committed = self.wall()
         if not self.campaign.state.ship.voyage:
             self._stop()
         elif self._skipping and _told(self.campaign.latest):
             self._start(self.campaign.state.now)
 
-    def _follow_action(self, before: GameState, after: GameState) -> None:
+    def _follow_action(self, before: GameState, after: GameState, was_flying: bool) -> None:
         # A secret change to the ship must not show as a countdown that stops.
         changed_openly = after.ship != before.ship and _told(self.campaign.latest)
         if changed_openly or after.pending or after.now != before.now:
             self._countdown_ends = None
             self._disarm()
-        bluffed, reached = self._bluff, after.busy_until or after.now
-        self._engaging = self._engaging and after.pending is not None and not after.ship.voyage
-        self._bluff = clean_departure(self.campaign) if self._engaging else None
+        reached = after.busy_until or after.now
         if not self._seeming.ship.voyage:
             self._stop()
-        elif not before.ship.voyage and not bluffed:
+        elif not was_flying:
             self._start(self._seeming.busy_until or self._seeming.now)
         elif after.alert != before.alert and after.alert:
             # The mishap is out, so the clock may go back to when it struck.

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from navicomputer.engine.view import KnownMap, Terrain
 from navicomputer.galaxy.chart import Chart
-from navicomputer.galaxy.places import System, Way
+from navicomputer.galaxy.places import Place, System, Way
 from navicomputer.resources import RESOURCES
 
 _COMMON = (
@@ -33,6 +33,15 @@ def terrain_of(system: System) -> Terrain:
     return tagged or _famous().get(name) or _COMMON[zlib.crc32(name.encode()) % len(_COMMON)]
 
 
+def _down(chart: Chart) -> int:
+    """A grid's rows run down the screen, and a star field's y runs up it, as on the GM's map."""
+    return -1 if chart.kind == "stars" else 1
+
+
+def on_the_map(chart: Chart, place: Place) -> tuple[float, float]:
+    return place.x, place.y * _down(chart)
+
+
 @lru_cache(maxsize=2)
 def known_systems(chart: Chart) -> list[System]:
     """In the order of the known map's columns."""
@@ -48,7 +57,7 @@ def known_map(chart: Chart) -> KnownMap:
     return KnownMap(
         names=tuple(system.name for system in systems),
         xs=tuple(system.x for system in systems),
-        ys=tuple(system.y for system in systems),
+        ys=tuple(system.y * _down(chart) for system in systems),
         regions=tuple(system.region or "" for system in systems),
         lanes=tuple(stops for _, stops in lanes),
         major=tuple(lane.kind is Way.MAJOR for lane, _ in lanes),

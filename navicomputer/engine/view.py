@@ -205,7 +205,16 @@ class PlayerView(Clock):
     log: tuple[str, ...]
     """The last few lines of the crew's log, oldest first. They have no times, which would show a clock that waits."""
     staging: Staging
+    alert_is_old: bool = False
+    """An undo has brought it back, so it is no news."""
+    hindrance: str = ""
+    """Why the course that is laid in can't be flown, if the crew can tell."""
     odds: tuple[Fact, ...] = ()
     """Only while the GM shows them."""
     known_map: KnownMap | None = None
     """Only while the cockpit has a use for it."""
+
+    @property
+    def just_struck(self) -> bool:
+        """No time has passed since the mishap."""
+        return self.alert is not None and self.alert.time == self.time

@@ -3,11 +3,12 @@
 from itertools import accumulate
 
 from navicomputer.engine.assessment import percent
-from navicomputer.engine.known import known_map, terrain_of
+from navicomputer.engine.known import known_map, on_the_map, terrain_of
 from navicomputer.engine.plotting import survey
 from navicomputer.engine.travel import Course
 from navicomputer.engine.view import Clock, CourseView, Fact, Phase, PlayerView, ShipStatus, Staging, Waypoint
 from navicomputer.engine.world import World
+from navicomputer.galaxy.places import Place
 from navicomputer.refusal import Refusal
 
 
@@ -40,14 +41,15 @@ def player_view(
         ship=ship_status(world),
         place=ship.place.name if ship.position_known else "Position unknown",
         address=ship.place.address if ship.position_known else "",
-        position=(ship.place.x, ship.place.y) if ship.position_known else None,
+        position=on_the_map(world.chart, ship.place) if ship.position_known else None,
         terrain=terrain_of(world.system) if world.system and ship.position_known else None,
         course=_course(world, ship.course) if ship.course else None,
-        data_dated=ship.course.data_dated if ship.course else ruleset.dial(world, None).dated,
+        data_dated=ship.course.data_dated if ship.course and ship.course.timed else ruleset.dial(world, None).dated,
         alert=world.state.alert,
         message=ruleset.message(world),
         log=log,
         staging=staging,
+        hindrance=_hindrance(world),
         odds=_odds(world) if staging.showing_odds else (),
         known_map=known_map(world.chart) if staging.browsing or ship.course else None,
     )
@@ -64,13 +66,20 @@ def _phase(world: World, countdown: int | None) -> Phase:
     return Phase.COURSE_LAID if world.ship.course else Phase.AT_REST
 
 
+def _hindrance(world: World) -> str:
+    course, ruleset = world.ship.course, world.ruleset
+    if course is None or world.ship.voyage:
+        return ""
+    return "Unable to jump" if ruleset.grounded(world) else "Out of date" if ruleset.stale(world, course) else ""
+
+
 def _course(world: World, course: Course) -> CourseView:
     flown = accumulate(course.leg_seconds, initial=0)
     waypoints = tuple(
         Waypoint(
-            name=place.name if place.id else "",
+            name=place.name if _is_named(world, course, place) else "",
             x=place.x,
-            y=place.y,
+            y=on_the_map(world.chart, place)[1],
             share=seconds / max(1, course.seconds) if course.timed else 0,
         )
         for place, seconds in zip(course.route.places, flown, strict=True)
@@ -88,6 +97,13 @@ def _course(world: World, course: Course) -> CourseView:
     )
 
 
+def _is_named(world: World, course: Course, place: Place) -> bool:
+    """A lane may pass through a classified system that the crew has never heard of."""
+    system = world.chart.systems.get(place.id or "")
+    chosen = place.id in (course.route.origin.id, course.route.destination.id, *course.trip.via)
+    return system is not None and (chosen or not system.classified)
+
+
 def _odds(world: World) -> tuple[Fact, ...]:
     """As they stand before the check, so they say nothing of how it went."""
     ship = world.ship
@@ -101,6 +117,7 @@ def _odds(world: World) -> tuple[Fact, ...]:
         return ()
     odds = assessment.odds
     figures = {
+        "To": None if ship.course else assessment.route.destination.name,
         "DC": assessment.dc,
         "Sound plot": None if odds.success is None else percent(odds.success),
         "Mishap": None if odds.mishap is None else percent(odds.mishap),

@@ -198,9 +198,41 @@ def test_a_jump_that_waits_for_a_players_roll_holds_at_the_end_of_the_countdown(
     assert (helm.view().phase, helm.running) == (Phase.HYPERSPACE, True)
 
 
+def test_a_choice_of_the_crews_is_asked_before_any_countdown_and_never_guessed(monkeypatch):
+    def jump(play):
+        yield from play.choose("warning", "The window is not open", {"wait": "Wait", "hold": "Don't jump"})
+        plotting.depart(play)
+
+    helm = laid_in()
+    monkeypatch.setitem(helm.campaign.world.ruleset._by_name, "jump", procedure("Jump")(jump))
+    before = helm.view()
+    helm.start_countdown()
+    assert helm.campaign.question
+    assert helm.view() == before
+    helm.act(lambda campaign: campaign.answer())
+    assert (helm.view().phase, helm.running) == (Phase.HYPERSPACE, True)
+
+
 def test_the_odds_show_only_while_the_gm_shows_them():
     helm = Helm(start(world_for("d20")))
     plan(helm.campaign, "Rim", adjustments={"dc": {"total": 17}})
     assert helm.view().odds == ()
     helm.stage(showing_odds=True)
-    assert {fact.label: fact.value for fact in helm.view().odds}["DC"] == "17"
+    assert [(fact.label, fact.value) for fact in helm.view().odds[:2]] == [("To", "Rim"), ("DC", "17")]
+
+
+def test_a_mishap_that_an_undo_brings_back_is_no_news():
+    helm = with_a_mishap_waiting()
+    helm.act(lambda campaign: campaign.accept())
+    alert = helm.view().alert
+    assert not helm.view().alert_is_old
+    helm.do(gm.move_ship(system="Home"))
+    helm.undo()
+    assert (helm.view().alert, helm.view().alert_is_old) == (alert, True)
+
+
+def test_the_crew_sees_that_a_course_has_gone_stale():
+    helm = laid_in()
+    assert helm.view().hindrance == ""
+    helm.do(gm.refit(design=helm.campaign.world.ruleset.trial_ship(3, None)))
+    assert helm.view().hindrance == "Out of date"

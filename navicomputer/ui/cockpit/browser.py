@@ -9,7 +9,7 @@ from navicomputer.engine.view import KnownMap, Phase, PlayerView
 from navicomputer.ui.cockpit import starmap
 from navicomputer.ui.cockpit.canvas import CENTRE, Canvas, row
 from navicomputer.ui.cockpit.layout import Layout
-from navicomputer.ui.cockpit.starmap import Camera
+from navicomputer.ui.cockpit.starmap import Camera, Columns
 
 _FOOT = 104
 _REACH = 40
@@ -17,7 +17,7 @@ _REACH = 40
 _NEIGHBOURS, _FIRST_REACH = 30, 280
 """It opens with that many systems within that many units of the ship."""
 _ZOOMS = (1.0, 6000.0)
-_MOST_NAMES = 90
+_MOST_NAMES = 60
 _LONGEST_NAME = 40
 
 
@@ -42,17 +42,20 @@ class Browser:
     camera: Camera
     chosen: int | None = None
     typed: str = ""
+    typed_from: Camera | None = None
+    """Where it was looking before the typing began."""
 
     @classmethod
     def opened(cls, known: KnownMap, position: tuple[float, float] | None) -> "Browser":
-        x, y = position or starmap.points_of(known).mean(axis=0).tolist()
-        far = np.sort(np.hypot(*(starmap.points_of(known) - (x, y)).T))[:_NEIGHBOURS][-1]
+        columns = Columns.of(known)
+        x, y = position or (float(columns.xs.mean()), float(columns.ys.mean()))
+        far = np.sort(np.hypot(*columns.offsets(x, y)))[:_NEIGHBOURS][-1]
         return cls(known, Camera(x, y, _FIRST_REACH / max(1.0, float(far))))
 
     def dragged(self, by: QPointF) -> "Browser":
-        camera, points = self.camera, starmap.points_of(self.known)
-        moved = camera.x - by.x() / camera.zoom, camera.y - by.y() / camera.zoom
-        x, y = np.clip(moved, points.min(axis=0), points.max(axis=0)).tolist()
+        camera, columns = self.camera, Columns.of(self.known)
+        x = float(np.clip(camera.x - by.x() / camera.zoom, columns.xs.min(), columns.xs.max()))
+        y = float(np.clip(camera.y - by.y() / camera.zoom, columns.ys.min(), columns.ys.max()))
         return replace(self, camera=Camera(x, y, camera.zoom))
 
     def zoomed(self, factor: float, about: QPointF | None = None) -> "Browser":
@@ -62,14 +65,16 @@ class Browser:
         return closer.dragged((about or QPointF()) * (1 - zoom / self.camera.zoom))
 
     def clicked(self, spot: QPointF, area: QRectF) -> "Browser":
-        far = np.hypot(*(self.camera.spots(area, self.known) - (spot.x(), spot.y())).T)
+        xs, ys = self.camera.spots(area, self.known)
+        far = np.hypot(xs - spot.x(), ys - spot.y())
         return replace(self, chosen=int(far.argmin()) if far.min() < _REACH else None, typed="")
 
     def stepped(self, across: int, down: int) -> "Browser":
         """To the nearest system that lies that way."""
-        points = starmap.points_of(self.known)
-        offsets = points - ((self.camera.x, self.camera.y) if self.chosen is None else points[self.chosen])
-        ahead, aside = offsets @ (across, down), np.abs(offsets @ (down, across))
+        known, chosen = self.known, self.chosen
+        start = (self.camera.x, self.camera.y) if chosen is None else (known.xs[chosen], known.ys[chosen])
+        xs, ys = Columns.of(known).offsets(*start)
+        ahead, aside = xs * across + ys * down, np.abs(xs * down + ys * across)
         costs = np.where(ahead > 0, ahead + 2 * aside, np.inf)
         return self._choosing(int(costs.argmin()), "") if np.isfinite(costs.min()) else self
 
@@ -77,9 +82,10 @@ class Browser:
         """Chooses the shortest name that begins so."""
         start, names = typed[:_LONGEST_NAME].casefold(), self.known.names
         found = [index for index, name in enumerate(names) if start and name.casefold().startswith(start)]
+        home = self.typed_from if self.typed and self.typed_from else self.camera
         if not found:
-            return replace(self, chosen=None, typed=typed[:_LONGEST_NAME])
-        return self._choosing(min(found, key=lambda index: len(names[index])), typed)
+            return Browser(self.known, home, None, typed[:_LONGEST_NAME], home)
+        return replace(self._choosing(min(found, key=lambda index: len(names[index])), typed), typed_from=home)
 
     def _choosing(self, index: int, typed: str) -> "Browser":
         return Browser(self.known, Camera(self.known.xs[index], self.known.ys[index], self.camera.zoom), index, typed)
@@ -87,28 +93,32 @@ class Browser:
 
 def paint_browser(canvas: Canvas, browser: Browser, view: PlayerView) -> None:
     key = browser, view.position, view.staging.proposal
-    canvas.layer("browser", key, canvas.layout.display, lambda baking: _bake(baking, browser, view))
+    display = canvas.layout.display
+    canvas.layer("browser plate", None, display, lambda baking: baking.plate(display, baking.ink.line, 0.94))
+    canvas.layer("browser", key, display, lambda baking: _bake(baking, browser, view))
 
 
 def _bake(canvas: Canvas, browser: Browser, view: PlayerView) -> None:
     area, known, camera, ink = chart_area(canvas.layout), browser.known, browser.camera, canvas.ink
-    canvas.plate(canvas.layout.display, ink.line, 0.94)
-    spots, names = camera.spots(area, known), []
+    names = []
+
+    def spot(index: int) -> QPointF:
+        return camera.spot(area, known.xs[index], known.ys[index])
+
     with canvas.fading():
         canvas.painter.setClipRect(area)
-        starmap.paint_known(canvas, area, camera, known, 0.9)
+        seen = starmap.paint_known(canvas, area, camera, known, 0.9)
         if browser.chosen is not None:
-            starmap.paint_target(canvas, QPointF(*spots[browser.chosen]))
-            names.append((known.names[browser.chosen], QPointF(*spots[browser.chosen]), 30, ink.warn))
+            starmap.paint_target(canvas, spot(browser.chosen))
+            names.append((known.names[browser.chosen], spot(browser.chosen), 30, ink.warn))
         if view.position:
             starmap.paint_ship(canvas, camera.spot(area, *view.position))
             if browser.chosen is None or known.names[browser.chosen] != view.place:
                 names.append((view.place, camera.spot(area, *view.position), 30, ink.text))
-    seen, named = starmap.in_sight(spots, area), {name for name, *_ in names}
-    on_lanes = np.isin(seen, [stop for stops in known.lanes for stop in stops])
+    named, on_lanes = {name for name, *_ in names}, Columns.of(known).on_lane[seen]
     for group in (seen[on_lanes], seen[~on_lanes]):
-        spread = group[:: len(group) // _MOST_NAMES + 1].tolist()
-        names += [(known.names[i], QPointF(*spots[i]), 22, ink.dim) for i in spread if known.names[i] not in named]
+        spread = starmap.thinned(group, _MOST_NAMES).tolist()
+        names += [(known.names[i], spot(i), 22, ink.dim) for i in spread if known.names[i] not in named]
     starmap.paint_names(canvas, area, names)
     _footer(canvas, browser, view.staging.proposal)
 

@@ -128,13 +128,29 @@ class Canvas:
         fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 2)
         self.painter.drawText(area, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
 
+    def headline(self, area: QRectF, name: str, size: float, colour: str) -> None:
+        """A name in large capitals, on two lines if one would be too small."""
+        parts, spacing = name.upper().split(), 0.04
+        width_of = QFontMetricsF(lettering(round(size), True, spacing)).horizontalAdvance
+        if width_of(" ".join(parts)) < 2 * area.width() or len(parts) < 2:
+            self.words(area, name.upper(), size, colour, bold=True, spacing=spacing)
+            return
+        halves = ((" ".join(parts[:cut]), " ".join(parts[cut:])) for cut in range(1, len(parts)))
+        lines = min(halves, key=lambda pair: max(map(len, pair)))
+        size *= max(0.3, min(0.5, area.width() / max(map(width_of, lines)) * 0.98))
+        for down, line in enumerate(lines):
+            half = row(area, down * area.height() / 2, area.height() / 2)
+            self.words(half, line, size, colour, bold=True, spacing=spacing)
+
     def label(self, area: QRectF, text: str, align: Qt.AlignmentFlag = LEFT, colour: str = "", size: int = 24) -> None:
         self.words(area, text.upper(), size, colour or self.ink.line, align, bold=True, spacing=0.2)
 
     def prose(self, area: QRectF, text: str, size: int, colour: str, align: Qt.AlignmentFlag = LEFT) -> None:
-        """A paragraph, as large as will fit up to that size."""
-        while size > 16 and height_of(text, size, area.width()) > area.height():
+        """A paragraph, as large as will fit up to that size. What won't fit even in small letters is cut."""
+        while size > 20 and height_of(text, size, area.width()) > area.height():
             size -= 2
+        while len(text) > 10 and height_of(text, size, area.width()) > area.height():
+            text = text[: len(text) * 9 // 10].rstrip() + "…"
         self.painter.setFont(lettering(size, prose=True))
         self.painter.setPen(QColor(colour))
         self.painter.drawText(area, align | _WRAPPED, text)

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
-from navicomputer.engine.view import Gauge, Phase, PlayerView, ShipStatus
+from navicomputer.engine.view import Gauge, Phase, ShipStatus
 from navicomputer.gametime import HOUR, duration, moment
 from navicomputer.ui.art.dial import paint_dial
 from navicomputer.ui.art.schematic import paint_schematic
 from navicomputer.ui.cockpit.canvas import CENTRE, RIGHT, Canvas, height_of, row
+from navicomputer.ui.cockpit.plotting import resolved
+from navicomputer.ui.cockpit.stage import Moment
 from navicomputer.ui.cockpit.themes import mixed
 
 _MOST_GAUGES = 3
@@ -17,31 +19,37 @@ _DIAL_BANDS = 5
 """The dial's own scale, which is no ruleset's: each band is about five times as long as the last."""
 
 
-def paint_console(canvas: Canvas, view: PlayerView, time: float) -> None:
-    layout = canvas.layout
+def paint_console(canvas: Canvas, now: Moment, alarmed: bool) -> None:
+    layout, view, time = canvas.layout, now.view, min(now.time, now.due)
     canvas.layer("schematic", view.ship, layout.schematic, lambda baking: _ship(baking, view.ship))
     canvas.layer("log", view.log, layout.log, lambda baking: _log(baking, view.log))
-    # To the hour once it is old, so that it is not drawn afresh for every frame of a jump.
+    # To the hour while the clock races, so that it is not drawn afresh for every frame of a jump.
     age = None if view.data_dated is None else max(0, int(time) - view.data_dated)
-    age = age and age - age % (HOUR if age >= 6 * HOUR else 60)
+    age = age and age - age % (HOUR if view.rate > 60 and age >= HOUR else 60)
     canvas.layer("dial", age, layout.dial, lambda baking: _dial(baking, age))
-    _header(canvas, view, time)
+    _header(canvas, now, alarmed)
 
 
-def _header(canvas: Canvas, view: PlayerView, time: float) -> None:
-    area = canvas.layout.header.adjusted(34, 6, -34, 0)
-    side = area.width() * 0.31
+def _header(canvas: Canvas, now: Moment, alarmed: bool) -> None:
+    view, area = now.view, canvas.layout.header.adjusted(34, 6, -34, 0)
+    side = max(area.width() * 0.31, area.width() / 2 - 210)
     flying = view.phase is Phase.HYPERSPACE
     untimed = flying and view.course is not None and view.course.seconds is None
     status = "Holding" if flying and not untimed and not view.rate else view.phase.value
+    if alarmed:
+        status = "Alert"
+    elif resolved(now) < 0.5:
+        status = Phase.PLOTTING.value
+    elif view.hindrance and view.phase is Phase.COURSE_LAID:
+        status = view.hindrance
 
     def names(baking: Canvas) -> None:
         name = area.adjusted(0, 0, side - area.width(), 0)
         baking.words(name, view.ship.name.upper(), 36, baking.ink.text, bold=True, spacing=0.08)
-        baking.label(area.adjusted(side + 20, 0, -side - 20, 0), status, CENTRE, size=30)
+        baking.label(area.adjusted(side + 20, 0, -side - 20, 0), status, CENTRE, baking.ink.bad * alarmed, 30)
 
     canvas.layer("header", (view.ship.name, status), canvas.layout.header, names, glow=0.6)
-    clock = "--:--" if untimed else moment(time).upper()
+    clock = "--:--" if untimed or now.time > now.due else moment(now.time).upper()
     face = area.adjusted(area.width() - side, 16, 0, -16)
     canvas.layer(
         "clock", clock, face, lambda baking: baking.words(face, clock, 36, baking.ink.text, RIGHT, spacing=0.05)

@@ -26,7 +26,9 @@ def paint_countdown(canvas: Canvas, moment: Moment) -> None:
         baking.words(ring.translated(0, side * 0.055), str(figure), side * 0.68, ink.text, CENTRE, bold=True)
         inner = ring.adjusted(side * 0.22, 0, -side * 0.22, 0)
         baking.label(row(inner, side * 0.1, 40), "Jump in", CENTRE, size=30)
-        baking.label(row(inner, side * 0.73, 40), destination, CENTRE, size=30)
+        baking.label(
+            row(inner, side * 0.73, 40).adjusted(-side * 0.06, 0, side * 0.06, 0), destination, CENTRE, size=30
+        )
 
     def glass(baking: Canvas) -> None:
         baking.fill(baking.theme.glass, 0.82)
@@ -56,24 +58,24 @@ def paint_transit(canvas: Canvas, moment: Moment) -> None:
     with canvas.fading(shown):
         canvas.layer("transit", course, area, lambda baking: _transit_plate(baking, area, inner, track, course))
         if (flown := moment.flown) is None or course.seconds is None:
-            left = "Unknown"
+            left = "UNKNOWN"
         else:
-            left = "Arriving" if moment.arriving else _clock(course.seconds * (1 - flown))
+            left = "ARRIVING" if moment.arriving else _clock(course.seconds * (1 - flown))
             canvas.fill(ink.line)
             canvas.painter.drawRect(track.adjusted(0, 0, (flown - 1) * track.width(), 0))
             nose = QPointF(track.left() + flown * track.width(), track.center().y())
             canvas.halo(nose, 34, ink.line)
             canvas.fill(ink.text)
             canvas.painter.drawPolygon(polygon((16, 0), (-12, -13), (-5, 0), (-12, 13)).translated(nose))
-        canvas.words(row(inner, 34, 76).adjusted(half, 0, 0, 0), left.upper(), 64, ink.text, RIGHT, bold=True)
+        canvas.words(row(inner, 34, 76).adjusted(half, 0, 0, 0), left, 64, ink.text, RIGHT, bold=True)
 
 
 def _transit_plate(canvas: Canvas, area: QRectF, inner: QRectF, track: QRectF, course: CourseView) -> None:
     canvas.plate(area, canvas.ink.line, 0.74)
     canvas.label(row(inner, 0, 30), "Bound for")
     canvas.label(row(inner, 0, 30), "Time to arrival", RIGHT)
-    name = row(inner, 34, 76).adjusted(0, 0, -inner.width() / 2, 0)
-    canvas.words(name, course.destination.upper(), 64, canvas.ink.text, bold=True, spacing=0.04)
+    name = row(inner, 34, 76).adjusted(0, 0, -min(400, inner.width() / 2), 0)
+    canvas.headline(name, course.destination, 64, canvas.ink.text)
     canvas.fill(canvas.ink.line, 0.22)
     canvas.painter.drawRect(track)
     canvas.fill(canvas.ink.dim)

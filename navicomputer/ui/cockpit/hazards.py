@@ -1,7 +1,7 @@
 """The look of each family of mishap. Nothing here pulses more than once a second."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from navicomputer.engine.view import Family
 from navicomputer.ui.cockpit import sights
 from navicomputer.ui.cockpit.canvas import Canvas, around, polygon
 from navicomputer.ui.cockpit.space import rays
-from navicomputer.ui.cockpit.textures import chance
+from navicomputer.ui.cockpit.textures import Sight, chance
 from navicomputer.ui.theme import faded
 
 Paint = Callable[[Canvas, float], None]
@@ -29,10 +29,19 @@ class Look:
     """How far it throws the ship, in units."""
     tumble: float = 0.0
     """How far it rolls the ship, in degrees."""
+    slow: Callable[[Canvas], Sequence[Sight]] = lambda _: ()
+    """What to work out ahead of time."""
+
+
+def _rocks(canvas: Canvas) -> list[Sight]:
+    """Six small ones, and three large."""
+    small, large = canvas.detail(128, 256), canvas.detail(400, 512)
+    return [sights.rock(number % 6, small if number < 6 else large) for number in range(9)]
 
 
 def _asteroids(canvas: Canvas, age: float) -> None:
     area, luck, count = canvas.layout.viewport, chance("asteroid field"), 56
+    rocks = _rocks(canvas)
     travelled = age * 0.25 + 3 * (1 - math.exp(-age / 2.5))
     for index in range(count):
         size = 20 + 70 * (index / count) ** 2 + 330 * (index / (count - 1)) ** 16
@@ -40,11 +49,7 @@ def _asteroids(canvas: Canvas, age: float) -> None:
         span = area.width() + size
         x = (across * span - travelled * size * 0.55) % span - size / 2
         box = around(area.topLeft() + QPointF(x, down * area.height()), size, size)
-        image = (
-            sights.rock(index % 3, canvas.detail(400, 512))
-            if size > 140
-            else sights.rock(index % 6, canvas.detail(128, 256))
-        )
+        image = rocks[6 + index % 3 if size > 140 else index % 6].image
         with canvas.fading():
             # Turning a picture is slow, so only some of the larger ones roll.
             if 60 < size < 200 and index % 2:
@@ -54,13 +59,17 @@ def _asteroids(canvas: Canvas, age: float) -> None:
             canvas.painter.drawImage(box, image)
 
 
+def _gas(canvas: Canvas) -> list[Sight]:
+    view = canvas.layout.viewport
+    height = canvas.detail(view.height(), 460)
+    return [sights.nebula(round(height * (view.width() + 140) / view.height()), height)]
+
+
 def _nebula(canvas: Canvas, age: float) -> None:
     view = canvas.layout.viewport
     area = view.adjusted(-70, 0, 70, 0)
-    height = canvas.detail(area.height(), 460)
-    gas = sights.nebula(round(height * area.width() / area.height()), height)
     area.translate(64 * math.sin(age / 9), 0)
-    canvas.solid("sight", Family.NEBULA, area, lambda baking: baking.painter.drawImage(area, gas))
+    canvas.solid("nebula", None, area, lambda baking: baking.painter.drawImage(area, _gas(canvas)[0].image))
     across, down = chance(f"lightning {age // 3}").uniform(0.2, 0.8, 2).tolist()
     spot = view.topLeft() + QPointF(across * view.width(), down * view.height())
     canvas.halo(spot, 260, "#ffd9f4", 0.6 * math.sin(age % 3 / 3 * math.pi) ** 6)
@@ -71,11 +80,14 @@ def _star_of(canvas: Canvas) -> QPointF:
     return view.topLeft() + QPointF(view.width() * 0.36, view.height() * 0.38)
 
 
+def _corona(canvas: Canvas) -> list[Sight]:
+    return [sights.flare(canvas.detail(canvas.layout.viewport.height() * 1.9, 700))]
+
+
 def _flare(canvas: Canvas, age: float) -> None:
     side = canvas.layout.viewport.height() * 1.9
     area = around(_star_of(canvas), side, side)
-    star = sights.flare(canvas.detail(side, 700))
-    canvas.layer("sight", Family.RADIATION, area, lambda baking: baking.painter.drawImage(area, star))
+    canvas.layer("flare", None, area, lambda baking: baking.painter.drawImage(area, _corona(canvas)[0].image))
     for wave in range(3):
         out = (age / 6 + wave / 3) % 1
         canvas.stroke(sights.RADIATION[3], 3, 0.5 * (1 - out) * min(1.0, out * 8))
@@ -95,15 +107,22 @@ def _particles(canvas: Canvas, age: float) -> None:
     _sparks(canvas, "particles", _star_of(canvas), age, 110, sights.RADIATION[3])
 
 
-def _black_hole(canvas: Canvas, age: float) -> None:
+def _disc_area(canvas: Canvas) -> QRectF:
     view = canvas.layout.viewport
     height = min(view.height() * 1.05, view.width() * 0.62)
-    area = around(view.center() - QPointF(0, view.height() * 0.1), height * 1.9, height)
-    lines = canvas.detail(height, 760)
-    hole = sights.black_hole(round(lines * 1.9), lines)
-    canvas.layer("sight", Family.BLACK_HOLE, area, lambda baking: baking.painter.drawImage(area, hole))
+    return around(view.center() - QPointF(0, view.height() * 0.1), height * 1.9, height)
+
+
+def _disc(canvas: Canvas) -> list[Sight]:
+    lines = canvas.detail(_disc_area(canvas).height(), 760)
+    return [sights.black_hole(round(lines * 1.9), lines)]
+
+
+def _black_hole(canvas: Canvas, age: float) -> None:
+    area = _disc_area(canvas)
+    canvas.layer("black hole", None, area, lambda baking: baking.painter.drawImage(area, _disc(canvas)[0].image))
     orbit, start = chance("infall").random((2, 70))
-    radius = (0.3 + orbit * 0.55) * height
+    radius = (0.3 + orbit * 0.55) * area.height()
     angle = (start + age * 0.05 / (0.3 + orbit) ** 1.5) % 1 * math.pi
     ends = [part for lag in (0, 0.07) for part in (-np.cos(angle + lag) * radius, np.sin(angle + lag) * radius / 7.5)]
     with canvas.fading():
@@ -165,10 +184,12 @@ def _field_collapsing(canvas: Canvas, age: float) -> None:
 
 
 LOOKS = {
-    Family.ASTEROIDS: Look(near=_asteroids, jolt=7),
-    Family.NEBULA: Look(far=_nebula, tunnel=sights.NEBULA),
-    Family.RADIATION: Look(far=_flare, near=_particles, tunnel=sights.RADIATION),
-    Family.BLACK_HOLE: Look(near=_black_hole, tunnel=("#000000", "#0d0302", "#2b0a03", "#5c1403"), jolt=5, tumble=10),
+    Family.ASTEROIDS: Look(near=_asteroids, jolt=7, slow=_rocks),
+    Family.NEBULA: Look(far=_nebula, tunnel=sights.NEBULA, slow=_gas),
+    Family.RADIATION: Look(far=_flare, near=_particles, tunnel=sights.RADIATION, slow=_corona),
+    Family.BLACK_HOLE: Look(
+        near=_black_hole, tunnel=("#000000", "#0d0302", "#2b0a03", "#5c1403"), jolt=5, tumble=10, slow=_disc
+    ),
     Family.POWER_LOSS: Look(near=_emergency_lamps, tunnel=("#000000", "#12060a", "#33141c", "#7a4a50"), tumble=8),
     Family.COLLISION: Look(near=_collision, jolt=26, tumble=14),
     Family.CUT_OUT: Look(

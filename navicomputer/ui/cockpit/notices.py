@@ -7,7 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from navicomputer.engine.view import Alert, Part, Phase, PlayerView
 from navicomputer.ui.cockpit.canvas import CENTRE, Canvas, around, height_of, polygon, row
 from navicomputer.ui.cockpit.outside import SNAP, condition_of
-from navicomputer.ui.cockpit.stage import Moment, ease
+from navicomputer.ui.cockpit.stage import EFFECT_LENGTH, Moment, ease
+
+_SHORT_NAME, _SHORT_ADDRESS = 14, 30
 
 
 def odds_in_words(view: PlayerView) -> str:
@@ -22,25 +24,43 @@ def paint_place(canvas: Canvas, moment: Moment) -> None:
     def title(baking: Canvas) -> None:
         inner = area.adjusted(30, 24, -30, 0)
         # A long name runs over the world, which may be as bright as it is.
+        if view.terrain and (len(view.place) > _SHORT_NAME or len(view.address) > _SHORT_ADDRESS):
+            baking.plate(area.adjusted(0, 0, 0, -10), baking.ink.line, 0.7)
         for drop, colour in ((4, "#000000"), (0, baking.ink.text)):
             name = row(inner, 0, 124).translated(drop, drop)
-            baking.words(name, view.place.upper(), 118, colour, bold=True, spacing=0.05)
-        baking.label(row(inner, 124, 44).adjusted(4, 0, 0, 0), view.address, size=32)
+            baking.headline(name, view.place, 118, colour)
+        for drop, colour in ((3, "#000000"), (0, baking.ink.line)):
+            baking.label(row(inner, 124, 44).translated(4 + drop, drop), view.address, colour=colour, size=32)
 
     with canvas.fading(ease((moment.age - delay) / 0.6)):
         canvas.layer("place", (view.place, view.address), area, title, glow=0.45)
     heading, text = ("The odds", odds_in_words(view)) if view.odds else ("Message to spacers", view.message)
+    colour = canvas.ink.line
+    if _came_to_nothing(moment):
+        heading, text, colour = "No course", view.log[-1], canvas.ink.warn
     if text:
         with canvas.fading(ease((moment.age - delay - 0.7) / 0.6)):
-            width = min(display.width(), 760)
+            # A long message takes more of the glass before its letters get smaller.
+            width = min(display.width() - 10, 760 if len(text) < 200 else 1400)
             height = min(display.height() - area.height(), height_of(text, 34, width - 68) + 104)
             card = QRectF(display.left() + 10, display.bottom() - height, width, height)
-            _card(canvas, "message", card, heading, text, 34, canvas.ink.line)
+            _card(canvas, "message", card, heading, text, 34, colour)
+
+
+def _came_to_nothing(moment: Moment) -> bool:
+    """A plot has just failed in the open, or its course was scrapped, and the log's last line says so."""
+    view, before = moment.view, moment.before
+    if before is None or before.phase not in (Phase.PLOTTING, Phase.COURSE_LAID) or moment.age > EFFECT_LENGTH:
+        return False
+    return view.place == before.place and view.time >= before.time and view.log != before.log
 
 
 def paint_transmission(canvas: Canvas, moment: Moment) -> None:
     text, display = moment.view.staging.transmission, canvas.layout.display
     if text:
+        if moment.view.staging.armed:
+            # Over the route map, and clear of the destination and the lever.
+            display = display.adjusted(display.width() * 0.48, 14, -44, -14)
         width = min(display.width(), 1240)
         card = around(display.center(), width, min(display.height(), height_of(text, 58, width - 68) + 110))
         with canvas.fading(ease(moment.transmission_age / 0.4)):
@@ -68,7 +88,7 @@ def paint_alert(canvas: Canvas, alert: Alert, age: float) -> None:
     def draw(baking: Canvas) -> None:
         inner = area.adjusted(170, 16, -40, -14)
         baking.plate(area, ink.bad, 0.84)
-        baking.words(row(inner, 0, 76), alert.name.upper(), 66, ink.bad, bold=True, spacing=0.06)
+        baking.headline(row(inner, 0, 76), alert.name, 66, ink.bad)
         baking.prose(inner.adjusted(0, 76, 0, 0), alert.line, 32, ink.text)
 
     canvas.layer("alert", alert, area, draw)

@@ -1,20 +1,24 @@
 """One whole frame of the cockpit, at any size."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
-from navicomputer.engine.view import Family, Part, Phase, PlayerView
+from navicomputer.engine.view import CourseView, Family, Part, Phase, PlayerView
 from navicomputer.ui.cockpit import flight, notices, plotting
 from navicomputer.ui.cockpit.browser import Browser, paint_browser
 from navicomputer.ui.cockpit.canvas import HINTS, Canvas, Layers
 from navicomputer.ui.cockpit.console import paint_console
+from navicomputer.ui.cockpit.hazards import LOOKS
 from navicomputer.ui.cockpit.hull import paint_hull
 from navicomputer.ui.cockpit.layout import layout_for
 from navicomputer.ui.cockpit.outside import condition_of, jolt, paint_outside
+from navicomputer.ui.cockpit.planet import sights_of
 from navicomputer.ui.cockpit.stage import EFFECT_LENGTH, LONG_AGO, Moment, ease
 from navicomputer.ui.cockpit.themes import THEMES, Style, on_batteries
+from navicomputer.ui.cockpit.tunnel import paint_tunnel
 from navicomputer.ui.theme import faded
 
 _DISSOLVE = 0.35
@@ -32,6 +36,23 @@ class Picture:
 
     def __init__(self) -> None:
         self._layers: Layers = {}
+
+    def prepare(self, size: QSize, ratio: float, style: Style, course: CourseView | None) -> Iterator[None]:
+        """Bakes, in slices, what would stall a scene's first frame: for every mishap alike, so it hints at none."""
+        layout, theme = layout_for(size.width(), size.height()), THEMES[style.theme]
+        canvas = Canvas(QPainter(), layout, theme, ratio, style.calm, self._layers)
+        scrap = QImage(1, 1, QImage.Format.Format_RGB32)
+        with QPainter(scrap) as painter:
+            paint_tunnel(replace(canvas, painter=painter), 0, theme.tunnel)
+        for sight in sights_of(canvas, course.destination, course.terrain) if course and course.terrain else ():
+            yield from sight.work()
+        for look in LOOKS.values():
+            for sight in look.slow(canvas):
+                yield from sight.work()
+            for paint in filter(None, (look.far, look.near)):
+                with QPainter(scrap) as painter:
+                    paint(replace(canvas, painter=painter), 0)
+                yield
 
     def paint(
         self, painter: QPainter, size: QSize, moment: Moment, style: Style, browser: Browser | None = None
@@ -56,7 +77,7 @@ class Picture:
                 paint_outside(canvas, moment)
                 _paint_glass(canvas, moment, browser)
             paint_hull(inside)
-            paint_console(inside, moment.view, moment.time)
+            paint_console(inside, moment, alarmed=_mishap_in_front(moment) > 0.5)
             if moment.lit_age < _DISSOLVE:
                 painter.fillRect(layout.whole, faded("#000000", 1 - moment.lit_age / _DISSOLVE))
 
@@ -91,7 +112,8 @@ def _mishap_in_front(moment: Moment) -> float:
     view, effect = moment.view, moment.effect
     if effect is None or not (_waiting(view) or (view.phase is Phase.HYPERSPACE and effect.alert)):
         return 0.0
-    idle = effect.lingers and view.phase is Phase.AT_REST and not view.staging.browsing and not view.odds
+    bare = view.phase is Phase.AT_REST and not view.staging.browsing and not view.odds
+    idle = effect.lingers and view.just_struck and bare
     return effect.strength if idle else min(effect.strength, ease((EFFECT_LENGTH - effect.age) / 0.6))
 
 

@@ -1,15 +1,16 @@
 """The local world. Its name seeds its continents and clouds, so it is the same at every visit."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QTransform
+from PySide6.QtGui import QBrush, QTransform
 
 from navicomputer.engine.view import Terrain
 from navicomputer.ui.cockpit.canvas import Canvas, around
-from navicomputer.ui.cockpit.textures import chance, clouds, grid, image_of, packed, rgb, sample, shaded
+from navicomputer.ui.cockpit.textures import Field, Sight, chance, clouds, packed, rgb, sample, shaded
 
 _SUN = (-0.72, -0.5, 0.48)
 _AIR = 1.14
@@ -52,16 +53,17 @@ def disc_of(canvas: Canvas) -> QRectF:
     return around(QPointF(view.left() + view.width() * 0.72, view.top() + view.height() * 0.7), across, across)
 
 
-def prepare_planet(canvas: Canvas, name: str, terrain: Terrain) -> None:
-    """Does the slow part ahead of time, so that the arrival doesn't stutter."""
-    _surface(name, _KINDS[terrain], canvas.detail(2 * _radius(canvas), _FINEST))
+def sights_of(canvas: Canvas, name: str, terrain: Terrain) -> tuple[Sight, Sight]:
+    """Its atmosphere and its surface."""
+    kind, side = _KINDS[terrain], canvas.detail(2 * _radius(canvas), _FINEST)
+    return _atmosphere(kind.air, side // 2), _surface(name, kind, side)
 
 
 def paint_planet(canvas: Canvas, name: str, terrain: Terrain, nearness: float = 1.0) -> None:
     """With a `nearness` under 1 it is still rushing up from straight ahead."""
     view, centre, radius = canvas.layout.viewport, disc_of(canvas).center(), _radius(canvas)
     whole = around(centre, 2 * radius * _AIR, 2 * radius * _AIR)
-    image = canvas.baked("planet", (name, terrain), whole, lambda baking: _bake(baking, name, _KINDS[terrain], whole))
+    image = canvas.baked("planet", (name, terrain), whole, lambda baking: _bake(baking, name, terrain, whole))
     if nearness >= 1:
         canvas.place(image, whole)
     else:
@@ -69,12 +71,12 @@ def paint_planet(canvas: Canvas, name: str, terrain: Terrain, nearness: float = 
         canvas.painter.drawImage(around(view.center() + (centre - view.center()) * nearness, size, size), image)
 
 
-def _bake(canvas: Canvas, name: str, kind: _Kind, whole: QRectF) -> None:
+def _bake(canvas: Canvas, name: str, terrain: Terrain, whole: QRectF) -> None:
     painter, radius = canvas.painter, _radius(canvas)
-    side = canvas.detail(2 * radius, _FINEST)
-    painter.drawImage(whole, _atmosphere(kind.air, side // 2))
+    air, ground = (sight.image for sight in sights_of(canvas, name, terrain))
+    painter.drawImage(whole, air)
     # The edge is an ellipse, so that it is sharp however coarse the surface is.
-    disc, surface = disc_of(canvas), QBrush(_surface(name, kind, side))
+    disc, surface, side = disc_of(canvas), QBrush(ground), ground.width()
     surface.setTransform(QTransform().translate(disc.left(), disc.top()).scale(2 * radius / side, 2 * radius / side))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(surface)
@@ -82,18 +84,24 @@ def _bake(canvas: Canvas, name: str, kind: _Kind, whole: QRectF) -> None:
 
 
 @lru_cache(maxsize=4)
-def _atmosphere(air: str, side: int) -> QImage:
-    x, y = grid(side, side)
+def _atmosphere(air: str, side: int) -> Sight:
+    return Sight(side, side, partial(_glow, air))
+
+
+def _glow(air: str, x: Field, y: Field) -> NDArray[np.uint32]:
     out = np.hypot(x, y) + 1e-6
     height = np.clip(out * _AIR - 1, 0, None)
     lit = np.clip((x * _SUN[0] + y * _SUN[1]) / out * 0.9 + 0.3, 0, 1)
     glow = (np.exp(-height / 0.012) * 0.7 + np.exp(-height / 0.05) * 0.36) * lit * np.clip((1 - out) * 14, 0, 1)
-    return image_of(packed(glow[..., None] * rgb(air), 0))
+    return packed(glow[..., None] * rgb(air), 0)
 
 
 @lru_cache(maxsize=4)
-def _surface(name: str, kind: _Kind, side: int) -> QImage:
-    x, y = grid(side, side)
+def _surface(name: str, kind: _Kind, side: int) -> Sight:
+    return Sight(side, side, partial(_ground, name, kind), opaque=True)
+
+
+def _ground(name: str, kind: _Kind, x: Field, y: Field) -> NDArray[np.uint32]:
     z = np.sqrt(np.clip(1 - x * x - y * y, 0, 1))
     across, down = chance(name).random(2).tolist()
     # Seen through a stereographic projection, flat noise crowds towards the limb as it would on a globe.
@@ -113,4 +121,4 @@ def _surface(name: str, kind: _Kind, side: int) -> QImage:
     if kind.lights:
         veins = np.exp(-(((land * 5 % 1 - 0.5) * 9) ** 2)) * np.clip(land * 3.4 - 0.9, 0, 1) * z**0.5
         colour += (veins * (1 - day * 0.75))[..., None] * rgb(kind.lights)
-    return image_of(packed(colour), opaque=True)
+    return packed(colour)

@@ -8,7 +8,6 @@ from navicomputer.engine.view import CourseView, Phase, PlayerView
 from navicomputer.gametime import duration
 from navicomputer.ui.cockpit.canvas import CENTRE, Canvas, around, row
 from navicomputer.ui.cockpit.notices import odds_in_words
-from navicomputer.ui.cockpit.planet import prepare_planet
 from navicomputer.ui.cockpit.stage import Moment, ease
 from navicomputer.ui.cockpit.starmap import paint_route
 from navicomputer.ui.cockpit.textures import chance
@@ -28,15 +27,20 @@ def paint_course(canvas: Canvas, moment: Moment) -> None:
     view, course = moment.view, moment.view.course
     if course is None:
         return
-    new = moment.follows(Phase.PLOTTING) or moment.follows(Phase.AT_REST) or moment.follows(Phase.COURSE_LAID)
-    shown = ease((moment.age - RESOLVING) / 0.5) if new else 1.0
+    shown = resolved(moment)
     if shown < 1:
         with canvas.fading(1 - shown):
             _working(canvas, moment.seconds, _figures(course), moment.age / (RESOLVING - 0.5))
     if shown > 0:
         with canvas.fading(shown):
-            key, area = (course, view.known_map, view.odds, view.staging.armed), _board(canvas)
+            key, area = (course, view.known_map, view.odds, view.staging.armed, view.hindrance), _board(canvas)
             canvas.layer("course", key, area, lambda baking: _course(baking, area, view, course))
+
+
+def resolved(moment: Moment) -> float:
+    """How far the coordinates have given way to the course, from 0 to 1."""
+    new = any(map(moment.follows, (Phase.PLOTTING, Phase.AT_REST, Phase.COURSE_LAID)))
+    return ease((moment.age - RESOLVING) / 0.5) if new and moment.view.phase is Phase.COURSE_LAID else 1.0
 
 
 def _board(canvas: Canvas) -> QRectF:
@@ -55,10 +59,10 @@ def _figures(course: CourseView) -> tuple[int, ...]:
     return course.figures or tuple(chance(course.destination).integers(0, 1000, _FIGURES).tolist())
 
 
-def _working(canvas: Canvas, seconds: float, figures: tuple[int, ...], resolved: float) -> None:
+def _working(canvas: Canvas, seconds: float, figures: tuple[int, ...], share: float) -> None:
     area, seconds = _board(canvas), 0.0 if canvas.calm else seconds
     globe, table = _halves(area, 0.4)
-    settled = figures[: int(resolved * len(figures))]
+    settled = figures[: int(share * len(figures))]
     title = "Coordinates locked" if figures and settled == figures else "Computing coordinates"
 
     def frame(baking: Canvas) -> None:
@@ -107,14 +111,12 @@ def _gimbals(canvas: Canvas, centre: QPointF, radius: float, seconds: float) -> 
 
 
 def _course(canvas: Canvas, area: QRectF, view: PlayerView, course: CourseView) -> None:
-    if course.terrain:
-        prepare_planet(canvas, course.destination, course.terrain)
     ink = canvas.ink
     canvas.plate(area, ink.line, 0.92)
     words, chart = _halves(area, 0.46)
     canvas.label(row(words, 0, 34), "Course laid in for", size=26)
-    canvas.words(row(words, 44, 110), course.destination.upper(), 104, ink.text, bold=True, spacing=0.03)
-    canvas.prose(row(words, 156, 76), course.summary, 30, ink.dim)
+    canvas.headline(row(words, 44, 110), course.destination, 104, ink.text)
+    canvas.prose(row(words, 154, 72), course.summary and f"By {course.summary}", 28, ink.dim)
     canvas.label(row(words, 246, 30), "Time in hyperspace")
     time = "Unknown" if course.seconds is None else duration(course.seconds)
     canvas.words(row(words, 282, 90), time, 88, ink.text, bold=True)
@@ -134,5 +136,7 @@ def _course(canvas: Canvas, area: QRectF, view: PlayerView, course: CourseView) 
         canvas.fill(ink.warn)
         canvas.painter.drawRect(lever.adjusted(18, 16, -18, -16))
         canvas.words(lever.adjusted(30, 8, -30, 0), "PUNCH IT", 62, canvas.theme.glass, CENTRE, True, 0.16)
+    elif view.hindrance:
+        canvas.label(row(lever, 44, 56), view.hindrance, colour=ink.bad, size=44)
     else:
         canvas.label(row(lever, 60, 40), "Standing by", colour=ink.dim)

@@ -1,11 +1,12 @@
 """What a mishap puts outside the ship, worked out a pixel at a time and kept."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
-from navicomputer.ui.cockpit.textures import chance, clouds, grid, image_of, packed, rgb, sample, shaded
+from navicomputer.ui.cockpit.textures import Field, Sight, chance, clouds, grid, image_of, packed, rgb, sample, shaded
 
 NEBULA = ("#05010f", "#2a0a4d", "#8a1f86", "#f0629b", "#ffe3d0")
 RADIATION = ("#020500", "#1c3a02", "#6fa80a", "#e2ff54", "#ffffff")
@@ -13,8 +14,11 @@ FIRE = ("#000000", "#5c1403", "#e0641a", "#ffcf80", "#ffffff")
 
 
 @lru_cache(maxsize=32)
-def rock(number: int, side: int) -> QImage:
-    x, y = grid(side, side)
+def rock(number: int, side: int) -> Sight:
+    return Sight(side, side, partial(_rock, number, side))
+
+
+def _rock(number: int, side: int, x: Field, y: Field) -> NDArray[np.uint32]:
     luck = chance(f"rock {number}")
     turn = np.arctan2(y, x)
     outline = 0.74 + sum(luck.uniform(0.04, 0.17) / k * np.cos(k * turn + luck.uniform(0, 7)) for k in range(2, 12))
@@ -28,12 +32,15 @@ def rock(number: int, side: int) -> QImage:
     light = np.clip((slope_x * 0.72 + slope_y * 0.5 + 0.42) / np.sqrt(slope_x**2 + slope_y**2 + 1), 0, 1)
     cover = np.clip((1 - out) * side * 0.3, 0, 1)
     colour = shaded(light * (0.65 + rough * 0.5), ("#07070b", "#38302c", "#7d6d5d", "#cdbba2"))
-    return image_of(packed(colour * cover[..., None], cover))
+    return packed(colour * cover[..., None], cover)
 
 
 @lru_cache(maxsize=2)
-def nebula(width: int, height: int) -> QImage:
-    x, y = grid(width, height)
+def nebula(width: int, height: int) -> Sight:
+    return Sight(width, height, _nebula, opaque=True)
+
+
+def _nebula(x: Field, y: Field) -> NDArray[np.uint32]:
     gas, dust = clouds("gas", 1.7, 512), clouds("soot", 1.55, 512)
     swirl = sample(clouds("swirl", 2.4), x * 0.2, y * 0.2) * 0.13
     hot = sample(gas, x * 0.2 + swirl, y * 0.2 - swirl) * (0.5 + 0.75 * np.exp(-((x + 0.4) ** 2) * 0.4 - y * y * 0.8))
@@ -42,23 +49,29 @@ def nebula(width: int, height: int) -> QImage:
     colour = shaded(np.tanh(hot * 1.15), NEBULA) + shaded(
         np.tanh(cool * 1.3), ("#000000", "#02202e", "#0b7f96", "#8ff0e8")
     )
-    return image_of(packed(colour * clear[..., None]), opaque=True)
+    return packed(colour * clear[..., None])
 
 
 @lru_cache(maxsize=2)
-def flare(side: int) -> QImage:
+def flare(side: int) -> Sight:
     """A star that is throwing off its corona."""
-    x, y = grid(side, side)
+    return Sight(side, side, _flare)
+
+
+def _flare(x: Field, y: Field) -> NDArray[np.uint32]:
     out, turn = np.hypot(x, y), np.arctan2(y, x) / (2 * np.pi)
     plumes = sample(clouds("plumes", 1.25, 512), turn, out * 0.03)
     levels = np.exp(-np.clip(out - 0.12, 0, None) * (6.2 - plumes * 5.2)) * np.clip((1 - out) * 2.5, 0, 1)
-    return image_of(packed(shaded(levels, ("#000000", *RADIATION[1:])), 0))
+    return packed(shaded(levels, ("#000000", *RADIATION[1:])), 0)
 
 
 @lru_cache(maxsize=2)
-def black_hole(width: int, height: int) -> QImage:
+def black_hole(width: int, height: int) -> Sight:
+    return Sight(width, height, partial(_black_hole, width, height))
+
+
+def _black_hole(width: int, height: int, across: Field, down: Field) -> NDArray[np.uint32]:
     """The disc crosses in front of the shadow, and its far side is bent up over it and down under it."""
-    across, down = grid(width, height)
     x, y = across * 0.99 - down * 0.14, down * 0.99 + across * 0.14
     out, flat, shadow = np.hypot(x, y), np.hypot(x, y * 7.5), 0.4
     grooves = clouds("grooves", 1.3, 512)
@@ -73,7 +86,7 @@ def black_hole(width: int, height: int) -> QImage:
     front = disc * np.where(y > 0, 1, outside)
     levels = (1 - (1 - np.clip(behind, 0, 1)) * (1 - np.clip(front, 0, 1))) * beamed
     edge = np.clip((1 - np.abs(down)) * 4, 0, 1) * np.clip((width / height - np.abs(across)) * 4, 0, 1)
-    return image_of(packed(shaded(levels * edge, FIRE), np.clip((0.95 - out) * 2.4, 0, 1)))
+    return packed(shaded(levels * edge, FIRE), np.clip((0.95 - out) * 2.4, 0, 1))
 
 
 @lru_cache(maxsize=4)

@@ -23,6 +23,8 @@ class Sound(StrEnum):
 
 _SUSTAINED = {Sound.SPOOL_UP: Phase.COUNTDOWN, Sound.HUM: Phase.HYPERSPACE}
 """Each is cut off when its phase ends."""
+_HUMS = 1_000_000
+"""Weeks of it. Qt 6.8 treats an endless loop as a stream, and warns that it can't rewind one when it is stopped."""
 
 
 def sounds_between(before: PlayerView, after: PlayerView) -> list[Sound]:
@@ -30,11 +32,12 @@ def sounds_between(before: PlayerView, after: PlayerView) -> list[Sound]:
     old, new = before.staging, after.staging
     changed = after.phase is not before.phase
     departed, departed_before = (view.course and view.course.departed for view in (after, before))
+    struck = after.alert not in (None, before.alert) and not after.alert_is_old
     starts = {
         Sound.SPOOL_UP: changed and after.phase is Phase.COUNTDOWN,
         Sound.JUMP: departed not in (None, departed_before),
         Sound.DROP_OUT: changed and before.phase is Phase.HYPERSPACE,
-        Sound.ALARM: after.alert not in (None, before.alert) or new.cue not in (None, old.cue),
+        Sound.ALARM: struck or new.cue not in (None, old.cue),
         Sound.CHIME: new.transmission not in ("", old.transmission) or (new.armed and not old.armed),
     }
     return [sound for sound, starting in starts.items() if starting]
@@ -85,5 +88,5 @@ class Speaker(QObject):
         effects = {sound: QSoundEffect(self) for sound in Sound}
         for sound, effect in effects.items():
             effect.setSource(QUrl.fromLocalFile(RESOURCES / "sounds" / f"{sound}.wav"))
-            effect.setLoopCount(QSoundEffect.Loop.Infinite.value if sound is Sound.HUM else 1)
+            effect.setLoopCount(_HUMS if sound is Sound.HUM else 1)
         return effects

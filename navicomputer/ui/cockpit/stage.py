@@ -13,6 +13,8 @@ SETTLED = 4.0
 """By this age every entrance is over."""
 LONG_AGO = 1000.0
 _ARRIVING_FROM, _NEARLY = 0.94, 0.995
+_SCENERY = (Family.ASTEROIDS, Family.NEBULA, Family.RADIATION, Family.BLACK_HOLE)
+"""These are still outside once the crew has seen to the ship."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,14 @@ class Moment:
         return share if share < _ARRIVING_FROM else _NEARLY - room * math.exp((_ARRIVING_FROM - share) / room)
 
     @property
+    def due(self) -> float:
+        """The promised arrival. A clock shown past it might have to go back, which would tell of a waved-off mishap."""
+        course = self.view.course
+        if course is None or course.departed is None or course.seconds is None:
+            return math.inf
+        return course.departed + course.seconds
+
+    @property
     def arriving(self) -> bool:
         return (self.flown or 0) >= _ARRIVING_FROM
 
@@ -98,8 +108,7 @@ class Stage:
         self._waiting: PlayerView | None = None
         self._cut_at = self._transmitted_at = self._lit_at = self._cued_at = self._set_at - LONG_AGO
         self._scene_at = self._set_at - (0 if view.phase is Phase.COUNTDOWN else LONG_AGO)
-        just_struck = view.alert and view.alert.time == view.time
-        self._alerted_at = self._set_at - (SETTLED if just_struck else LONG_AGO)
+        self._alerted_at = self._set_at - (SETTLED if view.just_struck else LONG_AGO)
         self._frozen: Moment | None = None
 
     @classmethod
@@ -152,7 +161,7 @@ class Stage:
         if _scene(view) != _scene(old):
             self._before, self._scene_at = old, now
         if view.alert != old.alert:
-            self._alerted_at = now
+            self._alerted_at = now - LONG_AGO * view.alert_is_old
         if view.staging.cue != old.staging.cue:
             self._cued_at = now
         if view.staging.transmission != old.staging.transmission:
@@ -165,7 +174,8 @@ class Stage:
         view, cue = self._view, self._view.staging.cue
         if cue and now - self._cued_at < EFFECT_LENGTH and (not view.alert or self._cued_at > self._alerted_at):
             return Effect(cue.family, now - self._cued_at, None, lingers=False)
-        stranded = not view.terrain and view.phase is not Phase.HYPERSPACE
+        lasts = view.just_struck or (view.alert is not None and view.alert.family in _SCENERY)
+        stranded = lasts and not view.terrain and view.phase is not Phase.HYPERSPACE
         if view.alert and (stranded or now - self._alerted_at < EFFECT_LENGTH):
             return Effect(view.alert.family, now - self._alerted_at, view.alert, stranded)
         return None

@@ -2,25 +2,48 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
 
 from navicomputer.engine.view import KnownMap, Waypoint
 from navicomputer.ui.cockpit.canvas import Canvas, around, lettering, polygon
+from navicomputer.ui.cockpit.space import rays
+from navicomputer.ui.theme import faded
 
-_MOST_DOTS = 3000
-_LAST: list[tuple[KnownMap, NDArray[np.float64]]] = []
+_MOST_DOTS, _MOST_STRETCHES = 4000, 600
+_CROWD = 500
+"""More systems than this in sight are drawn as specks."""
+_SPECK = ((0, 0), (1, 0), (0, 1), (1, 1))
+"""Its pixels, which are far quicker to draw than a disc."""
 
 
-def points_of(known: KnownMap) -> NDArray[np.float64]:
-    """Kept by identity, because hashing a large map takes as long as converting it."""
-    if not _LAST or _LAST[0][0] is not known:
-        _LAST[:] = [(known, np.array([known.xs, known.ys]).T)]
-    return _LAST[0][1]
+class Columns:
+    """A known map as arrays."""
+
+    _last: "Columns | None" = None
+
+    def __init__(self, known: KnownMap) -> None:
+        self.known, self.xs, self.ys = known, np.array(known.xs), np.array(known.ys)
+        lanes = zip(known.lanes, known.major, strict=True)
+        stretches = [(*ends, major) for stops, major in lanes for ends in pairwise(stops)]
+        self.starts, self.ends, self.major = np.array(stretches, np.intp).reshape(-1, 3).T.copy()
+        self.on_lane = np.zeros(len(self.xs), bool)
+        self.on_lane[self.starts] = self.on_lane[self.ends] = True
+
+    @classmethod
+    def of(cls, known: KnownMap) -> "Columns":
+        """Kept by identity, because hashing a large map takes as long as converting it."""
+        if cls._last is None or cls._last.known is not known:
+            cls._last = cls(known)
+        return cls._last
+
+    def offsets(self, x: float, y: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        return self.xs - x, self.ys - y
 
 
 @dataclass(frozen=True)
@@ -38,26 +61,41 @@ class Camera:
     def spot(self, area: QRectF, x: float, y: float) -> QPointF:
         return area.center() + QPointF(x - self.x, y - self.y) * self.zoom
 
-    def spots(self, area: QRectF, known: KnownMap) -> NDArray[np.float64]:
-        return (points_of(known) - (self.x, self.y)) * self.zoom + (area.center().x(), area.center().y())
+    def spots(self, area: QRectF, known: KnownMap) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        xs, ys = Columns.of(known).offsets(self.x, self.y)
+        return xs * self.zoom + area.center().x(), ys * self.zoom + area.center().y()
 
 
-def in_sight(spots: NDArray[np.float64], area: QRectF) -> NDArray[np.intp]:
-    inside = (spots > (area.left(), area.top())) & (spots < (area.right(), area.bottom()))
-    return np.flatnonzero(inside.all(axis=1))
+def thinned(indices: NDArray[np.intp], most: int) -> NDArray[np.intp]:
+    """By their numbers and not by their order, so that the same ones stay as the map moves."""
+    step = 2 ** ceil(np.log2(max(1, len(indices) / most)))
+    return indices.compress(indices & (step - 1) == 0)
 
 
-def paint_known(canvas: Canvas, area: QRectF, camera: Camera, known: KnownMap, brightness: float) -> None:
+def paint_known(canvas: Canvas, area: QRectF, camera: Camera, known: KnownMap, brightness: float) -> NDArray[np.intp]:
+    """Returns the systems that are in sight."""
     _grid(canvas, area, camera)
-    spots = camera.spots(area, known)
-    for stops, major in zip(known.lanes, known.major, strict=True):
-        canvas.stroke(canvas.ink.line, 2.4 if major else 0, brightness * (0.6 if major else 0.4))
-        canvas.painter.drawPolyline(polygon(*spots[list(stops)].tolist()))
-    seen = in_sight(spots, area)
-    size = 6 if len(seen) < 300 else 3
-    canvas.fill(canvas.ink.dim, brightness)
-    for x, y in spots[seen[:: max(1, ceil(len(seen) / _MOST_DOTS))]].tolist():
-        canvas.painter.drawEllipse(QPointF(x, y), size / 2, size / 2)
+    columns, (xs, ys) = Columns.of(known), camera.spots(area, known)
+    sides = (xs < area.left(), xs > area.right(), ys < area.top(), ys > area.bottom())
+    beyond = np.bitwise_or.reduce([side.view(np.uint8) << bit for bit, side in enumerate(sides)])
+    crossing = beyond[columns.starts] & beyond[columns.ends] == 0
+    for major in (0, 1):
+        shown = np.flatnonzero(crossing & (columns.major == major))
+        # Too many lesser lanes to tell apart are left out until the map is closer.
+        if major or len(shown) <= _MOST_STRETCHES:
+            start, end = columns.starts[shown], columns.ends[shown]
+            width, alpha = 2.4 if major and len(shown) < _MOST_STRETCHES / 2 else 0, brightness * (0.4 + 0.2 * major)
+            rays(canvas, xs[start], ys[start], xs[end], ys[end], width, canvas.ink.line, alpha)
+    seen = np.flatnonzero(beyond == 0)
+    dots, crowded = thinned(seen, _MOST_DOTS), len(seen) > _CROWD
+    points = polygon(*zip(xs[dots].tolist(), ys[dots].tolist(), strict=True))
+    with canvas.fading():
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not crowded)
+        size, cap = (0, Qt.PenCapStyle.SquareCap) if crowded else (6, Qt.PenCapStyle.RoundCap)
+        canvas.painter.setPen(QPen(faded(canvas.ink.dim, brightness), size, c=cap))
+        for across, down in _SPECK if crowded else _SPECK[:1]:
+            canvas.painter.drawPoints(points.translated(across / canvas.density, down / canvas.density))
+    return seen
 
 
 def _grid(canvas: Canvas, area: QRectF, camera: Camera) -> None:

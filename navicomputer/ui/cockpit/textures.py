@@ -1,6 +1,7 @@
 """Noise, and pictures made from arrays. Every seed is a constant or a name that the crew knows."""
 
 import zlib
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,8 @@ from PySide6.QtGui import QColor, QImage
 
 Field = NDArray[np.floating[Any]]
 SIDE = 256
+_STRIP = 12_000
+"""Pixels that take two or three milliseconds to work out."""
 
 
 def chance(name: str) -> np.random.Generator:
@@ -37,9 +40,9 @@ def sample(texture: Field, x: Field, y: Field) -> Field:
     return np.asarray(upper + (c + (d - c) * across - upper) * down, np.float32)
 
 
-def grid(width: int, height: int) -> tuple[Field, Field]:
+def grid(width: int, height: int, lines: range | None = None) -> tuple[Field, Field]:
     """Each pixel's place, with the centre at 0 and the top and bottom edges at −1 and 1."""
-    x, y = np.meshgrid(np.arange(width) + 0.5 - width / 2, np.arange(height) + 0.5 - height / 2)
+    x, y = np.meshgrid(np.arange(width) + 0.5 - width / 2, np.array(lines or range(height)) + 0.5 - height / 2)
     return (x * 2 / height).astype(np.float32), (y * 2 / height).astype(np.float32)
 
 
@@ -70,3 +73,32 @@ def image_of(pixels: NDArray[np.uint32], opaque: bool = False) -> QImage:
     height, width = pixels.shape
     kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
     return QImage(pixels.data, width, height, kind).copy()
+
+
+class Sight:
+    """A picture worked out from each pixel's place, a strip at a time, so that it can be done ahead between frames."""
+
+    def __init__(
+        self, width: int, height: int, shade: Callable[[Field, Field], NDArray[np.uint32]], opaque: bool = False
+    ) -> None:
+        self._width, self._height, self._shade, self._opaque = width, height, shade, opaque
+        self._strips: list[NDArray[np.uint32]] = []
+        self._image: QImage | None = None
+
+    def work(self) -> Iterator[None]:
+        tall = max(1, _STRIP // self._width)
+        while self._image is None:
+            top = len(self._strips) * tall
+            # With a line to spare on each side, so that a slope shows no seam.
+            lines = range(top - 1, min(top + tall, self._height) + 1)
+            self._strips.append(self._shade(*grid(self._width, self._height, lines))[1:-1])
+            if top + tall >= self._height:
+                self._image, self._strips = image_of(np.concatenate(self._strips), self._opaque), []
+            yield
+
+    @property
+    def image(self) -> QImage:
+        for _ in self.work():
+            pass
+        assert self._image is not None
+        return self._image

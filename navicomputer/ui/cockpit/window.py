@@ -18,6 +18,7 @@ from navicomputer.ui.cockpit.layout import Layout, layout_for
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.cockpit.stage import Moment, Stage
 from navicomputer.ui.cockpit.themes import Style
+from navicomputer.ui.widgets.chore import Chore
 
 TITLE = "Navicomputer cockpit"
 LIVELY_MS, RESTING_MS = 16, 66
@@ -37,12 +38,14 @@ class Cockpit(QWidget):
         # It has no parent, so that none of the GM's shortcuts applies here.
         super().__init__()
         self.stage, self.look = stage, style
-        self.punch_key: int = Qt.Key.Key_Space
+        self.punch_key: int | None = None
         self._picture = Picture()
         self._browser: Browser | None = None
         self._held: QPointF | None = None
         self._dragged = False
         self._painted: Moment | None = None
+        self._baking = Chore(self)
+        self._baked_for: object = None
         self._frames = QTimer(self)
         self._frames.setTimerType(Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._next_frame)
@@ -61,7 +64,7 @@ class Cockpit(QWidget):
         known = map_on_show(view)
         if known is None or view.staging.armed:
             self._browser = None
-        elif self._browser is None or self._browser.known is not known:
+        elif self._browser is None or self._browser.known != known:
             self._browser = Browser.opened(known, view.position)
         return self._browser
 
@@ -74,6 +77,8 @@ class Cockpit(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._frames.stop()
+        self._baking.stop()
+        self._baked_for = None
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
@@ -81,6 +86,7 @@ class Cockpit(QWidget):
     def _next_frame(self) -> None:
         moment, last = self.stage.moment(), self._painted
         self._painted = moment
+        self._bake_ahead(moment)
         still = self.stage.frozen or moment.view.staging.blacked_out
         pace = LIVELY_MS if moment.lively and not still else RESTING_MS
         if pace != self._frames.interval():
@@ -90,6 +96,12 @@ class Cockpit(QWidget):
         elif not still and not self.look.calm:
             area, scale = self._layout.viewport, self._layout.scale
             self.update(QRectF(area.topLeft() * scale, area.size() * scale).toAlignedRect())
+
+    def _bake_ahead(self, moment: Moment) -> None:
+        wanted = self.size(), self.devicePixelRatioF(), self.look, moment.view.course
+        if wanted != self._baked_for:
+            self._baked_for = wanted
+            self._baking.start(self._picture.prepare(*wanted))
 
     @property
     def _layout(self) -> Layout:

@@ -3,6 +3,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from benchmarks._scenes import Scene, damaged, journey, paint, scenes
@@ -12,6 +13,7 @@ from navicomputer.ui.cockpit.layout import layout_for
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.cockpit.stage import Stage
 from navicomputer.ui.cockpit.still import still
+from navicomputer.ui.cockpit.textures import Sight
 from navicomputer.ui.cockpit.themes import THEMES, Style
 from tests.support import Wall
 
@@ -82,6 +84,16 @@ def test_each_family_of_mishap_and_each_theme_has_its_own_look():
     looks += [pixels(all_scenes()["tunnel"].moment(), Style(theme)) for theme in THEMES]
     assert len(THEMES) == 3
     assert all(np.abs(first - second).mean() > 1.5 for first, second in combinations(looks, 2))
+
+
+def test_after_baking_ahead_no_mishap_or_arrival_has_a_sight_to_work_out_and_each_looks_the_same(monkeypatch):
+    size, picture, found = (300, 170), Picture(), all_scenes()
+    for _ in picture.prepare(QSize(*size), 1.0, Style(), found["course laid"].view.course):
+        pass
+    monkeypatch.setattr(Sight, "work", lambda sight: iter(()))
+    for name in (*Family, "arrived"):
+        moment = found[name].moment()
+        assert (pixels(moment, size=size, picture=picture) == pixels(moment, size=size)).all(), name
 
 
 def test_dead_sensors_fill_the_viewport_with_static_and_a_power_loss_dims_the_console():
@@ -160,3 +172,19 @@ def test_the_time_to_arrival_eases_into_arriving_and_never_runs_out():
     assert [moment.flown for moment in moments[:2]] == pytest.approx([0, 0.5])
     assert all(first.flown <= second.flown < 1 for first, second in pairwise(moments))
     assert [moment.arriving for moment in moments] == [False] * 3 + [True] * 4
+
+
+def test_an_old_mishap_is_not_played_again_and_only_scenery_outlasts_a_repair():
+    rest, flare = all_scenes()["at rest"].view, Alert(name="Flare", line="", family=Family.RADIATION)
+    assert Scene(rest, rest.but(alert=flare, alert_is_old=True), 1).moment().effect is None
+    repaired = rest.but(terrain=None, time=8 * 3600)
+    effects = [Scene(rest, repaired.but(alert=flare.but(family=family)), 60).moment().effect for family in Family]
+    assert [effect.family for effect in effects if effect] == ["asteroids", "nebula", "radiation", "black hole"]
+
+
+def test_a_plot_that_fails_in_the_open_puts_a_notice_on_the_glass_for_a_while():
+    plotting, area = all_scenes()["plotting"].view, layout_for(*SMALL).viewport
+    failed = all_scenes()["at rest"].view.but(log=("The jump failed",), time=300)
+    for age, noticed in ((3, True), (20, False)):
+        seen, usual = (part_of(pixels(Scene(before, failed, age).moment()), area) for before in (plotting, failed))
+        assert (seen != usual).any() == noticed

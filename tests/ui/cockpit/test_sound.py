@@ -21,6 +21,7 @@ def test_the_alarm_sounds_once_for_a_mishap():
     rest = next(journey())
     struck = rest.but(alert=Alert(name="Rocks", line="", family=Family.ASTEROIDS))
     assert [sounds_between(*pair) for pair in pairwise([rest, struck, struck, rest])] == [["alarm"], [], []]
+    assert sounds_between(rest, struck.but(alert_is_old=True)) == []
 
 
 @pytest.mark.parametrize("sound", Sound)

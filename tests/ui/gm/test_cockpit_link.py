@@ -1,16 +1,30 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QShortcut
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QShortcut
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QKeySequenceEdit,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
+from navicomputer.engine import charting
 from navicomputer.engine.helm import COUNTDOWN
 from navicomputer.engine.view import Family, Phase
 from navicomputer.ui.cockpit.browser import button_area, chart_area
 from navicomputer.ui.cockpit.layout import layout_for
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link import display
+from navicomputer.ui.gm.cockpit_link.lever import SPARE_KEYS
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
 from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+from navicomputer.ui.gm.window import GmWindow
 from navicomputer.ui.settings import settings
 from tests.support import Wall, crew_log, plot, start, world_for
 
@@ -80,32 +94,59 @@ def test_a_click_punches_only_an_armed_jump(table, qtbot):
     assert table.phase is Phase.HYPERSPACE
 
 
-def test_the_chosen_key_punches_from_the_gms_window_and_presses_nothing_there(table, qtbot):
-    pressed = []
-    table.button.clicked.connect(pressed.append)
+def test_the_chosen_key_punches_from_either_window_even_while_the_gm_types(table, qtbot):
     table.open()
     table.plot()
     table.run("Arm")
-    qtbot.keyClick(table.button, Qt.Key.Key_Space)
-    qtbot.keyClick(table.button, Qt.Key.Key_Space)
-    assert (table.phase, pressed) == (Phase.COUNTDOWN, [])
-    table.bridge.helm.halt()
-    table.link.display.prefer(punch_key="F12")
-    table.run("Arm")
-    qtbot.keyClick(table.cockpit, Qt.Key.Key_Space)
+    qtbot.keyClicks(table.box, "a b")
     assert table.phase is Phase.COURSE_LAID
+    qtbot.keyClick(table.box, Qt.Key.Key_F12)
+    assert (table.phase, table.box.text()) == (Phase.COUNTDOWN, "a b")
+    table.bridge.helm.halt()
+    table.link.display.prefer(punch_key="Pause")
+    table.run("Arm")
     qtbot.keyClick(table.cockpit, Qt.Key.Key_F12)
+    assert table.phase is Phase.COURSE_LAID
+    qtbot.keyClick(table.cockpit, Qt.Key.Key_Pause)
     assert table.phase is Phase.COUNTDOWN
 
 
-def test_a_space_that_the_gm_types_is_no_punch(table, qtbot):
-    table.plot()
-    table.run("Arm")
-    table.window.activateWindow()
-    table.box.setFocus()
-    qtbot.waitUntil(table.box.hasFocus)
-    qtbot.keyClicks(table.box, "a b")
-    assert (table.phase, table.box.text()) == (Phase.COURSE_LAID, "a b")
+def test_a_key_that_the_gm_needs_cannot_be_the_punch_key(table, qtbot):
+    table.run("Cockpit settings")
+    dialog = table.window.findChild(QDialog)
+    editor = dialog.findChild(QKeySequenceEdit)
+    for key in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_J, Qt.Key.Key_F6, Qt.Key.Key_Down):
+        qtbot.keyClick(editor, key)
+        assert "your own controls" in dialog.problem.text()
+        assert Preferences.load().punch_key == editor.keySequence().toString() == "F12"
+    qtbot.keyClick(editor, Qt.Key.Key_F13)
+    assert (Preferences.load().punch_key, dialog.problem.isHidden()) == ("F13", True)
+    dialog.close()
+
+
+def test_no_control_of_the_gms_answers_to_a_key_that_may_punch(qtbot):
+    window = GmWindow(Bridge(start(world_for("d20"))))
+    qtbot.addWidget(window)
+    window.show()
+    window.bridge.act(lambda campaign: plot(campaign, "Rim"))
+    assert not {command.shortcut for command in window.commands} & set(SPARE_KEYS)
+    changes = []
+    window.bridge.changed.connect(lambda: changes.append(True))
+    for control in window.findChildren(QWidget):
+        if control.isVisible() and control.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            for key in SPARE_KEYS.values():
+                press = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier)
+                QApplication.sendEvent(control, press)
+    assert (changes, QApplication.activePopupWidget(), QApplication.activeModalWidget()) == ([], None, None)
+
+
+def test_a_classified_system_added_under_the_players_map_changes_nothing_for_them(table, qtbot):
+    table.open()
+    table.run("Let the players browse")
+    qtbot.keyClicks(table.cockpit, "back")
+    table.bridge.do(charting.add_system(name="Lair", x=2.4, y=4.4, classified=True))
+    qtbot.keyClicks(table.cockpit, "\r")
+    assert table.bridge.helm.staging.proposal == "Backwater"
 
 
 def test_no_key_on_the_cockpit_reaches_the_gm(table, qtbot):
@@ -163,7 +204,7 @@ def test_a_black_out_is_at_once_and_takes_no_punch(table, qtbot):
     black = table.picture()
     black.fill(QColor("black"))
     assert table.picture() == black
-    qtbot.keyClick(table.cockpit, Qt.Key.Key_Space)
+    qtbot.keyClick(table.cockpit, Qt.Key.Key_F12)
     assert table.phase is Phase.COURSE_LAID
 
 
@@ -206,11 +247,11 @@ def test_settings_apply_at_once_and_are_remembered(table):
     dialog.findChild(QCheckBox).click()
     dialog.close()
     table.run("Mute")
-    assert Preferences.load() == Preferences(theme="Ember", reduced_motion=True, muted=True)
+    assert Preferences.load() == Preferences(left_open=True, theme="Ember", reduced_motion=True, muted=True)
     assert (table.cockpit.look.theme, table.cockpit.look.calm) == ("Ember", True)
 
 
-@pytest.mark.parametrize("saved", ["{", '{"volume": 900}', '{"theme": "Plaid"}'])
+@pytest.mark.parametrize("saved", ["{", '{"volume": 900}', '{"theme": "Plaid"}', '{"punch_key": "Space"}'])
 def test_spoilt_settings_give_the_usual_ones(saved):
     settings().setValue("cockpit/preferences", saved)
     assert Preferences.load() == Preferences()
@@ -240,3 +281,41 @@ def test_no_action_waits_for_the_thumbnail_which_follows_a_moment_later(table, q
     table.window.grab()
     assert phases == [Phase.AT_REST]
     qtbot.waitUntil(lambda: phases == [Phase.AT_REST, Phase.COURSE_LAID])
+
+
+def test_the_gm_can_black_out_from_inside_a_dialog(table, qtbot):
+    table.open()
+    table.run("Send a message")
+    dialog = table.window.findChild(QDialog)
+    entry = dialog.findChild(QLineEdit)
+    dialog.activateWindow()
+    qtbot.waitUntil(entry.hasFocus)
+    qtbot.keyClick(entry, Qt.Key.Key_F6)
+    assert table.bridge.helm.staging.blacked_out
+    dialog.close()
+
+
+@pytest.mark.parametrize("closed_by_the_gm", [False, True])
+def test_a_cockpit_left_open_on_its_monitor_comes_back(table, qtbot, monkeypatch, closed_by_the_gm):
+    monkeypatch.setattr(display, "players_screen", lambda preferences: QApplication.primaryScreen())
+    monkeypatch.setattr(display, "_RETURN_MS", 0)
+    table.open()
+    if closed_by_the_gm:
+        table.link.toggle()
+    table.link.close()
+    table.link = CockpitLink(table.bridge, table.window)
+    qtbot.wait(30)
+    assert table.link.is_open is not closed_by_the_gm
+
+
+def test_a_name_that_is_not_on_the_map_leaves_the_view_where_it_was(table, qtbot):
+    table.open()
+    table.run("Let the players browse")
+    camera = table.cockpit.browser.camera
+    qtbot.keyClicks(table.cockpit, "backyard")
+    assert (table.cockpit.browser.camera, table.cockpit.browser.chosen) == (camera, None)
+
+
+def test_the_gm_is_told_when_there_are_no_odds_to_show(table, qtbot):
+    with qtbot.waitSignal(table.bridge.told, check_params_cb=lambda text: "No odds" in text, timeout=100):
+        table.run("Show the players the odds")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QKeySequenceEdi
 from navicomputer.refusal import Refusal
 from navicomputer.ui.cockpit.themes import THEMES
 from navicomputer.ui.gm.cockpit_link.display import Display
-from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+from navicomputer.ui.gm.cockpit_link.lever import SPARE_IN_WORDS, SPARE_KEYS
 from navicomputer.ui.widgets.basics import Entry, Label, column
 from navicomputer.ui.widgets.dialog import Dialog
 
@@ -50,13 +50,24 @@ def settings_dialog(window: QWidget, display: Display) -> Dialog:
     volume.valueChanged.connect(lambda value: display.prefer(volume=value))
     key = QKeySequenceEdit(QKeySequence(preferences.punch_key))
     key.setMaximumSequenceLength(1)
-    key.keySequenceChanged.connect(lambda keys: display.prefer(punch_key=keys.toString() or Preferences().punch_key))
     form = QFormLayout()
     rows = {"Show it": _monitors(display), "Theme": theme, "": calm, "Volume": volume, "Punch key": key}
     for label, editor in rows.items():
         editor.setAccessibleName(label or calm.text())
         form.addRow(label, editor)
-    return Dialog(window, "Cockpit settings", form)
+    dialog = Dialog(window, "Cockpit settings", form)
+    key.editingFinished.connect(lambda: dialog.attempt(lambda: _choose_key(display, key)))
+    return dialog
+
+
+def _choose_key(display: Display, editor: QKeySequenceEdit) -> None:
+    name = editor.keySequence().toString()
+    if name in SPARE_KEYS:
+        display.prefer(punch_key=name)
+        return
+    editor.setKeySequence(QKeySequence(display.preferences.punch_key))
+    if name:
+        raise Refusal(f"A player's {name} could work your own controls. Choose {SPARE_IN_WORDS}.")
 
 
 def _monitors(display: Display) -> QComboBox:

@@ -2,18 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui.cockpit.stage import Stage
-from navicomputer.ui.gm.cockpit_link.lever import key_named
+from navicomputer.ui.gm.cockpit_link.lever import SPARE_KEYS
 from navicomputer.ui.gm.cockpit_link.monitors import Doorman, keep_off_players_monitor, players_screen, spare_screen
 from navicomputer.ui.gm.cockpit_link.preferences import Preferences
 from navicomputer.ui.style import application
 
 if TYPE_CHECKING:
     from navicomputer.ui.cockpit.window import Cockpit
+
+_RETURN_MS = 300
+"""The GM screen comes up first."""
 
 
 class Display(QObject):
@@ -34,6 +37,11 @@ class Display(QObject):
         self._doorman = Doorman(self, lambda window: window is self.cockpit)
         application().screenAdded.connect(self._plugged_in)
         application().screenRemoved.connect(self._unplugged)
+        self._returning = QTimer(self)
+        self._returning.setSingleShot(True)
+        self._returning.timeout.connect(self.open)
+        if self.preferences.left_open and players_screen(self.preferences):
+            self._returning.start(_RETURN_MS)
 
     def open(self) -> None:
         self._shut()
@@ -41,7 +49,7 @@ class Display(QObject):
         if not preferences.windowed and not players_screen(preferences) and (spare := spare_screen(self._window)):
             # Only the first choice is made for the GM: a strange monitor may be one that the GM is using.
             self.preferences = preferences.but(monitor=preferences.monitor or spare.name())
-            self.preferences.save()
+        self._keep(left_open=True)
         self.cockpit, self.waiting = self._build(), False
         if screen := players_screen(self.preferences):
             self._fill(self.cockpit, screen)
@@ -53,19 +61,28 @@ class Display(QObject):
         self.changed.emit()
 
     def close(self) -> None:
+        self._keep(left_open=False)
+        self.put_away()
+
+    def put_away(self) -> None:
+        """With the GM's window. If it filled its own monitor, it comes back with the next campaign."""
         self._shut()
         self.waiting = False
         self.changed.emit()
 
     def prefer(self, **changes: object) -> None:
-        old, self.preferences = self.preferences, self.preferences.but(**changes)
-        self.preferences.save()
+        old = self.preferences
+        self._keep(**changes)
         moved = (old.monitor, old.windowed) != (self.preferences.monitor, self.preferences.windowed)
         if moved and (self.cockpit or self.waiting):
             self.open()
         elif self.cockpit:
             self._dress(self.cockpit)
         self.changed.emit()
+
+    def _keep(self, **changes: object) -> None:
+        self.preferences = self.preferences.but(**changes)
+        self.preferences.save()
 
     def _build(self) -> "Cockpit":
         from navicomputer.ui.cockpit.window import Cockpit
@@ -78,7 +95,7 @@ class Display(QObject):
         return cockpit
 
     def _dress(self, cockpit: "Cockpit") -> None:
-        cockpit.look, cockpit.punch_key = self.preferences.style, key_named(self.preferences.punch_key)
+        cockpit.look, cockpit.punch_key = self.preferences.style, SPARE_KEYS[self.preferences.punch_key]
         cockpit.update()
 
     def _fill(self, cockpit: "Cockpit", screen: QScreen) -> None:
@@ -95,6 +112,7 @@ class Display(QObject):
         cockpit.show()
 
     def _shut(self) -> None:
+        self._returning.stop()
         cockpit, self.cockpit, self._monitor = self.cockpit, None, None
         if cockpit:
             application().removeEventFilter(self._doorman)

@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QWidget
 
 from navicomputer.engine import gm
 from navicomputer.engine.known import known_map, known_systems
-from navicomputer.engine.view import Cue, Family, Phase, Staging
+from navicomputer.engine.view import Cue, Family, Staging
 from navicomputer.ui.cockpit.sound import Speaker
 from navicomputer.ui.cockpit.stage import Stage
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.display import Display
-from navicomputer.ui.gm.cockpit_link.lever import Lever, key_named
+from navicomputer.ui.gm.cockpit_link.lever import SPARE_KEYS, Lever
 from navicomputer.ui.gm.cockpit_link.panel import CockpitPanel
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.style import application
 from navicomputer.ui.widgets.chore import Chore
 
 _command = partial(Command, Menu.COCKPIT)
+_URGENT = ("F6", "F7")
 
 
 class CockpitLink(QObject):
@@ -45,6 +48,7 @@ class CockpitLink(QObject):
         self.display.punched.connect(self._punch)
         self.display.proposed.connect(self._propose)
         self._lever.pulled.connect(self._punch)
+        application().focusChanged.connect(self._reach_into_dialog)
         self._refresh()
 
     @property
@@ -60,7 +64,7 @@ class CockpitLink(QObject):
 
     def close(self) -> None:
         self._later.stop()
-        self.display.close()
+        self.display.put_away()
         self._lever.listen_for(None)
 
     def commands(self) -> list[Command]:
@@ -69,7 +73,7 @@ class CockpitLink(QObject):
             *self._switches.values(),
             self._switch("Let the players browse the map", "browsing", "Shift+F8"),
             _command("Head for the crew's proposal", self._accept_proposal, objection=self._why_no_proposal),
-            self._switch("Show the players the odds", "showing_odds"),
+            _command("Show the players the odds", self._show_odds, checked=lambda: self._staging.showing_odds),
             _command("Send a message…", self._ask_for_message, "F9", starts_group=True),
             _command(
                 "Clear the message",
@@ -113,11 +117,26 @@ class CockpitLink(QObject):
     def _staging(self) -> Staging:
         return self._helm.staging
 
+    def _reach_into_dialog(self, _: QWidget | None, focused: QWidget | None) -> None:
+        """The menus' shortcuts stop at a dialog, but a black-out or a freeze can't wait for it to close."""
+        dialog = focused.window() if focused else None
+        if not isinstance(dialog, QDialog) or dialog.property("cockpit keys"):
+            return
+        dialog.setProperty("cockpit keys", True)
+        for command in self._switches.values():
+            if command.shortcut in _URGENT:
+                QShortcut(QKeySequence(command.shortcut), dialog).activated.connect(command.run)
+
     def _switch(self, title: str, field: str, shortcut: str = "") -> Command:
         def is_on() -> bool:
             return bool(getattr(self._staging, field))
 
         return _command(title, lambda: self._helm.stage(**{field: not is_on()}), shortcut, checked=is_on)
+
+    def _show_odds(self) -> None:
+        self._helm.stage(showing_odds=not self._staging.showing_odds)
+        if self._staging.showing_odds and not self._view.odds:
+            self._bridge.told.emit("No odds to show yet: they need a planned trip whose length the crew can tell.")
 
     def _freeze(self) -> None:
         self.stage.freeze(not self.stage.frozen)
@@ -139,7 +158,7 @@ class CockpitLink(QObject):
 
     def _propose(self, index: int) -> None:
         chart = self._bridge.world.chart
-        if self._staging.browsing and self.stage.moment().view.known_map is known_map(chart):
+        if self._staging.browsing and self.stage.moment().view.known_map == known_map(chart):
             system = known_systems(chart)[index]
             self._proposed = system.id
             self._helm.stage(proposal=system.name)
@@ -170,8 +189,7 @@ class CockpitLink(QObject):
         staging, preferences = self._view.staging, self.display.preferences
         audible = self.is_open and not (preferences.muted or staging.blacked_out or self.stage.frozen)
         self.speaker.follow(self._view, preferences.volume / 100 * audible)
-        listening = staging.armed or (self.is_open and self._view.phase is Phase.COUNTDOWN)
-        self._lever.listen_for(key_named(preferences.punch_key) if listening else None)
+        self._lever.listen_for(SPARE_KEYS[preferences.punch_key] if staging.armed else None)
         self.panel.thumbnail.follow(self._view)
         self.panel.refresh(*self._status(), proposed=bool(staging.proposal))
 
@@ -187,6 +205,6 @@ class CockpitLink(QObject):
             (staging.armed, f"Armed: click or {preferences.punch_key}", "warn"),
             (staging.transmission, "Message on screen", "warn"),
             (staging.browsing, "The players have the map", "good"),
-            (staging.showing_odds, "Showing the odds", "warn"),
+            (staging.showing_odds, "Showing the odds" if self._view.odds else "No odds to show", "warn"),
         )
         return next(((words, role) for holds, words, role in states if holds), ("Live", "good"))

@@ -4,9 +4,11 @@ from pydantic import Field, ValidationError, field_validator
 
 from navicomputer.frozen import Frozen
 from navicomputer.ui.cockpit.themes import THEMES, USUAL_THEME, Style
+from navicomputer.ui.gm.cockpit_link.lever import SPARE_KEYS
 from navicomputer.ui.settings import settings
 
 _KEY = "cockpit/preferences"
+_USUAL_PUNCH = "F12"
 
 
 class Preferences(Frozen):
@@ -14,16 +16,23 @@ class Preferences(Frozen):
     """The players' monitor, by name. Until there is one, any second monitor is taken."""
     windowed: bool = False
     """An ordinary window, however many monitors there are."""
+    left_open: bool = False
+    """The GM has not closed it since it last opened."""
     theme: str = USUAL_THEME
     reduced_motion: bool = False
     volume: int = Field(default=70, ge=0, le=100)
     muted: bool = False
-    punch_key: str = "Space"
+    punch_key: str = _USUAL_PUNCH
 
     @field_validator("theme")
     @classmethod
     def _shipped(cls, theme: str) -> str:
         return theme if theme in THEMES else USUAL_THEME
+
+    @field_validator("punch_key")
+    @classmethod
+    def _spare(cls, key: str) -> str:
+        return key if key in SPARE_KEYS else _USUAL_PUNCH
 
     @property
     def style(self) -> Style:
