@@ -8,6 +8,8 @@ from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.squares import square_at, squares_between
 
 SUGGESTIONS = 5
+SPREAD = 2
+"""How many squares beyond the least a suggestion may lie, where the chart has enough systems there."""
 
 
 def far_from(play: Play, aim: Place, least: int) -> Steps[Place]:
@@ -17,6 +19,10 @@ def far_from(play: Play, aim: Place, least: int) -> Steps[Place]:
     least = min(least, max(away.values()))
     squares = [square for square, distance in away.items() if distance >= least]
     systems = [s for square in squares for s in chart.by_square.get(square, ()) if s.id != aim.id and not s.classified]
+    nearest = sorted(away[s.square] for s in systems if s.square)[:SUGGESTIONS]
+    most = max([least + SPREAD, *nearest])
+    squares = [square for square in squares if away[square] <= least + SPREAD]
+    systems = [s for s in systems if s.square and away[s.square] <= most]
     places = []
     for _ in range(min(SUGGESTIONS, len(systems))):
         places.append(systems.pop((yield from play.pick("astray", len(systems)))).place)

@@ -1,10 +1,11 @@
 """Says in words how one world differs from another: the same lines make a mishap's preview and its log entry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
 from navicomputer.engine.fields import Editor
+from navicomputer.engine.ship import Fault
 from navicomputer.engine.terms import plain
 from navicomputer.engine.world import World
 from navicomputer.gametime import duration
@@ -30,21 +31,31 @@ def field_changes(before: BaseModel, after: BaseModel) -> Iterator[str]:
             yield f"{field.title or name}: {written(before, name)} → {written(after, name)}"
 
 
-def ship_changes(before: World, after: World) -> list[str]:
-    """What the crew can see for themselves."""
+def damage_named(fault: Fault) -> str:
+    """As it reads after a colon: `hyperdrive`, `hull breach`."""
+    name = fault.label.rpartition(": ")[2].removesuffix(f" {fault.condition}")
+    return name[:1].lower() + name[1:]
+
+
+def _suffered(fault: Fault, mishaps: Sequence[str]) -> str:
+    if not any(fault.label.rpartition(": ")[2].casefold() in name.casefold() for name in mishaps):
+        return fault.label + (f" ({fault.effect})" if fault.effect else "")
+    return fault.effect and f"Effect: {fault.effect}"
+
+
+def ship_changes(before: World, after: World, mishaps: Sequence[str] = ()) -> list[str]:
+    """What the crew can see for themselves, but for credits. Damage named after one of `mishaps` isn't named again."""
     old, new, ruleset = before.ship, after.ship, before.ruleset
     if old is new or old.id != new.id:
         return []
     changes = list(field_changes(before.sheet(ruleset.sheet), after.sheet(ruleset.sheet)))
-    changes += [f"Cleared: {fault.label}" for fault in old.faults if fault not in new.faults]
-    changes += [f.label + (f" ({f.effect})" if f.effect else "") for f in new.faults if f not in old.faults]
+    changes += [f"Cleared: {damage_named(fault)}" for fault in old.faults if fault not in new.faults]
+    changes += filter(None, (_suffered(fault, mishaps) for fault in new.faults if fault not in old.faults))
     was = {member.name: member for member in old.crew}
     for member in new.crew:
         if member.name in was and member != was[member.name]:
             skills = field_changes(was[member.name].read(ruleset.skills), member.read(ruleset.skills))
             changes += [f"{member.name}, {change}" for change in skills]
-    if old.credits != new.credits:
-        changes.append(f"Credits: {old.credits:,} → {new.credits:,}")
     return changes
 
 

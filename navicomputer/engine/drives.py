@@ -57,16 +57,20 @@ def runs(world: World, system: str) -> bool:
     return world.ship.condition(system) in (Condition.OK, Condition.IMPAIRED)
 
 
-def working(world: World) -> list[Drive]:
-    """The one in use comes first."""
+def _aboard(world: World) -> list[Drive]:
     sheet = world.sheet(DriveSheet)
     ratings = {HYPERDRIVE: sheet.hyperdrive, BACKUP: sheet.backup_hyperdrive}
-    return [Drive(system, rating) for system, rating in ratings.items() if rating and runs(world, system)]
+    return [Drive(system, rating) for system, rating in ratings.items() if rating]
+
+
+def working(world: World) -> list[Drive]:
+    """The one in use comes first."""
+    return [drive for drive in _aboard(world) if runs(world, drive.system)]
 
 
 def to_plot_for(world: World) -> Drive:
-    """A ship with no drive can still see what a trip would take at class 1."""
-    return next(iter(working(world)), Drive(HYPERDRIVE, 1))
+    """With none working, a trip is timed for the drive once it is repaired; with none aboard, at class 1."""
+    return next(iter(working(world) or _aboard(world)), Drive(HYPERDRIVE, 1))
 
 
 def dead(world: World) -> str | None:

@@ -149,10 +149,12 @@ def _in_realspace(state: GameState, **ship: Any) -> GameState:
 
 
 class DropOut(Effect):
-    """Leaves hyperspace in deep space, as far along the course as the ship has come, with that course's data."""
+    """Leaves hyperspace in deep space, as far along the course as the ship has come, with that course's data.
+
+    A crew that can't tell how long its course is can't tell how far along it they have come, and is lost.
+    """
 
     keep_course: bool = True
-    position_known: bool = True
 
     def on(self, world: World) -> GameState:
         voyage, course = world.ship.voyage, world.ship.course
@@ -169,7 +171,7 @@ class DropOut(Effect):
         return _in_realspace(
             state,
             place=rest.route.origin,
-            position_known=self.position_known,
+            position_known=course.timed,
             course=rest if self.keep_course else None,
             data=tuple(data),
         )
@@ -191,6 +193,11 @@ class Relocate(Effect):
             course=None,
             data=tuple(record for record in world.ship.data if not record.while_stranded),
         )
+
+
+class LearnPosition(Effect):
+    def on(self, world: World) -> GameState:
+        return _ship(world.state, position_known=True)
 
 
 class Schedule(Effect):

@@ -82,7 +82,9 @@ def _path(course: Course, share: float, end: Place) -> tuple[Point, ...]:
     x, y, z = course.point_at(share)
     # The place of a ship that drops out is worked out to the nearest second of the course.
     slack = sum(leg.start.distance_to(leg.end) for leg in course.route.legs) / 1000
-    on_course = end.distance_to(end.but(x=x, y=y, z=z)) <= slack
-    reached = accumulate(course.leg_seconds)
-    passed = [place for place, at in zip(places[1:], reached, strict=True) if on_course and at < share * course.seconds]
+    on_course = end.distance_to(end.but(x=x, y=y, z=z)) <= slack or (share == 1 and end == places[-1])
+    reached = accumulate(course.leg_seconds[:-1])
+    passed = [
+        place for place, at in zip(places[1:-1], reached, strict=True) if on_course and at <= share * course.seconds
+    ]
     return tuple((round(place.x, 3), round(place.y, 3), round(place.z, 3)) for place in (places[0], *passed, end))

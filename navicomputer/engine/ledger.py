@@ -1,11 +1,26 @@
-"""Marks the log entry of whatever changed a ship's credits, which is all that the ledger needs."""
+"""Puts a change in a ship's credits on the log entry of what it was for, which is all that the ledger needs."""
 
+from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
+from navicomputer.engine.procedure import Procedure
+from navicomputer.engine.ship import Values
 from navicomputer.engine.world import World
 
 
-def record_credits(before: World, play: Play, title: str) -> None:
+def record_credits(before: World, play: Play, procedure: Procedure) -> None:
     old, new = before.ship, play.ship
-    if old.id == new.id and old.credits != new.credits:
-        entry = {"credits": new.credits - old.credits, "balance": new.credits, "ship": new.name, "for": title}
-        play.events[-1] = play.events[-1].but(detail=play.events[-1].detail | entry)
+    if old.id != new.id or old.credits == new.credits:
+        return
+    change = new.credits - old.credits
+    sums = f"{'received' if change > 0 else 'paid'} {abs(change):,} cr, {new.credits:,} in hand"
+    told = [index for index, event in enumerate(play.events) if event.public and event.kind is not Kind.ROLL]
+    entry: Values = {"credits": change, "balance": new.credits, "ship": new.name}
+    if not told:
+        play.announce(Kind.SHIP, sums.capitalize(), {**entry, "for": procedure.title(before)})
+        return
+    event = play.events[told[-1]]
+    play.events[told[-1]] = event.but(
+        text=f"{event.text} ({sums})",
+        public=f"{event.public} ({sums})",
+        detail=event.detail | entry | {"for": event.text},
+    )

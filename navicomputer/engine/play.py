@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from navicomputer.engine import effects
+from navicomputer.engine.changes import ship_changes
 from navicomputer.engine.dice import D20, Dice, Pool, d
 from navicomputer.engine.log import Event, Kind
 from navicomputer.engine.procedure import Steps
@@ -23,6 +24,8 @@ class Play:
         self.events: list[Event] = []
         self.alert: Alert | None = None
         self.foretold: list[str] = []
+        self.unlisted: list[str] = []
+        """Changes to the ship that the log is not to list."""
         self.under_review = False
         """From a mishap on, rolls and choices are filled in and put before the GM together."""
         self._waved_off = waved_off
@@ -38,6 +41,12 @@ class Play:
     def do(self, *changes: effects.Effect) -> None:
         for effect in changes:
             self.world = effects.apply(self.world, effect)
+
+    def do_unlisted(self, *changes: effects.Effect) -> None:
+        """For changes that the procedure tells in its own words, or that aren't worth a line."""
+        before = self.world
+        self.do(*changes)
+        self.unlisted += ship_changes(before, self.world)
 
     def schedule(self, call: Call, after: int, in_flight: bool = False) -> None:
         self.do(effects.Schedule(appointment=Appointment(at=self.now + after, call=call, in_flight=in_flight)))
@@ -107,8 +116,15 @@ class Play:
         """Between 0 and 1, by pure chance."""
         return ((yield from self.pick(name, _FINE)) + 0.5) / _FINE
 
-    def choose(self, name: str, label: str, options: Mapping[str, str], default: str | None = None) -> Steps[str]:
-        answer = yield Choose(name, label, options, default)
+    def choose(
+        self,
+        name: str,
+        label: str,
+        options: Mapping[str, str],
+        default: str | None = None,
+        unattended: str | None = None,
+    ) -> Steps[str]:
+        answer = yield Choose(name, label, options, default, unattended)
         return str(answer.value)
 
     def amount(self, request: Amount) -> Steps[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from navicomputer.engine import plotting
+from navicomputer.engine.options import Lasts, marked, without
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
 from navicomputer.galaxy.places import System
@@ -13,9 +14,12 @@ ONE_BY_ONE = 1000
 
 
 def trip_to(world: World, system: str) -> Trip:
-    """With the plan's kind of route, its options and what it avoids."""
+    """With the plan's kind of route, what it avoids, and those of its options that don't describe the old route."""
     plan = world.state.plan
-    return plan.but(destination=system, via=(), adjustments={}) if plan else Trip(destination=system)
+    if plan is None:
+        return Trip(destination=system)
+    spent = [] if system == plan.destination else marked(world.ruleset.options, Lasts.ROUTE)
+    return without(plan, spent).but(destination=system, via=(), adjustments={})
 
 
 def travel_times(world: World) -> Iterator[tuple[list[System], int | None]]:

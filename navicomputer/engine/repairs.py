@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from navicomputer.engine import effects, plotting
+from navicomputer.engine.changes import damage_named
 from navicomputer.engine.dice import Dice
 from navicomputer.engine.fields import Credits, Seconds
 from navicomputer.engine.log import Kind
@@ -11,6 +12,7 @@ from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import Fault, Repair
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
+from navicomputer.galaxy.places import System
 from navicomputer.gametime import DAY, duration
 from navicomputer.refusal import Refusal
 
@@ -53,11 +55,12 @@ def finish_repair(play: Play, args: WhichFault) -> Steps[None]:
         bonus = play.world.ruleset.repair_bonus(play.world)
         rolled = yield from play.check("repair", f"{bonus.title} check", bonus, job.dc)
         if not rolled.passed:
-            play.announce(Kind.SHIP, f"The repair didn't take: {fault.label}")
+            play.announce(Kind.SHIP, f"The repair didn't take: {damage_named(fault)}")
             if job.days_after_failure:
                 yield from _work(play, fault, 0, job.days_after_failure)
             return
-    play.do(effects.Pay(credits=job.credits), effects.ClearFault(id=fault.id))
+    play.do_unlisted(effects.Pay(credits=job.credits), effects.ClearFault(id=fault.id))
+    play.announce(Kind.SHIP, f"Repaired: {damage_named(fault)}")
 
 
 def _fault(world: World, args: WhichFault) -> Fault:
@@ -79,23 +82,39 @@ def _possible_repair(world: World, fault: Fault) -> Repair:
 def _work(play: Play, fault: Fault, seconds: int, days: Dice | None) -> Steps[None]:
     if days:
         seconds = DAY * (yield from play.roll("repair-days", "Days of work", days)).total
-    play.announce(Kind.SHIP, f"Repair work, {duration(seconds)}: {fault.label}")
+    play.do(effects.SetAlert(alert=None))
+    play.announce(Kind.SHIP, f"Repair work, {duration(seconds)}: {damage_named(fault)}")
     play.finish_after(seconds, finish_repair(id=fault.id))
 
 
-def _may_tow(world: World) -> None:
+def _port_for_a_tow(world: World) -> System:
     if world.ship.voyage:
         raise Refusal(plotting.IN_HYPERSPACE)
     if world.at_port:
         raise Refusal("The ship is already at a port.")
-    if world.chart.nearest_port(world.ship.place) is None:
+    if "nearest port" not in world.cache:
+        world.cache["nearest port"] = world.chart.nearest_port(world.ship.place)
+    port: System | None = world.cache["nearest port"]
+    if port is None:
         raise Refusal("The chart has no port to be towed to.")
+    return port
 
 
-@procedure("Call for a tow", Group.TRAVEL, needs=_may_tow)
+def _may_tow(world: World) -> None:
+    _port_for_a_tow(world)
+
+
+def _tow_title(world: World) -> str:
+    try:
+        return f"Call for a tow to {_port_for_a_tow(world).name}"
+    except Refusal:
+        return "Call for a tow"
+
+
+@procedure(_tow_title, Group.TRAVEL, needs=_may_tow)
 def call_tow(play: Play, args: Tow) -> None:
     play.do(effects.Pay(credits=args.price))
-    play.announce(Kind.TRAVEL, f"Called for a tow, which takes {duration(args.time)}")
+    play.announce(Kind.TRAVEL, f"Called for a tow to {_port_for_a_tow(play.world).name}, {duration(args.time)} away")
     play.finish_after(args.time, end_tow())
 
 

@@ -9,8 +9,9 @@ from navicomputer.engine.dice import Face, chance_for
 from navicomputer.engine.jumps import record_jump
 from navicomputer.engine.ledger import record_credits
 from navicomputer.engine.log import Event, Kind
+from navicomputer.engine.options import spend_options
 from navicomputer.engine.play import Play
-from navicomputer.engine.requests import Answer, Request, Roll, Roller
+from navicomputer.engine.requests import Answer, Choose, Request, Roll, Roller
 from navicomputer.engine.state import Asking, Pending, Verdict
 from navicomputer.engine.view import Alert
 from navicomputer.engine.world import World
@@ -88,20 +89,27 @@ def replay(world: World, pending: Pending, script: Script) -> Outcome | Question
             request = steps.send(answer)
         except StopIteration:
             break
+    record_credits(world, play, procedure)
     world.ruleset.reconcile(play)
+    spend_options(world, play)
     record_jump(world, play)
-    changed = ship_changes(world, play.world)
     if play.alert and pending.verdict is None and not script.unattended:
-        return question([*changed, *travel_changes(world, play.world), *play.foretold])
-    if changed:
-        play.announce(Kind.SHIP, "; ".join(changed))
-    record_credits(world, play, procedure.title(world))
+        return question([*ship_changes(world, play.world), *travel_changes(world, play.world), *play.foretold])
+    _list_changes(world, play)
     rolled = Counter(each.request.name for each in exchanges if isinstance(each.request, Roll))
     state = play.world.state
     return Outcome(play.world.with_state(state.but(rolls_made=rolled + Counter(state.rolls_made))), play.events)
 
 
+def _list_changes(before: World, play: Play) -> None:
+    mishaps = [str(event.detail["mishap"]) for event in play.events if "mishap" in event.detail]
+    if changed := [each for each in ship_changes(before, play.world, mishaps) if each not in play.unlisted]:
+        play.announce(Kind.SHIP, "; ".join(changed))
+
+
 def _usual(world: World, request: Request, repeat: int, reroll: int, script: Script) -> Answer:
+    if isinstance(request, Choose) and request.unattended and script.unattended:
+        return Answer(value=request.unattended, typed=False)
     number = world.state.rolls_made.get(request.name, 0) + repeat
     faces = script.faces.get(request.name, ())
     if isinstance(request, Roll) and number < len(faces) and not reroll:

@@ -91,7 +91,9 @@ class Choose:
     options: Mapping[str, str]
     """Labels by key."""
     default: str | None = None
-    """The first option, unless given."""
+    """What the GM is offered first. The first option, unless given."""
+    unattended: str | None = None
+    """What is taken with nobody at the table, where the default would stop the ship from jumping."""
 
     def usual(self, chance: random.Random) -> Value:
         return self.default or next(iter(self.options))

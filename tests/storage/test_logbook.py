@@ -7,6 +7,7 @@ import pytest
 from navicomputer.cli import main
 from navicomputer.engine import effects, gm
 from navicomputer.engine.autopilot import fly
+from navicomputer.engine.helm import Helm
 from navicomputer.engine.jumps import End, Jump, record_jump
 from navicomputer.engine.log import Event, Kind
 from navicomputer.engine.play import Play
@@ -21,8 +22,9 @@ from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.logbook import FORMATS, export
 from navicomputer.storage.logbook.edition import Edition
 from navicomputer.storage.samples import demo_world
+from tests.rulesets.mm3e import shorthand as mm3e
 from tests.storage.keeping import contents, log_many, no_writing_past, note
-from tests.support import CHART, cli_json, do, fly_on, jump, start, system, world_for
+from tests.support import CHART, assess, cli_json, crew_log, do, fly_on, jump, start, system, world_for
 
 MARKUP = '<script>alert("x")</script> & <b>*bold*</b> | [a](http://b)\n# Two'
 
@@ -224,3 +226,30 @@ def test_the_command_prints_each_format_of_a_campaign_that_is_open(path, capsys)
     assert [event["text"] for event in cli_json(capsys, "log", path, "--players")["events"]][1:] == ["Public"]
     assert main(["log", str(path)]) == 0
     assert capsys.readouterr().out.splitlines()[1:] == ["Day 1, 00:00  [secret] Private", "Day 1, 00:00  Public"]
+
+
+@pytest.mark.parametrize("jumps_made", [0, 1])
+def test_a_crew_thrown_out_of_a_blind_journey_is_lost_until_it_takes_bearings(jumps_made):
+    campaign = start(mm3e.ship(skill="60"), mishap=[20])
+    mm3e.set_out(campaign, "Rim", 3, mm3e.BLIND)
+    for _ in range(jumps_made):
+        mm3e.hop(campaign)
+        campaign.answer()
+        do(campaign, "plot")
+    do(campaign, "jump")
+    campaign.fly_until(campaign.state.ship.voyage.arrives - 1)
+    do(campaign, "cause_mishap")
+    campaign.accept()
+    place = campaign.state.ship.place.name
+    assert (Helm(campaign).view().place, mm3e.to_go(campaign)) == ("Position unknown", None)
+    assert not any(place in written(campaign, form, players=True) for form in FORMATS)
+    assert place in written(campaign, "html")
+    mm3e.set_out(campaign, "Rim", 3, mm3e.BLIND)
+    assert f"Took bearings: {place}" in crew_log(campaign)
+
+
+def test_a_trail_passes_a_stop_in_the_destinations_own_square():
+    campaign = start(world_for("d20", origin="Colony"), astrogation=[20], daily=[1])
+    travel(campaign, "Moonlet", 1)
+    (flown,) = surveyed(campaign).voyages.jumps
+    assert len(flown.path) == len(assess(world_for("d20", origin="Colony"), "Moonlet").route.places) > 2

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from navicomputer.engine import effects, plotting
+from navicomputer.engine import cautions, effects, plotting
 from navicomputer.engine.assessment import Assessment
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Steps, procedure
@@ -28,8 +28,10 @@ def hours_to_enter(world: World, way: Way, square: Square) -> int:
 
 
 def drive_to_plot_for(world: World) -> systems.Drive:
-    """A ship with no drive can still see what a trip would take at class 1."""
-    return systems.drive_in_use(world) or systems.Drive(1, "Class 1 drive")
+    """With none working, a trip is timed for the drive once it is repaired; with none aboard, at class 1."""
+    sheet = world.sheet(Sheet)
+    rating = sheet.hyperdrive or sheet.backup_hyperdrive or 1
+    return systems.drive_in_use(world) or systems.Drive(rating, f"Class {rating:g} drive")
 
 
 def assess(world: World, trip: Trip, route: Route) -> Assessment:
@@ -41,14 +43,16 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     leg_seconds = shared_out(time.total, leg_hours)
     dc, bonus = _dc(world, trip, route), _bonus(world, trip)
     days = risk.days_of(rules, route, leg_seconds, resting)
+    odds = risk.odds(rules, days, bonus.total, dc.total)
+    resuming = cautions.unlike_resuming(world, route, time.total, "counts whole squares from this one")
     return Assessment(
         route=route,
         time=time,
         leg_seconds=leg_seconds,
         tallies=(dc, bonus),
-        odds=risk.odds(rules, days, bonus.total, dc.total),
+        odds=odds,
         data_dated=data.dial(world, route).dated,
-        notes=_notes(days, resting),
+        notes=(*cautions.certain_mishap(odds), *resuming, *_notes(days, resting)),
         obstacle=systems.grounded(world) or (None if crew.astrogator(world) else crew.why_nobody_can_plot(world)),
     )
 

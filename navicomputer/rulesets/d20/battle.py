@@ -95,8 +95,8 @@ def patch_hull(play: Play) -> None:
     sheet, job = play.world.sheet(Sheet), play.world.house.usual_repair(Condition.DAMAGED)
     if sheet.hull == sheet.hull_most:
         raise Refusal("The hull is sound.")
-    play.do(effects.Pay(credits=job.credits))
-    play.announce(Kind.SHIP, f"Repair work, {duration(job.seconds)}: the hull")
+    play.do(effects.Pay(credits=job.credits), effects.SetAlert(alert=None))
+    play.announce(Kind.SHIP, f"Repair work, {duration(job.seconds)}: hull")
     play.finish_after(job.seconds, finish_hull())
 
 

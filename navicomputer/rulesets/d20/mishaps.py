@@ -60,7 +60,8 @@ def strike(play: Play) -> Steps[None]:
     # A course that has yet to be flown keeps its shortfall.
     if (course := play.ship.course) and course.resumed:
         secrets = course.read(Secrets).but(shortfall=0).model_dump()
-        play.do(effects.LayCourse(course=course.but(secrets=secrets, sound=True, verdict="The rest of the course.")))
+        verdict = "The rest of the course, exactly; a new plot goes by whole squares."
+        play.do(effects.LayCourse(course=course.but(secrets=secrets, sound=True, verdict=verdict)))
     yield from OUTCOMES[row.outcome](play)
 
 

@@ -1,6 +1,8 @@
 """The ways of getting astrogation data."""
 
-from navicomputer.engine import effects
+from collections.abc import Callable
+
+from navicomputer.engine import effects, plotting
 from navicomputer.engine.log import Kind
 from navicomputer.engine.needs import needs_port
 from navicomputer.engine.play import Play
@@ -23,12 +25,39 @@ def _ministry_has_the_trip(world: World) -> None:
             raise Refusal(f"The Ministry has no data for {place.name}.")
 
 
+def _ministry_data(world: World) -> DataRecord:
+    _ministry_has_the_trip(world)
+    return DataRecord(source=data.MINISTRY, dated=world.now)
+
+
+def _guild_data(world: World) -> DataRecord:
+    plan, origin = world.state.plan, world.system
+    if plan is None or origin is None or plan.destination == origin.id:
+        raise Refusal("The Guild sells data for one pair of systems: be in one, and choose the other as destination.")
+    destination = world.chart.find(plan.destination)
+    dated = world.now - data.guild_age(world, origin, destination)
+    return DataRecord(source=data.GUILD, dated=dated, ends=(origin.id, destination.id))
+
+
+def _gives(world: World, source: Callable[[World], DataRecord] = _ministry_data) -> str:
+    """The end of a source's title: the planned trip's DC with its data."""
+    if world.state.plan is None or world.ship.voyage:
+        return ""
+    try:
+        route = plotting.survey(world, world.state.plan).route
+        supplied = effects.apply(world, effects.AddData(record=source(world)))
+    except Refusal:
+        return ""
+    held, offered = (data.dc_term(data.dial(each, route), world.now).value for each in (world, supplied))
+    return f": plot at DC {offered}" if offered < held else f": no better than DC {held}"
+
+
 def _download(play: Play, how: str) -> None:
-    play.do(effects.AddData(record=DataRecord(source=data.MINISTRY, dated=play.now)))
+    play.do(effects.AddData(record=_ministry_data(play.world)))
     play.announce(Kind.DATA, f"{how} the Space Ministry's latest data")
 
 
-@procedure(lambda world: f"Buy Ministry data, {world.rules(Rules).ministry_price:,} cr", Group.DATA)
+@procedure(lambda world: f"Buy Ministry data, {world.rules(Rules).ministry_price:,} cr{_gives(world)}", Group.DATA)
 def buy_ministry_data(play: Play) -> None:
     world, sheet, rules = play.world, play.world.sheet(Sheet), play.world.rules(Rules)
     if not (rules.era is Era.OLD_REPUBLIC and comms.on_holonet(world)):
@@ -37,12 +66,15 @@ def buy_ministry_data(play: Play) -> None:
         raise Refusal("The Ministry sells only to a captain with a current licence.")
     if not sheet.operating_licence:
         raise Refusal("The Ministry sells only to a ship with an operating licence.")
-    _ministry_has_the_trip(world)
     _download(play, "Bought")
     play.do(effects.Pay(credits=rules.ministry_price))
 
 
-@procedure(lambda world: f"Bribe a port official, {world.rules(Rules).bribe_price:,} cr", Group.DATA, needs=needs_port)
+@procedure(
+    lambda world: f"Bribe a port official, {world.rules(Rules).bribe_price:,} cr{_gives(world)}",
+    Group.DATA,
+    needs=needs_port,
+)
 def bribe_for_data(play: Play) -> Steps[None]:
     _ministry_has_the_trip(play.world)
     bribe = effects.Pay(credits=play.world.rules(Rules).bribe_price)
@@ -55,23 +87,22 @@ def bribe_for_data(play: Play) -> Steps[None]:
         play.announce(Kind.DATA, "Nobody at the port would take a bribe")
 
 
-@procedure("Slice the port's computer", Group.DATA, needs=needs_port)
+@procedure(lambda world: f"Slice the port's computer{_gives(world)}", Group.DATA, needs=needs_port)
 def slice_for_data(play: Play) -> Steps[None]:
     _ministry_has_the_trip(play.world)
     if (yield from comms.slice_into(play, "the port's computer", play.world.rules(Rules).slice_dc)):
         _download(play, "Copied")
 
 
-@procedure(lambda world: f"Buy Guild data, {world.rules(Rules).guild_price:,} cr", Group.DATA)
+@procedure(
+    lambda world: f"Buy Guild data, {world.rules(Rules).guild_price:,} cr{_gives(world, _guild_data)}", Group.DATA
+)
 def buy_guild_data(play: Play) -> Steps[None]:
-    world, plan = play.world, play.world.state.plan
+    world = play.world
     if not comms.on_holonet(world):
         needs_port(world)
-    if plan is None or world.system is None or plan.destination == world.system.id:
-        raise Refusal("The Guild sells data for one pair of systems: be in one, and choose the other as destination.")
-    origin, destination = world.system, world.chart.find(plan.destination)
-    dated = play.now - data.guild_age(world, origin, destination)
-    record = DataRecord(source=data.GUILD, dated=dated, ends=(origin.id, destination.id))
+    record = _guild_data(world)
+    origin, destination = map(world.chart.find, record.ends or ())
     price = effects.Pay(credits=world.rules(Rules).guild_price)
     effects.apply(world, price)
     if Region.UNKNOWN in (origin.region, destination.region):
@@ -96,7 +127,8 @@ def renew_licences(play: Play) -> None:
     papers = {"captains_licence": True, "operating_licence": True, "spacers_manual": True}
     if all(getattr(play.world.sheet(Sheet), paper) for paper in papers):
         raise Refusal("The ship's papers are in order.")
-    play.do(effects.Pay(credits=MANUAL_PRICE), effects.SetSheet(values={**papers}))
+    play.do_unlisted(effects.Pay(credits=MANUAL_PRICE), effects.SetSheet(values={**papers}))
+    play.announce(Kind.DATA, "Renewed the licences, with the spacer's manual")
 
 
 PROCEDURES = (buy_ministry_data, buy_guild_data, bribe_for_data, slice_for_data, reload_astromech, renew_licences)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from navicomputer.engine import drives
+from navicomputer.engine import cautions, drives
 from navicomputer.engine.assessment import Assessment, Bar, Odds, d20_chance
 from navicomputer.engine.ship import CrewMember, Station
 from navicomputer.engine.terms import Tally, Term
@@ -34,14 +34,16 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         f"The HoloNet adds {duration(rules.holonet_time)} to the plotting.": online,
         f"The next try starts in {duration(failure.wait_left(world))}.": failure.wait_left(world),
     }
+    odds = _odds(rules, bonus.total, dc.total)
+    resuming = cautions.unlike_resuming(world, route, time.total, "counts whole regions from this one")
     return Assessment(
         route=route,
         time=time,
         leg_seconds=shared_out(time.total, [float(len(leg.squares)) for leg in route.legs]),
         tallies=(dc, bonus),
-        odds=_odds(rules, bonus.total, dc.total),
+        odds=odds,
         data_dated=world.now if online else plots.dial(world, route).dated,
-        notes=tuple(note for note, applies in notes.items() if applies),
+        notes=(*cautions.certain_mishap(odds), *resuming, *(note for note, applies in notes.items() if applies)),
         obstacle=drives.dead(world)
         or (None if _astrogator(world) else "Nobody aboard can plot a course.")
         or (plots.why_no_holonet(world, route) if online else None),

@@ -68,7 +68,7 @@ def redated(remembered: Values, by: int) -> Values:
 
 
 def stay_put(play: Play, mishap: Mishap | None, plot_seconds: int) -> Steps[None]:
-    play.do(effects.LayCourse(course=None), effects.TakeTime(seconds=plot_seconds))
+    play.do(effects.LayCourse(course=None), effects.TakeTime(seconds=plot_seconds), effects.SetAlert(alert=None))
     if mishap and (yield from suffer(play, mishap)):
         return
     minutes = (yield from play.roll("wait", "Minutes before the next try", WAIT)).total

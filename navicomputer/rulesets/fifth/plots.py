@@ -132,7 +132,7 @@ def store_plot(play: Play) -> Steps[None]:
     yield from _store(play, _read(play.world, _LATEST)[0])
 
 
-@procedure("Add a stored plot", Group.DATA)
+@procedure("Add a stored plot: DC −5 on its route", Group.DATA)
 def add_plot(play: Play, args: GivenPlot) -> Steps[None]:
     a, b = (play.world.chart.find(name).id for name in (args.origin, args.destination))
     if a == b:

@@ -1,11 +1,13 @@
 """The ship's sheet, the crew's skills and the plot's options."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
 from navicomputer.engine.drives import DriveSheet
 from navicomputer.engine.fields import Bonus
+from navicomputer.engine.options import Lasts
 from navicomputer.frozen import Frozen
 
 
@@ -26,7 +28,7 @@ class Pace(StrEnum):
 
 
 class Options(Frozen):
-    pace: Pace = Field(
+    pace: Annotated[Pace, Lasts.JUMP] = Field(
         default=Pace.NORMAL,
         title="Pace",
         description="Normal is 1d6 + 2 minutes. Rushed is 30 seconds, DC +5, and risky. Careful is 3d10 × 2, DC −5.",
@@ -41,4 +43,6 @@ class Options(Frozen):
         title="Count real borders",
         description="Count each border that the route crosses, rather than the difference between its ends' regions.",
     )
-    blind: bool = Field(default=False, title="Plot blind", description="The way is uncharted: DC +5, and risky.")
+    blind: Annotated[bool, Lasts.JUMP, Lasts.ROUTE] = Field(
+        default=False, title="Plot blind", description="The way is uncharted: DC +5, and risky."
+    )

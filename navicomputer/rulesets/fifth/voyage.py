@@ -39,8 +39,7 @@ def plot(play: Play) -> Steps[None]:
         assessment,
         time.total,
         sound=rolled.passed,
-        verdict=f"To come: {mishap}." if mishap else "A sound plot.",
-        risk=float(mishap is not None),
+        verdict=f"A mishap is to come ({mishap})." if mishap else "A sound plot.",
         secrets=Secrets(coming=mishap).model_dump(mode="json"),
     )
     plotting.lay_in(play, course)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from navicomputer.engine import effects, plotting
+from navicomputer.engine import cautions, effects, plotting
 from navicomputer.engine.assessment import Assessment, percent
 from navicomputer.engine.drives import runs
 from navicomputer.engine.fields import Seconds
@@ -50,13 +50,14 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     tallies = () if options.method is Method.CALCULATOR else (_dc(rules, trip), _bonus(world, trip))
     coordinate, each = routing.target(world, trip), "Each plot" if len(route.legs) > 1 else "The plot"
     aimed_at = [coordinate.summary] if options.coordinate.strip() else []
+    chances = odds.odds(_chances(rules, options, tallies), coordinate, len(route.legs))
     return Assessment(
         route=route,
         time=time,
         leg_seconds=shared_out(time.total, [term.value for term in terms]),
         tallies=tallies,
-        odds=odds.odds(_chances(rules, options, tallies), coordinate, len(route.legs)),
-        notes=(*aimed_at, f"{each} takes {duration(plot_seconds(rules, options))}."),
+        odds=chances,
+        notes=(*cautions.certain_mishap(chances), *aimed_at, f"{each} takes {duration(plot_seconds(rules, options))}."),
         obstacle=systems.grounded(world) or _unable(world, options) or routing.out_of_range(world, trip, route),
     )
 
@@ -157,7 +158,7 @@ def _plot_first_jump(play: Play, trip: Trip, assessment: Assessment) -> Steps[No
         figures=plotted.figures(first.start.point, play.now + seconds),
         sound=sound,
         verdict=good if sound else "A bad plot: it will be a misjump.",
-        risk=float(odds.collision(coordinate, exact)) if sound else 1,
+        risk=float(odds.collision(coordinate, exact)) if sound else None,
         secrets=plotted.model_dump(mode="json"),
     )
     plotting.lay_in(play, course)

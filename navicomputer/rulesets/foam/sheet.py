@@ -1,10 +1,12 @@
 """The ship's sheet, the crew's skills and the plot's options."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
 from navicomputer.engine.fields import Bonus, Seconds
+from navicomputer.engine.options import Lasts
 from navicomputer.frozen import Frozen
 from navicomputer.rulesets.foam.drive import WrittenDrive
 
@@ -39,16 +41,16 @@ class Options(Frozen):
     chain: bool = Field(
         default=False, title="Chain jumps", description="Go from star to star where one jump won't reach."
     )
-    coordinate: str = Field(
+    coordinate: Annotated[str, Lasts.ROUTE] = Field(
         default="",
         max_length=80,
         title="Coordinate",
         description="The name of an entry in the tome. Leave it empty for the star's standard orbit.",
     )
-    later: Seconds = Field(
+    later: Annotated[Seconds, Lasts.JUMP] = Field(
         default=0, title="Window opens in", description="Plot for a later time. At 0 it opens as the plot ends."
     )
-    ahead: float = Field(
+    ahead: Annotated[float, Lasts.JUMP] = Field(
         default=0,
         ge=0,
         le=1e9,

@@ -15,8 +15,6 @@ from navicomputer.rulesets.foam.house import Rules
 from navicomputer.rulesets.foam.vectors import Vector, any_direction, kilometres, pace
 from navicomputer.rulesets.foam.window import Plot
 
-_FOR_ONE_JUMP = ("later", "ahead")
-
 
 def _course(play: Play) -> tuple[Course, Plot]:
     assert play.ship.course
@@ -46,7 +44,7 @@ def jump(play: Play) -> Steps[None]:
             play.log(Kind.TRAVEL, f"Didn't jump. {warning}")
         if choice != "jump":
             return
-        _amend(play, plot, sound=False, verdict=f"{warning} It will be a misjump.", risk=1)
+        _amend(play, plot, sound=False, verdict=f"{warning} It will be a misjump.", risk=None)
     yield from _enter_the_foam(play)
 
 
@@ -125,8 +123,7 @@ def _move_the_plan_on(play: Play, course: Course, plot: Plot) -> None:
         play.do(effects.SetPlan(trip=None))
         return
     reached = plan.via and any(here == system for system in play.world.chart.names.exact(plan.via[0]))
-    options = {name: value for name, value in plan.options.items() if name not in _FOR_ONE_JUMP}
-    play.do(effects.SetPlan(trip=plan.but(via=plan.via[1:] if reached else plan.via, options=options)))
+    play.do(effects.SetPlan(trip=plan.but(via=plan.via[1:] if reached else plan.via)))
 
 
 def scrap_broken_course(play: Play) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from navicomputer.engine import cautions
 from navicomputer.engine.assessment import Assessment, Bar, Odds
 from navicomputer.engine.terms import signed
 from navicomputer.engine.travel import Trip, shared_out
@@ -37,25 +38,33 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         tallies=(dc, bonus),
         odds=odds,
         data_dated=plot.data_dated if plot.age else None,
-        notes=tuple(_notes(plot, journeys)),
+        notes=tuple(_notes(plot, journeys, odds, dc.total)),
         obstacle=obstacle,
         estimate=None if exact or obstacle or world.ship.voyage else partial(estimates, world, trip, odds),
     )
 
 
-def _notes(plot: Calculation, journeys: list[Journey]) -> Iterator[str]:
+def _notes(plot: Calculation, journeys: list[Journey], odds: Odds, dc: int) -> Iterator[str]:
     """The most needed first, since a small screen shows few."""
+    yield from cautions.certain_mishap(odds, "Jumping early") if plot.options.early else cautions.certain_mishap(odds)
     if under_way(plot.world) and not plot.journey:
         yield "This gives up the course under way."
-    if plot.mode is Mode.BLIND and plot.options.mode is Mode.AUTO:
-        yield "No data is under a day old: a blind journey."
+    if plot.mode is not Mode.STANDARD:
+        why = ", since no data is under a day old" * (plot.options.mode is Mode.AUTO)
+        yield f"A {plot.kind} at DC {dc}{why}."
     if journeys:
-        first, last = journeys[0], journeys[-1]
-        count = f"{first.to_go} left" if first.made else f"{first.to_go} to {last.to_go}"
-        yield f"Time and success are for one {first.noun}; a mishap, for all {count} (secret)."
+        yield _span(journeys[0], journeys[-1])
     if plot.mode is Mode.STARHOP and plot.world.sheet(Sheet).safety is Safety.ACTIVE:
         yield "The safety has to be bypassed."
-    if plot.options.early:
-        yield "Jumping early: no check, and a mishap for certain."
-    elif not (plot.journey and plot.journey.head_start):
+    if plot.journey and plot.journey.made:
+        yield "The journey keeps its route. To take another, give up the course."
+    if not plot.options.early and not (plot.journey and plot.journey.head_start):
         yield f"Plotting takes {duration(plot.plot_seconds)}."
+
+
+def _span(shortest: Journey, longest: Journey) -> str:
+    noun = shortest.noun
+    if longest.to_go == 1:
+        return f"Secret: this is the last {noun}."
+    count = shortest.to_go if shortest.to_go == longest.to_go else f"{shortest.to_go} to {longest.to_go}"
+    return f"Secret: {count} {noun}s to go. The chance of a mishap covers them all; the rest is for the next one."

@@ -42,7 +42,6 @@ def lay_course(play: Play) -> Steps[Course | None]:
         timed=trek is None,
         tallies=(time, dc, bonus),
         sound=degree > 0,
-        risk=float(degree < 0),
         verdict=_verdict(secrets, trek),
         secrets=secrets.model_dump(mode="json"),
     )
@@ -128,8 +127,9 @@ def _noticed(play: Play, sums: Calculation) -> Steps[bool]:
 
 @procedure("An error in the plot")
 def second_thoughts(play: Play) -> Steps[None]:
-    options = {"keep": "Keep the course anyway", "again": "Plot again", "scrap": "Scrap the course"}
-    choice = yield from play.choose("second-thoughts", "The crew has noticed an error. What do they do?", options)
+    options = {"again": "Plot again", "scrap": "Scrap the course", "keep": "Keep the course anyway"}
+    label = "The crew has noticed an error. What do they do?"
+    choice = yield from play.choose("second-thoughts", label, options, "again", unattended="keep")
     if choice != "keep":
         play.do(effects.LayCourse(course=None))
         play.announce(Kind.TRAVEL, "Course scrapped")

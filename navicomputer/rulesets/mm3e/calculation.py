@@ -79,6 +79,8 @@ class Calculation:
 
     def bonus(self, hops: int | None = None) -> Tally:
         """As things stand, or with that many hops since the last full stop."""
+        if self.options.early:
+            return Tally(key="bonus", title="Check", terms=(Term(label="None is made", value=0),), unit="bonus")
         if hops is None:
             hops = starhop.earlier_hops(self.world) if self.mode is Mode.STARHOP else 0
         strain = Term(label=f"{hops} earlier hop{'s' * (hops > 1)}", value=-hops * self.rules.hop_penalty)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from navicomputer.engine import effects
 from navicomputer.engine.dice import Dice, d
+from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.ship import Ship
 from navicomputer.engine.travel import Trip, route_from
@@ -66,8 +67,13 @@ class Journey(Frozen):
         return not ship.position_known if self.made else ship.place == self.route.origin
 
     def serves(self, trip: Trip, mode: Mode) -> bool:
-        """Whether that trip carries this journey on, whatever its options and the GM's adjustments."""
-        return mode is self.mode and trip.but(options=self.trip.options, adjustments=self.trip.adjustments) == self.trip
+        """Whether that trip carries this journey on, whatever its options and the GM's adjustments.
+
+        After the first jump, the kind of route has no say either: the journey keeps the line that it set out on.
+        """
+        own = self.trip
+        kind = own.route if self.made else trip.route
+        return mode is self.mode and trip.but(route=kind, options=own.options, adjustments=own.adjustments) == own
 
 
 def under_way(world: World) -> Journey | None:
@@ -121,12 +127,12 @@ def advance(play: Play, journey: Journey, head_start: int) -> Journey:
 
 
 def give_up(play: Play) -> None:
-    """Forgets the journey. Its number of jumps no longer matters, so the crew may know where they are."""
-    if under_way(play.world) is None:
-        return
-    keep(play, None)
+    """Forgets any journey. Its number of jumps no longer matters, so the crew may work out where they are."""
+    if under_way(play.world):
+        keep(play, None)
     if not play.ship.position_known:
-        play.do(effects.Relocate(place=play.ship.place))
+        play.do(effects.LearnPosition())
+        play.announce(Kind.TRAVEL, f"Took bearings: {play.ship.place.name}")
 
 
 def least_hops(chart: Chart, rules: Rules, route: Route) -> int:

@@ -55,7 +55,7 @@ def _suffer(play: Play, failures: int, extra_ranks: int) -> Steps[None]:
     if row is None:
         return
     if row.outcome in ENDS_THE_JUMP and play.ship.voyage:
-        play.do(effects.DropOut(keep_course=False))
+        play.do(effects.DropOut())
     own_ranks = yield from OUTCOMES[row.outcome](play) or ()
     course, voyage = play.ship.course, play.ship.voyage
     if course and voyage:

@@ -63,4 +63,4 @@ def interdict(play: Play) -> None:
     if not is_active(play.world):
         play.log(Kind.TRAVEL, "With no safety to stop it, the ship ran straight through an interdiction field")
     elif play.hazard("Interdiction field", line, Family.CUT_OUT):
-        play.do(effects.DropOut(keep_course=False))
+        play.do(effects.DropOut())

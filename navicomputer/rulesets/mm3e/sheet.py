@@ -1,11 +1,13 @@
 """The ship's sheet, the crew's skills, the plot's options, and what a course keeps from the crew."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
 from navicomputer.engine.drives import DriveSheet
 from navicomputer.engine.fields import Bonus
+from navicomputer.engine.options import Lasts
 from navicomputer.frozen import Frozen
 
 
@@ -58,10 +60,12 @@ class Options(Frozen):
         default=Mode.AUTO, title="Kind of jump", description="Auto is standard if the data allows, and else blind."
     )
     rush: bool = Field(default=False, title="Rush the plot", description="A rank less to plot, at −5; blind, at −10.")
-    shortcut: bool = Field(default=False, title="Shortcut", description="A standard jump takes half as long, at −5.")
+    shortcut: Annotated[bool, Lasts.JUMP] = Field(
+        default=False, title="Shortcut", description="A standard jump takes half as long, at −5."
+    )
     routine: bool = Field(default=False, title="Routine check", description="The astrogator takes 10.")
     team: bool = Field(default=False, title="Team check", description="Each of the crew who helps rolls against DC 10.")
-    early: bool = Field(
+    early: Annotated[bool, Lasts.JUMP] = Field(
         default=False, title="Jump early", description="Don't wait for the plot. There is no check, and it fails badly."
     )
     nonstop: bool = Field(

@@ -1,5 +1,7 @@
 """The ways of getting astrogation data, era by era."""
 
+from collections.abc import Callable
+
 from pydantic import Field
 
 from navicomputer.engine import effects
@@ -53,8 +55,37 @@ def _receive(play: Play, source: str, age: int, wait: int = 0) -> None:
     play.do(effects.AddData(record=DataRecord(source=source, dated=play.now - age)))
     if wait:
         play.do(effects.TakeTime(seconds=wait))
-    waited = f" after a wait of {duration(wait)}" if wait else ""
-    play.announce(Kind.DATA, f"{source}: new data, {duration(age + wait)} old{waited}")
+    old = f"{duration(age + wait)} old"
+    # An entry bears the time at which the work began.
+    told = f"new data takes {duration(wait)} to get, and is {old} by then" if wait else f"new data, {old}"
+    play.announce(Kind.DATA, f"{source}: {told}")
+
+
+def _reputable(world: World, least_wait: int = 0, most_wait: int = 0) -> str:
+    rules = world.rules(Rules)
+    oldest = rules.reputable_age + rules.reputable_spread
+    return data.outlook(world, data.REPUTABLE, rules.reputable_age + least_wait, oldest + most_wait)
+
+
+def _bought_title(world: World) -> str:
+    rules = world.rules(Rules)
+    waits = (HOUR, HOUR * rules.approval_die) if rules.era is Era.EMPIRE else ()
+    return f"Buy reputable data, {rules.data_price:,} cr{_reputable(world, *waits)}"
+
+
+def _stolen_title(world: World) -> str:
+    rules = world.rules(Rules)
+    ages = (rules.reputable_age + HOUR * hours for hours in (1, rules.black_market_die))
+    return f"Buy stolen data, {rules.black_market_price:,} cr{data.outlook(world, data.BLACK_MARKET, *ages)}"
+
+
+def _free_title(label: str, source: str, age: Callable[[Rules], int]) -> Callable[[World], str]:
+    return lambda world: label + data.outlook(world, source, age(world.rules(Rules)), age(world.rules(Rules)))
+
+
+def _licence_title(world: World) -> str:
+    rules = world.rules(Rules)
+    return f"Apply for a licence, {duration(rules.licence_time)}, {rules.licence_price:,} cr"
 
 
 def _reputable_age(play: Play) -> Steps[int]:
@@ -62,7 +93,7 @@ def _reputable_age(play: Play) -> Steps[int]:
     return rules.reputable_age + MINUTE * (yield from play.pick("data-age", rules.reputable_spread // MINUTE + 1))
 
 
-@procedure(lambda world: f"Buy reputable data, {world.rules(Rules).data_price:,} cr", Group.DATA, needs=needs_port)
+@procedure(_bought_title, Group.DATA, needs=needs_port)
 def buy_data(play: Play) -> Steps[None]:
     rules, hours = play.world.rules(Rules), 0
     _on_record(play.world)
@@ -74,7 +105,9 @@ def buy_data(play: Play) -> Steps[None]:
     _receive(play, data.REPUTABLE, (yield from _reputable_age(play)), hours * HOUR)
 
 
-@procedure("Use the free HoloNet", Group.DATA, needs=_needs_signal)
+@procedure(
+    _free_title("Use the free HoloNet", data.HOLONET, lambda rules: rules.holonet_age), Group.DATA, needs=_needs_signal
+)
 def use_holonet(play: Play) -> None:
     rules = play.world.rules(Rules)
     if rules.era is Era.EMPIRE:
@@ -83,11 +116,7 @@ def use_holonet(play: Play) -> None:
     _receive(play, data.HOLONET, rules.holonet_age)
 
 
-@procedure(
-    lambda world: f"Apply for a licence, {world.rules(Rules).licence_price:,} cr",
-    Group.DATA,
-    needs=_needs_imperial_port,
-)
+@procedure(_licence_title, Group.DATA, needs=_needs_imperial_port)
 def buy_licence(play: Play) -> None:
     rules = play.world.rules(Rules)
     if play.world.sheet(Sheet).licence:
@@ -98,7 +127,9 @@ def buy_licence(play: Play) -> None:
 
 
 @procedure(
-    lambda world: f"Bribe an official, {world.rules(Rules).bribe_price:,} cr", Group.DATA, needs=_needs_imperial_port
+    lambda world: f"Bribe an official, {world.rules(Rules).bribe_price:,} cr{_reputable(world)}",
+    Group.DATA,
+    needs=_needs_imperial_port,
 )
 def bribe_for_data(play: Play) -> Steps[None]:
     rules, bonus = play.world.rules(Rules), crew.best_at(play.world, "persuasion")
@@ -110,7 +141,7 @@ def bribe_for_data(play: Play) -> Steps[None]:
         play.announce(Kind.DATA, "The official kept the money, and the data too")
 
 
-@procedure(lambda world: f"Buy stolen data, {world.rules(Rules).black_market_price:,} cr", Group.DATA, needs=needs_port)
+@procedure(_stolen_title, Group.DATA, needs=needs_port)
 def buy_stolen_data(play: Play) -> Steps[None]:
     rules = play.world.rules(Rules)
     play.do(effects.Pay(credits=rules.black_market_price))
@@ -118,7 +149,11 @@ def buy_stolen_data(play: Play) -> Steps[None]:
     _receive(play, data.BLACK_MARKET, rules.reputable_age + older.total * HOUR)
 
 
-@procedure("Slice for data", Group.DATA, needs=_needs_signal)
+@procedure(
+    _free_title("Slice for data", data.SLICED, lambda rules: rules.sliced_age + rules.slice_time),
+    Group.DATA,
+    needs=_needs_signal,
+)
 def slice_for_data(play: Play) -> Steps[None]:
     rules, bonus = play.world.rules(Rules), crew.best_at(play.world, "technology", System.COMPUTER)
     if (yield from degrees.check(play, "slice", "Slicing check", bonus, rules.slice_dc)).passed:
@@ -128,7 +163,9 @@ def slice_for_data(play: Play) -> Steps[None]:
         play.announce(Kind.DATA, "The slicer couldn't get in")
 
 
-@procedure("Call the Rebel channel", Group.DATA, needs=_needs_signal)
+@procedure(
+    _free_title("Call the Rebel channel", data.REBELS, lambda rules: rules.rebel_age), Group.DATA, needs=_needs_signal
+)
 def call_the_rebels(play: Play) -> None:
     _needs_empire(play.world)
     if not play.world.sheet(Sheet).rebel_channel:

@@ -43,8 +43,8 @@ def full_stop(play: Play) -> None:
 def change_course(play: Play) -> None:
     needs_realspace(play.world)
     play.do(effects.LayCourse(course=None))
+    play.announce(Kind.TRAVEL, "Gave up the course")
     journey.give_up(play)
-    play.announce(Kind.TRAVEL, f"Gave up the course at {play.ship.place.name}")
 
 
 def _jumps_to_go(world: World) -> Values:

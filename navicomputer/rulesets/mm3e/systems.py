@@ -75,6 +75,12 @@ def trait(world: World, name: str) -> Tally:
     return tally
 
 
+def usable(world: World, system: System) -> int:
+    """The trait that goes with that system, as the readouts give it: a wreck has no Toughness or Speed left."""
+    gone = {System.HULL: not works(world, System.HULL), System.ENGINES: immobile(world)}
+    return 0 if gone.get(system) else trait(world, TRAITS[system]).total
+
+
 def drive_in_use(world: World) -> System | None:
     return next((drive for drive in (System.HYPERDRIVE, System.BACKUP) if works(world, drive)), None)
 

@@ -1,6 +1,6 @@
 """The jump, and where it comes out."""
 
-from navicomputer.engine import effects, plotting
+from navicomputer.engine import effects, options, plotting
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
@@ -25,6 +25,9 @@ def jump(play: Play) -> Steps[None]:
     plotting.depart(play, secrets.seconds, reach=1 / trek.to_go if trek else 1.0)
     if hopping:
         wear.count_hop(play)
+    if not trek or trek.to_go == 1:
+        # The odds of a journey count on its every plot being rushed alike.
+        options.forget(play, ["rush"])
     if secrets.degree < 0:
         delay = min(1 + int((yield from play.fraction("strike")) * (secrets.seconds - 1)), secrets.seconds - 1)
         play.schedule(mishaps.strike(), after=delay, in_flight=True)
@@ -53,8 +56,8 @@ def _end_one_jump(play: Play, trek: Journey, secrets: Secrets) -> None:
     if not hopping:
         play.schedule(find_a_way_back_in(), after=0)
     if secrets.needs_new_route:
-        journey.give_up(play)
         play.announce(Kind.TRAVEL, "The radiation has spoiled the route, and a new one must be worked out")
+        journey.give_up(play)
     elif hopping and not shaken and plan and plan.read(Options).nonstop:
         play.schedule(press_on(), after=0)
 
@@ -80,12 +83,14 @@ def press_on(play: Play) -> Steps[None]:
 
 def settle(play: Play) -> None:
     """Draws the consequences when anything but a jump's own end has moved the ship or changed its drive."""
-    ship, trek = play.ship, journey.under_way(play.world)
+    ship = play.ship
     if ship.voyage and ship.course and ship.course.basis["drive"] != play.world.ruleset.drive(play.world):
         plotting.force_out(play, "The hyperdrive has to be restarted.")
     # No route can be flown twice, so what is left of an aborted one is no use.
     if play.ship.course and play.ship.course.resumed:
         play.do(effects.LayCourse(course=None))
+        journey.keep(play, None)
+    trek = journey.under_way(play.world)
     if trek and not play.ship.voyage and not trek.waits_for(play.ship):
         journey.give_up(play)
     starhop.note_the_stop(play)

@@ -9,6 +9,7 @@ from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.requests import Amount
 from navicomputer.engine.world import World
+from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.mm3e import crew, data, faults, safety
 from navicomputer.rulesets.mm3e.house import Era, Rules
@@ -26,7 +27,7 @@ QUIRKS = (
 
 def count_hop(play: Play) -> None:
     rules, hops = play.world.rules(Rules), play.world.sheet(Sheet).hops_flown + 1
-    play.do(effects.SetSheet(values={"hops_flown": hops}))
+    play.do_unlisted(effects.SetSheet(values={"hops_flown": hops}))
     if rules.wear_impairs and hops % rules.worn_hops == 0:
         play.do(effects.AddFault(fault=faults.worn(play.world)))
     if hops % rules.quirk_hops == 0:
@@ -72,11 +73,19 @@ def inspect(play: Play) -> Steps[None]:
     if findings:
         # Hopping is legal, but an inspector who sees it finds something to fine.
         usual, purse = play.world.rules(Rules).fine * (len(illegal) + bool(signs)), play.ship.credits
-        label = f"The inspector finds that {findings}. The fine, in credits"
-        play.do(effects.Pay(credits=(yield from play.amount(Amount("fine", label, min(usual, purse), 0, purse)))))
+        short = f", but the crew has only {purse:,}" * (purse < usual)
+        label = f"The usual fine is {usual:,} cr{short}: {findings}. What they pay"
+        paid = yield from play.amount(Amount("fine", label, min(usual, purse), 0, purse))
+        play.do(effects.Pay(credits=paid))
+        play.announce(Kind.SHIP, "Fined by the inspector" if paid else "The inspector collected no fine")
 
 
-@procedure(lambda world: f"Overhaul the drive, {world.rules(Rules).overhaul_price:,} cr", Group.SHIP, needs=needs_port)
+def _overhaul_title(world: World) -> str:
+    rules = world.rules(Rules)
+    return f"Overhaul the drive, {duration(rules.overhaul_time)}, {rules.overhaul_price:,} cr"
+
+
+@procedure(_overhaul_title, Group.SHIP, needs=needs_port)
 def overhaul(play: Play) -> None:
     rules = play.world.rules(Rules)
     if not play.world.sheet(Sheet).hops_flown:
@@ -84,3 +93,4 @@ def overhaul(play: Play) -> None:
     play.do(effects.Pay(credits=rules.overhaul_price), effects.SetSheet(values={"hops_flown": 0}))
     play.do(*(effects.ClearFault(id=fault.id) for fault in play.ship.faults if fault.kind == faults.WORN))
     play.do(effects.TakeTime(seconds=rules.overhaul_time))
+    play.announce(Kind.SHIP, f"Overhaul of the drive, {duration(rules.overhaul_time)}")

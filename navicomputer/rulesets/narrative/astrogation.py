@@ -1,6 +1,6 @@
 """Working out a course, and the check to plot it."""
 
-from navicomputer.engine import drives, effects, plotting
+from navicomputer.engine import cautions, drives, effects, plotting
 from navicomputer.engine.assessment import Assessment
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
@@ -9,7 +9,7 @@ from navicomputer.engine.travel import Trip, shared_out
 from navicomputer.engine.world import World
 from navicomputer.galaxy.routes import Route
 from navicomputer.rulesets.narrative import data, difficulty, memory, odds, offers, spending, systems, timing
-from navicomputer.rulesets.narrative.dice import Result
+from navicomputer.rulesets.narrative.dice import ADVANTAGE, Result
 from navicomputer.rulesets.narrative.house import Rules
 
 _CLASS_ONE_SPEED = 15
@@ -20,6 +20,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     check = difficulty.check(world, trip, route, time.total)
     kind = "A direct" if difficulty.is_direct(route) else "An established"
     website = [f"{_hyper_speed(world)}; piloting is 3 plus net advantage."] if _stands_in(world, route) else []
+    resuming = cautions.unlike_resuming(world, route, time.total, "is estimated afresh from here")
     return Assessment(
         route=route,
         time=time,
@@ -28,7 +29,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         odds=odds.odds(check.pool),
         data_dated=data.dial(world, route).dated,
         pool=check.pool,
-        notes=(f"{kind} route: {check.grade}.", odds.side_effects(check.pool), *website),
+        notes=(*resuming, f"{kind} route: {check.grade}.", odds.side_effects(check.pool), *website),
         obstacle=systems.grounded(world) or (None if systems.astrogator(world) else "Nobody aboard is fit to plot."),
     )
 
@@ -52,10 +53,12 @@ def plot(play: Play) -> Steps[None]:
     result = Result.of(face + pool.added)
     outcome = "Success" if result.passed else "Failure"
     left = f", with {pool.read(result.purse)} to spend" if result.purse else ""
+    # The crew knows what it has earned, but not what lies in wait on the route.
+    gift = f", and {earned} automatic advantage" if (earned := pool.added.count(ADVANTAGE)) else ""
     play.log(
         Kind.ROLL,
         f"Astrogation check ({pool}): {pool.read(face)}. {outcome}{left}",
-        public=f"Astrogation check: {pool.read(face)}",
+        public=f"Astrogation check: {pool.read(face)}{gift}. {outcome}",
         tallies=assessment.tallies,
     )
     if _stands_in(world, route):
@@ -71,5 +74,6 @@ def plot(play: Play) -> Steps[None]:
     if flies:
         plotting.lay_in(play, course)
     else:
-        play.do(effects.LayCourse(course=None), effects.TakeTime(seconds=course.ready_at - play.now))
+        play.do(effects.LayCourse(course=None), effects.SetAlert(alert=None))
+        play.do(effects.TakeTime(seconds=course.ready_at - play.now))
         play.announce(Kind.TRAVEL, f"No course found for {route.destination.name}. The crew may try again")

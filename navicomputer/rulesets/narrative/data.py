@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from navicomputer.engine import effects, gm
+from navicomputer.engine import effects, gm, plotting
 from navicomputer.engine.assessment import Band, Dial
 from navicomputer.engine.fields import Credits
 from navicomputer.engine.log import Kind
@@ -27,15 +27,17 @@ class Update(Frozen):
 def dial(world: World, route: Route | None) -> Dial:
     ends = (route.origin, route.destination) if route else (world.ship.place, world.ship.place)
     record = world.ship.freshest_data(*ends)
-    bands = (Band("Current", world.rules(Rules).outdated_after, "No penalty"), Band("Outdated", None, _HARDER))
-    return Dial(bands, record.dated if record else None, record.source if record else "", _HARDER)
+    label, effect, good = ("Corrupt", _HARDER, False) if is_corrupt(world) else ("Current", "No penalty", None)
+    bands = (Band(label, world.rules(Rules).outdated_after, effect, good), Band("Outdated", None, _HARDER))
+    source = "Secret: corrupt or counterfeit" if is_corrupt(world) else record.source if record else ""
+    return Dial(bands, record.dated if record else None, source, _HARDER)
 
 
 def is_corrupt(world: World) -> bool:
     return CORRUPT in world.ship.memory
 
 
-def flaw(world: World, route: Route) -> str | None:
+def flaw(world: World, route: Route | None) -> str | None:
     clock = dial(world, route)
     band = clock.band_at(world.now)
     if band is None:
@@ -50,14 +52,25 @@ def _in_a_system(world: World) -> None:
         raise Refusal("New charts can only be had in a system.")
 
 
-@procedure("Update the charts", Group.DATA, needs=_in_a_system)
+def _update_title(world: World) -> str:
+    plan = world.state.plan
+    try:
+        route = plotting.survey(world, plan).route if plan and not world.ship.voyage else None
+    except Refusal:
+        route = None
+    return f"Update the charts: {'one less difficulty' if flaw(world, route) else 'they are current'}"
+
+
+@procedure(_update_title, Group.DATA, needs=_in_a_system)
 def update_charts(play: Play, args: Update) -> None:
     play.do(
         effects.Pay(credits=args.price),
         effects.AddData(record=DataRecord(source=gm.DATA_BANKS, dated=play.now)),
         effects.Remember(key=CORRUPT, value=args.counterfeit or None),
     )
-    play.log(Kind.DATA, "Charts updated" + ", with counterfeits" * args.counterfeit, public="Charts updated")
+    play.announce(Kind.DATA, "Charts updated")
+    if args.counterfeit:
+        play.log(Kind.DATA, "The new charts are counterfeit")
 
 
 @procedure(lambda world: f"Mark the data {'sound' if is_corrupt(world) else 'corrupt'}", Group.DATA)

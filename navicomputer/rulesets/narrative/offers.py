@@ -19,6 +19,7 @@ from navicomputer.rulesets.narrative.sheet import Fate
 
 MANY = 10
 MOST_OFF_A_TRIP = 90
+_SYMBOL_NAMES = {symbol.letter: symbol.name for symbol in SYMBOLS}
 _STANDS_IN = {ADVANTAGE: TRIUMPH, THREAT: DESPAIR}
 
 
@@ -48,9 +49,12 @@ def _buy(play: Play, name: str, label: str, purse: str, menu: list[Offer]) -> St
     priced = ((offer, min(offer.most, purse.count(offer.cost[0]) // len(offer.cost))) for offer in menu)
     request = Spend(name, label, purse, tuple(replace(offer, most=most) for offer, most in priced if most), SYMBOLS)
     keys = (yield from play.spend(request)) if request.offers else ()
-    labels = {offer.key: offer.label for offer in menu}
+    offers = {offer.key: offer for offer in menu}
     for key, count in Counter(keys).items():
-        play.log(Kind.ROLL, f"Bought: {labels[key]}" + f" (×{count})" * (count > 1))
+        # The players spend the good symbols, and the GM the bad.
+        offer, times = offers[key], f" (×{count})" * (count > 1)
+        text = f"Bought with {_SYMBOL_NAMES[offer.cost[0]]}{times}. {offer.label}"
+        play.log(Kind.ROLL, text, public=None if offer.cost[0] in (THREAT, DESPAIR) else text)
     return Counter(key.partition("/")[0] for key in keys), "".join(request.left_after(keys).elements())
 
 

@@ -6,11 +6,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from navicomputer.engine.drives import DriveSheet
+from navicomputer.engine.options import Lasts
 from navicomputer.frozen import Frozen
 
 Points = Annotated[int, Field(ge=0, le=99_999)]
 Rating = Annotated[int, Field(ge=0, le=99)]
 MOST_POINTS = 99_999
+ThisRun = Annotated[bool, Lasts.JUMP, Lasts.ROUTE]
 
 
 class Sheet(DriveSheet):
@@ -40,16 +42,18 @@ def _switch(title: str, description: str) -> Any:
 
 
 class Options(Frozen):
-    research: bool = _switch("Studied the charts", "One automatic advantage. Not in the basic tier.")
-    recent_run: bool = _switch(
+    research: ThisRun = _switch("Studied the charts", "One automatic advantage. Not in the basic tier.")
+    recent_run: ThisRun = _switch(
         "Ran it recently",
         "Two automatic advantage. A run flown in this campaign counts by itself. Not in the basic tier.",
     )
-    debris: bool = _switch("Uncharted debris", "One automatic threat. Not in the basic tier.")
-    celestial_event: bool = _switch("Celestial event", "Two automatic threat. Not in the basic tier.")
-    near_planet: bool = _switch("Too near a planet", "Upgrades the difficulty once. Not in the basic tier.")
+    debris: ThisRun = _switch("Uncharted debris", "One automatic threat. Not in the basic tier.")
+    celestial_event: ThisRun = _switch("Celestial event", "Two automatic threat. Not in the basic tier.")
+    near_planet: Annotated[bool, Lasts.JUMP] = _switch(
+        "Too near a planet", "Upgrades the difficulty once. Not in the basic tier."
+    )
     corrupt_data: bool = _switch("Corrupt data", "Corrupt or counterfeit charts add one difficulty, as outdated do.")
-    difficult_space: int = Field(
+    difficult_space: Annotated[int, Lasts.JUMP, Lasts.ROUTE] = Field(
         default=0, ge=0, le=3, title="Difficult space", description="Setbacks on a direct route in the advanced tier."
     )
 

@@ -32,7 +32,7 @@ def apply(play: Play, course: Course, bought: Counter[str], astrogator: str) -> 
         ready_at=play.now + _plot_time(rules, course, bought),
         secrets=secrets.model_dump(mode="json"),
         sound=not secrets.fates,
-        verdict=f"To come: {', '.join(secrets.fates)}." if secrets.fates else "A sound plot.",
+        verdict=f"A mishap is to come ({', '.join(secrets.fates)})." if secrets.fates else "A sound plot.",
     )
 
 

@@ -38,7 +38,7 @@ def loads(world: World) -> dict[str, tuple[int, int]]:
     sheet, divisor = world.sheet(Sheet), 2 if has(world, HALVED) else 1
     return {
         "Hull": (sheet.hull_trauma, sheet.hull_most // divisor),
-        "Systems": (sheet.system_strain, sheet.strain_most // divisor),
+        "Strain left": (sheet.system_strain, sheet.strain_most // divisor),
     }
 
 
@@ -122,11 +122,13 @@ def strain_crew(play: Play, strain: int) -> None:
 
 
 def gauges(world: World) -> list[Gauge]:
-    """What is left under each threshold. Stamina is that of whoever is nearest to theirs."""
+    """What is left under each threshold. The crew's is that of whoever is nearest to theirs."""
     shown = loads(world)
+    if world.ship.condition(HULL) is Condition.DESTROYED:
+        shown = {label: (most, most) for label, (_, most) in shown.items()}
     if crew := [member.read(Skills) for member in world.ship.crew]:
         weariest = min(crew, key=lambda skills: skills.strain_threshold - skills.strain)
-        shown["Stamina"] = weariest.strain, weariest.strain_threshold
+        shown["Crew stamina"] = weariest.strain, weariest.strain_threshold
     return [Gauge(label=label, value=max(0, most - taken), most=most) for label, (taken, most) in shown.items() if most]
 
 

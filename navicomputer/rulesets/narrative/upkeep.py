@@ -64,7 +64,7 @@ def _all_damage(world: World) -> Values:
 
 @procedure("Mend hull and strain", Group.SHIP, suggests=_all_damage)
 def mend(play: Play, args: Patch) -> None:
-    play.do(effects.Pay(credits=args.price), effects.TakeTime(seconds=args.time))
+    play.do(effects.Pay(credits=args.price), effects.TakeTime(seconds=args.time), effects.SetAlert(alert=None))
     systems.harm(play, -args.hull, -args.strain)
     play.announce(Kind.SHIP, f"Repair work, {duration(args.time)}")
 

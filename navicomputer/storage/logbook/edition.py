@@ -7,7 +7,7 @@ from navicomputer.engine.jumps import JUMP, Jump
 from navicomputer.engine.known import known_systems
 from navicomputer.engine.log import Event, LogFilter
 from navicomputer.engine.voyages import Voyages
-from navicomputer.gametime import duration, moment
+from navicomputer.gametime import HOUR, MINUTE, duration, moment
 from navicomputer.storage.campaigns import SavedCampaign
 
 Cells = tuple[str, ...]
@@ -78,13 +78,18 @@ class Edition:
 
     def record_rows(self) -> Iterator[Cells]:
         for record in self.voyages.records():
-            first, last, time = record.best.first, record.best.last, duration(record.best.seconds, units=4)
+            first, last, time = record.best.first, record.best.last, _run_time(record.best.seconds)
             yield first.origin.name, last.end.name, time, last.ship, moment(last.ended), f"{record.runs:,}"
 
     def voyage_rows(self) -> Iterator[Cells]:
         for passage in self.voyages.passages:
-            first, time = passage.first, duration(passage.seconds, units=3)
+            first, time = passage.first, _run_time(passage.seconds)
             yield moment(first.departed), first.ship, first.origin.name, first.bound_for.name, time, passage.outcome
+
+
+def _run_time(seconds: int) -> str:
+    """To the minute, from an hour up."""
+    return duration(seconds if seconds < HOUR else seconds - seconds % MINUTE, units=3)
 
 
 def _in_full(event: Event) -> Entry:

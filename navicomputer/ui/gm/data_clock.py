@@ -105,4 +105,7 @@ class DataClock(QFrame):
             self.outlook.setText(band.effect)
         else:
             change = "better" if dial.bands[dial.bands.index(band) + 1].good and not band.good else "worse"
-            self.outlook.setText(f"{band.effect}; {change} in {duration(dial.dated + band.until - now)}")
+            left = dial.dated + band.until - now
+            self.outlook.setText(
+                f"{band.effect}; {change} " + (f"in {duration(left)}" if left > 1 else "after any wait")
+            )

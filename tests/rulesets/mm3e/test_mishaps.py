@@ -122,15 +122,16 @@ def test_shielding_seals_a_minor_breach_before_anyone_is_harmed():
 def test_a_collision_is_resisted_at_dc_25(total, damage):
     campaign = suffer(1, ship(sheet={"toughness": 8}), toughness=[total - 8])
     assert labels(campaign) == damage
-    assert facts(campaign)["Toughness"] == ("7" if damage == ["Hull dented"] else "8")
+    assert facts(campaign)["Toughness"] == {"Hull dented": "7", "Ship wrecked": "0"}.get("".join(damage), "8")
 
 
 def test_dents_add_up_and_a_second_wracking_wrecks():
     campaign = suffer(1, toughness=[10, 10, 3, 3])
-    for _ in range(3):
+    for toughness in (9, 9, 0):
         befall(campaign, 1)
+        assert facts(campaign)["Toughness"] == str(toughness)
+        assert campaign.world.ruleset.gauges(campaign.world)[0].value == toughness
     assert labels(campaign) == ["Hull dented", "Hull dented", "Ship wracked", "Ship wrecked"]
-    assert facts(campaign)["Toughness"] == "9"
 
 
 def test_a_supernova_sets_every_trait_and_check_to_minus_five():

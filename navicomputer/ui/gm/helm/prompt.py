@@ -136,7 +136,8 @@ class Plotting(_Asking):
         if reason:
             self.say(headline, reason, "bad")
         else:
-            self.say(headline, f"{self._roll.label}: {_how_to(self._roll)}" if self._roll else "Ready to plot.")
+            ready = " ".join((*(planned.notes[:1] if planned else ()), "Ready to plot."))
+            self.say(headline, f"{self._roll.label}: {_how_to(self._roll)}" if self._roll else ready)
         self.go.forbid(reason)
         self.repairs.setVisible(bool(reason and world.ship.faults))
         self.back.setVisible(world.ship.course is not None)

@@ -39,7 +39,7 @@ class VoyagesDialog(_Summary):
     def __init__(self, bridge: Bridge, window: QWidget) -> None:
         self.records, self.voyages = RowsModel(RECORD_HEADINGS, figures_from=5), RowsModel(VOYAGE_HEADINGS)
         records = RowsView(self.records, "Best times", 3, (180, 180, 130, 0, 130, 60))
-        voyages = RowsView(self.voyages, "Voyages", 5, (130, 140, 160, 160, 100))
+        voyages = RowsView(self.voyages, "Voyages", 5, (115, 190, 150, 150, 100))
         headings = Label("Best times", "heading"), Label("Voyages", "heading")
         super().__init__(bridge, window, "Voyages and best times", headings[0], records, headings[1], voyages)
 
