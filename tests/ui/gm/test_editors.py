@@ -26,7 +26,7 @@ def test_confirming_the_editors_untouched_changes_nothing(screen_for, key):
         from_menu(window, menu, command)
         click(dialog_of(window).ok)
     after = window.bridge.world
-    assert window.bridge.campaign.undoes is None
+    assert window.bridge.campaign.log_length == 1
     assert (after.sheet(rules.sheet), after.state.house_rules, after.state.tables) == (
         before.sheet(rules.sheet),
         {},

@@ -19,8 +19,6 @@ from navicomputer.ui.gm.helm.symbol_boxes import SpendBox
 from navicomputer.ui.widgets.basics import ENTER, STRETCH, Button, Label, boxed, column, empty, inside, row, scrolling
 from navicomputer.ui.widgets.editors import Choice
 
-_BY_TAB = Qt.FocusPolicy.TabFocus
-
 
 class QuestionDialog(QDialog):
     """It leaves the GM screen usable, and closing it only puts it aside."""
@@ -183,7 +181,8 @@ class MishapDialog(QuestionDialog):
                 self._place(line, index)
             line.show(exchange.answer)
         self._checks.setVisible(bool(exchanges))
-        boxes = [each for line in self.lines for each in inside(line.box, QWidget) if each.focusPolicy() & _BY_TAB]
+        parts = (each for line in self.lines for each in inside(line.box, QWidget) if each.window() is self)
+        boxes = [each for each in parts if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
         for first, second in pairwise((self.accept_it, *boxes, self.rows, self.reroll, self.wave_off)):
             self.setTabOrder(first, second)
 
