@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from navicomputer.engine import charting
 from navicomputer.galaxy.places import Lane, System
@@ -27,6 +27,16 @@ _ARROWS: dict[int, tuple[int, int]] = {
 _ZOOMS: dict[int, float] = {Key.Key_Plus: ZOOM_STEP, Key.Key_Equal: ZOOM_STEP, Key.Key_Minus: 1 / ZOOM_STEP}
 _SLIP = 5
 """A click may slip by this many pixels before it is a drag."""
+
+
+def _loses_the_keys(event: QEvent) -> bool:
+    """To another control. A menu or a dialog only borrows them, and may act on what the cursor is on."""
+    borrowed = (
+        Qt.FocusReason.PopupFocusReason,
+        Qt.FocusReason.MenuBarFocusReason,
+        Qt.FocusReason.ActiveWindowFocusReason,
+    )
+    return isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in borrowed
 
 
 class Controls(QObject):
@@ -52,7 +62,7 @@ class Controls(QObject):
         elif isinstance(event, QContextMenuEvent):
             self._menu(None if event.reason() is QContextMenuEvent.Reason.Keyboard else QPointF(event.pos()))
         else:
-            if event.type() is QEvent.Type.Leave:
+            if event.type() is QEvent.Type.Leave or _loses_the_keys(event):
                 self._view.point_at(None)
             return False
         return True

@@ -39,7 +39,8 @@ class Marks:
         self.journey(scene)
 
     def journey(self, scene: Scene) -> None:
-        for route, colour in ((scene.course, COURSE), (scene.plan, PLAN)):
+        # The course goes on top: it may be only the first jump of the plan.
+        for route, colour in ((scene.plan, PLAN), (scene.course, COURSE)):
             if route:
                 self._route(route, colour)
         for place in scene.via:

@@ -140,6 +140,8 @@ class MapView(Canvas):
         if self.shown != before:
             self.redraw()
             self._keep_in_view(before)
+        if self.shown.here != before.here and self._pointer is None:
+            self.point_at(None)
         self.horizon.follow(world)
         if self.pointed:
             self._previewing.start()

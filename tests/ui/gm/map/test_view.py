@@ -1,11 +1,12 @@
 """The map, through the mouse and the keyboard."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QContextMenuEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -16,12 +17,12 @@ from navicomputer.storage.charts import shipped_chart
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.frame import card_box, ruler_marks, window_of
 from navicomputer.ui.gm.map.ground import Ground
-from navicomputer.ui.gm.map.style import PLAN
+from navicomputer.ui.gm.map.style import COURSE, PLAN
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.form import Form
-from tests.support import Wall, fly_on, jump, start, world_for
+from tests.support import Wall, assess, fly_on, jump, plot, start, world_for
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -242,6 +243,28 @@ def test_the_keyboard_goes_from_system_to_system(view):
     assert view.bridge.world.state.plan.destination == "Middle"
     choose(view, None, "Blockade Spur")
     assert view.shown.blockades.systems == ("Spur",)
+
+
+def test_the_keyboards_card_goes_with_the_keys_or_the_ship(qtbot, view):
+    QTest.keyClick(view, Key.Key_Right)
+    qtbot.waitUntil(lambda: view.card is not None)
+    QApplication.sendEvent(view, QFocusEvent(QEvent.Type.FocusOut, Qt.FocusReason.PopupFocusReason))
+    assert view.card
+    QApplication.sendEvent(view, QFocusEvent(QEvent.Type.FocusOut, Qt.FocusReason.TabFocusReason))
+    assert (view.card, view.pointed) == (None, None)
+    QTest.keyClick(view, Key.Key_Right)
+    view.bridge.act(lambda campaign: jump(campaign, "Rim"))
+    assert view.pointed is None
+
+
+def test_a_laid_course_shows_over_a_plan_that_goes_farther(view):
+    view.bridge.act(lambda campaign: plot(campaign, "Middle"))
+    view.shown = replace(view.shown, plan=assess(view.bridge.world, "Rim").route)
+    view.redraw()
+    view.look((6.5, 7), 50)
+    view.chore.finish()
+    picture = view.viewport().grab().toImage()
+    assert [picture.pixelColor(at(view, (x, 5.5))).name() for x in (3.5, 7.5)] == [COURSE, PLAN]
 
 
 def test_commands_edit_the_chart_without_the_mouse(view):
