@@ -1,6 +1,7 @@
 """A route search for rules in which distance costs nothing: only borders and changes of lane count."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count, pairwise
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.laneways import RELUCTANTLY
 from navicomputer.galaxy.legs import legs_of
-from navicomputer.galaxy.network import Avoid, Move, Network, Tariff
+from navicomputer.galaxy.network import Avoid, Link, Move, Network, flat_tariff
 from navicomputer.galaxy.places import Place, Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
@@ -23,7 +24,8 @@ Tolls = tuple[tuple[Region, int], ...]
 class _At(NamedTuple):
     stage: int
     square: Square
-    lane: str | None = None
+    lanes: int = 0
+    """A bit for each lane that could have carried it since it last had to change."""
     coasting: bool = False
     """It came here across open space."""
     region: Region | None = None
@@ -36,7 +38,18 @@ class _Cost(NamedTuple):
     distance: int = 0
 
 
-_Trail = tuple[tuple[int, Move], ...]
+_Moves = tuple[tuple[int, Move], ...]
+"""Each with its lane's bit."""
+
+
+class _Step(NamedTuple):
+    stage: int
+    moves: _Moves
+    lanes: int
+    joins: bool
+
+
+_Trail = tuple[_Step, ...]
 
 
 @lru_cache(maxsize=64)
@@ -44,13 +57,19 @@ def tidiest(
     chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal: int, ways: tuple[Way, ...], tolls: Tolls
 ) -> Route | None:
     """Of those with the least open space: the fastest, then fewest borders, then fewest lanes, then the shortest."""
-    prices = {way: RELUCTANTLY if way is Way.OPEN else 1 for way in ways}
-    tariff = Tariff(lambda way, _: prices.get(way), diagonal, None if Way.OPEN in ways else 0)
+    lanes = tuple(way for way in ways if way is not Way.OPEN)
+    tariff = flat_tariff(diagonal, lanes, RELUCTANTLY, None if Way.OPEN in ways else 0)
     networks = [Network(chart, tariff, avoid, a, b) for a, b in pairwise(stop.square for stop in stops if stop.square)]
     if any(network.cheapest is None for network in networks):
         return None
     trail = _Search(networks, stops, dict(tolls)).run()
-    moves = [[move for flown_in, move in trail if flown_in == stage] for stage in range(len(networks))]
+    moves: list[list[Move]] = [[] for _ in networks]
+    riding = 0
+    for step in reversed(trail):
+        # Walking back, it takes one of the lanes that last to the end of the ride.
+        bit, move = next((each for each in step.moves if each[0] & (riding or step.lanes)), step.moves[0])
+        moves[step.stage].insert(0, move)
+        riding = 0 if step.joins else bit
     return Route(legs=tuple(legs_of(networks, stops, moves)))
 
 
@@ -83,13 +102,24 @@ class _Search(NamedTuple):
         for link, step, left in network.links(at.square):
             if (step + left) // RELUCTANTLY > least // RELUCTANTLY:
                 continue
-            for move in [move for _, move in link.moves] or [Move(link.to, link.way, link.squares)]:
-                lane = move.lane.name if move.lane else None
-                on = _At(at.stage, move.to, lane, lane is None, at.region)
+            for moves in self._alike(link):
+                lanes = sum({bit for bit, _ in moves})
+                staying = at.lanes & lanes
+                on = _At(at.stage, link.to, staying or lanes, not lanes, at.region)
                 # Distance is counted as the detour from the shortest way, which steers the search to the goal.
-                joins, detour = lane not in (None, at.lane), step + left - least
+                joins, detour = bool(lanes and not staying), step + left - least
                 dearer = _Cost(cost.hours, cost.borders, cost.lanes + joins, cost.distance + detour)
-                yield *self._through(on, dearer, _passed(network.chart, at, move)), ((at.stage, move),)
+                flown = _Step(at.stage, moves, on.lanes, joins)
+                yield *self._through(on, dearer, _passed(network.chart, at, moves[0][1])), (flown,)
+
+    def _alike(self, link: Link) -> list[_Moves]:
+        """Lanes side by side are searched as one, unless their stops pay different tolls."""
+        if not (link.moves and self.tolls):
+            return [link.moves or ((0, Move(link.to, link.way, link.squares)),)]
+        groups: dict[tuple[Region | None, ...], _Moves] = defaultdict(tuple)
+        for bit, move in link.moves:
+            groups[tuple(stop.region for stop in move.stops or ())] += ((bit, move),)
+        return list(groups.values())
 
     def _through(self, at: _At, cost: _Cost, regions: Iterable[Region | None]) -> tuple[_At, _Cost]:
         for region in map(counted, filter(None, regions)) if self.tolls else ():

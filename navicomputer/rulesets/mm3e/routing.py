@@ -7,8 +7,8 @@ from navicomputer.engine import plotting
 from navicomputer.engine.travel import RouteChoice, Trip
 from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart
-from navicomputer.galaxy.network import Avoid, Tariff
-from navicomputer.galaxy.places import Place, Way
+from navicomputer.galaxy.network import Avoid, flat_tariff
+from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.search import Cheapest, find_routes
 from navicomputer.rulesets.mm3e import skirting
@@ -40,7 +40,7 @@ def routes(world: World, trip: Trip, stops: Sequence[Place]) -> Sequence[Route]:
 
 @lru_cache(maxsize=32)
 def _by_the_lanes(chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal: int, only: bool) -> list[Route]:
-    tariff = Tariff(lambda way, _: _OPEN_SPACE if way is Way.OPEN else 1, diagonal, approach=0 if only else None)
+    tariff = flat_tariff(diagonal, open_price=_OPEN_SPACE, approach=0 if only else None)
     return find_routes(chart, stops, tariff, avoid, _LeastOpenSpace())
 
 
@@ -56,4 +56,4 @@ def _for_hopping(plot: Calculation, stops: tuple[Place, ...]) -> list[Route]:
 
 @lru_cache(maxsize=32)
 def _fewest_squares(chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal: int, on_lanes: bool) -> list[Route]:
-    return find_routes(chart, stops, Tariff(lambda way, square: 1, diagonal, approach=0 if on_lanes else None), avoid)
+    return find_routes(chart, stops, flat_tariff(diagonal, approach=0 if on_lanes else None), avoid)
