@@ -68,10 +68,11 @@ def travel_changes(before: World, after: World) -> Iterator[str]:
         yield f"The ship is now at: {new.place.name}"
     if old.voyage and new.voyage and (delay := new.voyage.arrives - old.voyage.arrives):
         yield f"It arrives {duration(abs(delay))} {'later' if delay > 0 else 'sooner'}"
-    if old.course and not new.course and new.place != old.course.route.destination:
+    if old.course and not new.course and new.place.point != old.course.route.destination.point:
         yield "The course is lost"
     elif old.voyage and not new.voyage and new.course:
         grounded = after.ruleset.grounded(after)
         yield grounded or f"The course can be resumed, with {duration(new.course.seconds)} to go"
-    if after.state.busy_until != before.state.busy_until and after.state.busy_until:
-        yield f"It takes {duration(after.state.busy_until - after.now)}"
+    until = after.state.busy_until
+    if until and until not in (before.state.busy_until, new.voyage and new.voyage.arrives):
+        yield f"It takes {duration(until - after.now)}"

@@ -85,7 +85,7 @@ def wrecked(world: World, condition: Condition) -> Fault:
         label=f"{'Backup drive' if system == BACKUP else 'Hyperdrive'} {condition}",
         systems=(system,),
         condition=condition,
-        effect="dead until repaired",
+        effect="it must be replaced, at a port" if condition is Condition.DESTROYED else "dead until repaired",
         repair=world.house.usual_repair(condition),
     )
 

@@ -1,4 +1,4 @@
-"""Plot options that describe one jump or one route, and must not outlive it."""
+"""How long a plot option lasts: some describe one jump or one route, and some are the way that a crew does things."""
 
 from enum import StrEnum
 
@@ -6,8 +6,11 @@ from pydantic import BaseModel
 
 from navicomputer.engine import effects
 from navicomputer.engine.play import Play
+from navicomputer.engine.ship import Values
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
+
+_HABITS = "habits"
 
 
 class Lasts(StrEnum):
@@ -15,6 +18,7 @@ class Lasts(StrEnum):
 
     JUMP = "until the ship jumps"
     ROUTE = "until the destination changes"
+    HABIT = "from trip to trip"
 
 
 def marked(options: type[BaseModel], lasts: Lasts) -> list[str]:
@@ -34,7 +38,17 @@ def forget(play: Play, names: list[str]) -> None:
         play.do(effects.LayCourse(course=course.but(trip=plainer)))
 
 
+def habits(world: World) -> Values:
+    """The options that a new trip starts with."""
+    kept = world.ship.memory.get(_HABITS)
+    return kept if isinstance(kept, dict) else {}
+
+
 def spend_options(before: World, play: Play) -> None:
-    """If a procedure took the ship into hyperspace, unticks what was for that jump alone."""
-    if play.ship.voyage and not before.ship.voyage and play.ship.id == before.ship.id:
-        forget(play, marked(before.ruleset.options, Lasts.JUMP))
+    """If a procedure took the ship into hyperspace, unticks what was for that jump alone, and notes the habits."""
+    ship, options = play.ship, before.ruleset.options
+    if ship.voyage and ship.course and not before.ship.voyage and ship.id == before.ship.id:
+        forget(play, marked(options, Lasts.JUMP))
+        used = ship.course.trip.options
+        kept = {name: used[name] for name in marked(options, Lasts.HABIT) if name in used}
+        play.do(effects.Remember(key=_HABITS, value=kept or None))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from navicomputer.engine import plotting
-from navicomputer.engine.options import Lasts, marked, without
+from navicomputer.engine.options import Lasts, habits, marked, without
 from navicomputer.engine.travel import Trip
 from navicomputer.engine.world import World
 from navicomputer.galaxy.places import System
@@ -17,7 +17,7 @@ def trip_to(world: World, system: str) -> Trip:
     """With the plan's kind of route, what it avoids, and those of its options that don't describe the old route."""
     plan = world.state.plan
     if plan is None:
-        return Trip(destination=system)
+        return Trip(destination=system, options=habits(world))
     spent = [] if system == plan.destination else marked(world.ruleset.options, Lasts.ROUTE)
     return without(plan, spent).but(destination=system, via=(), adjustments={})
 

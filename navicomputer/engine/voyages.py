@@ -63,10 +63,10 @@ class Voyages:
         return (jump for passage in self.passages for jump in passage.jumps)
 
     def records(self) -> list[Record]:
-        """The most flown first. Only a whole run counts: from a system, to the one that it set out for."""
+        """The most flown first. Only a whole run counts: from a system, to another that it set out for."""
         records: dict[frozenset[str | None], Record] = {}
         for passage in self.passages:
-            if passage.last.arrived and passage.first.origin.system:
+            if passage.last.arrived and passage.first.origin.system not in (None, passage.last.end.system):
                 route = frozenset((passage.first.origin.system, passage.last.end.system))
                 record = records.setdefault(route, Record(passage))
                 record.runs += 1

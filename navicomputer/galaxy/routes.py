@@ -68,6 +68,8 @@ class Route(Frozen):
 
     @property
     def summary(self) -> str:
+        if not any(place.square for place in self.places):
+            return f"{len(self.legs)} jumps" if len(self.legs) > 1 else "one jump"
         carrying = [leg for leg in self.legs if leg.squares] or self.legs[:1]
         return " › ".join(name for name, _ in groupby(leg.lane or "open space" for leg in carrying))
 

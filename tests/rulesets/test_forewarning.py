@@ -8,8 +8,9 @@ from navicomputer.engine.travel import RouteChoice
 from navicomputer.engine.view import Condition
 from navicomputer.gametime import DAY, HOUR
 from tests.rulesets.d20 import shorthand as d20
+from tests.rulesets.foam import shorthand as foam
 from tests.rulesets.mm3e import shorthand as mm3e
-from tests.support import assess, do, jump, plan, plot, start, world_for
+from tests.support import assess, do, fly_on, jump, plan, plot, start, world_for
 
 
 def title(campaign, name):
@@ -55,6 +56,23 @@ def test_options_for_one_jump_end_with_it(key, once, kept):
     do(campaign, "jump")
     assert campaign.state.plan.options == kept
     assert campaign.state.ship.course.trip == campaign.state.plan
+
+
+@pytest.mark.parametrize(
+    ("key", "to", "used", "kept"),
+    [
+        ("foam", "Edge", {"method": "calculator", "chain": True}, {"method": "calculator"}),
+        ("5e", "Colony", {"pace": "careful"}, {"pace": "careful"}),
+        ("5e", "Colony", {"pace": "rushed"}, {}),
+        ("mm3e", "Colony", {"routine": True, "mode": "standard"}, {"routine": True}),
+    ],
+)
+def test_a_crews_habits_carry_over_to_the_next_trip(key, to, used, kept):
+    campaign = start(foam.ship() if key == "foam" else world_for(key), astrogation=[20])
+    jump(campaign, to, options=used)
+    fly_on(campaign)
+    assert campaign.state.plan is None
+    assert trip_to(campaign.world, "Elsewhere").options == kept
 
 
 def test_a_journey_stays_rushed_from_jump_to_jump():

@@ -37,7 +37,9 @@ def days_of(rules: Rules, route: Route, leg_seconds: Sequence[int], resting: boo
 
 
 def only_a_twenty(rules: Rules, day: Day, shortfall: int) -> bool:
-    return day.sheltered and not (shortfall and rules.bad_plot_loses_shelter)
+    """A lane is never riskier than open space, even where a house rule puts a mishap past the die's reach."""
+    possible = 20 + shortfall + day.strain >= rules.mishap_on
+    return possible and day.sheltered and not (shortfall and rules.bad_plot_loses_shelter)
 
 
 def _safe_faces(rules: Rules, day: Day, shortfall: int) -> int:

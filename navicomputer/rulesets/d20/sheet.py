@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from navicomputer.engine.fields import Bonus
+from navicomputer.engine.options import Lasts
 from navicomputer.frozen import Frozen
 
 DriveClass = Annotated[float, Field(ge=0.01, le=100)]
@@ -57,7 +58,7 @@ class Skills(Frozen):
 
 
 class Options(Frozen):
-    rest: bool = Field(
+    rest: Annotated[bool, Lasts.HABIT] = Field(
         default=False,
         title="Rest stops",
         description="Leave hyperspace after every tenth day, before the daily risk starts to climb.",

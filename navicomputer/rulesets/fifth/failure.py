@@ -73,7 +73,7 @@ def stay_put(play: Play, mishap: Mishap | None, plot_seconds: int) -> Steps[None
         return
     minutes = (yield from play.roll("wait", "Minutes before the next try", WAIT)).total
     play.do(effects.Remember(key=_NEXT_TRY, value=play.now + plot_seconds + minutes * MINUTE))
-    play.announce(Kind.TRAVEL, f"The jump failed. The crew can try again in {duration(minutes * MINUTE)}")
+    play.announce(Kind.TRAVEL, f"The plot failed. The crew can try again in {duration(minutes * MINUTE)}")
 
 
 def suffer(play: Play, mishap: Mishap) -> Steps[bool]:

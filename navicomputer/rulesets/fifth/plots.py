@@ -122,6 +122,10 @@ def _name(plot: DataRecord) -> str:
     return " – ".join(plot.ends or ())
 
 
+def listed(world: World) -> str:
+    return ", ".join(sorted({_name(plot) for plot in stored(world)})) or "None"
+
+
 def _has_a_plot_to_store(world: World) -> None:
     if not _read(world, _LATEST):
         raise Refusal("Plot a course between two systems first.")

@@ -54,7 +54,7 @@ class FifthRules(drives.TwoDriveRuleset):
         return [
             *drives.facts(world),
             Fact(label="Navicomputer", value=bonus if sheet.navicomputer else "None"),
-            Fact(label="Stored plots", value=str(len(plots.stored(world)))),
+            Fact(label="Stored plots", value=plots.listed(world)),
         ]
 
     def channels(self, world: World) -> Sequence[Fact]:

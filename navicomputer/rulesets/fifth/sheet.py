@@ -28,17 +28,17 @@ class Pace(StrEnum):
 
 
 class Options(Frozen):
-    pace: Annotated[Pace, Lasts.JUMP] = Field(
+    pace: Annotated[Pace, Lasts.HABIT] = Field(
         default=Pace.NORMAL,
         title="Pace",
         description="Normal is 1d6 + 2 minutes. Rushed is 30 seconds, DC +5, and risky. Careful is 3d10 × 2, DC −5.",
     )
-    holonet: bool = Field(
+    holonet: Annotated[bool, Lasts.HABIT] = Field(
         default=False,
         title="HoloNet plot",
         description="A public plot between two open worlds: DC −5, for an hour more. A stored plot is used first.",
     )
-    count_borders: bool = Field(
+    count_borders: Annotated[bool, Lasts.HABIT] = Field(
         default=False,
         title="Count real borders",
         description="Count each border that the route crosses, rather than the difference between its ends' regions.",

@@ -3,6 +3,7 @@
 from navicomputer.engine import plotting
 from navicomputer.engine.dice import d
 from navicomputer.engine.log import Kind
+from navicomputer.engine.options import forget
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Steps, procedure
 from navicomputer.engine.terms import Tally, Term
@@ -63,7 +64,9 @@ def _plotting_time(play: Play, pace: Pace, online: bool) -> Steps[Tally]:
 
 @procedure("Jump")
 def jump(play: Play) -> None:
-    plotting.ready_to_jump(play.world)
+    if plotting.ready_to_jump(play.world).trip.read(Options).pace is Pace.RUSHED:
+        # Taking care may be a habit, but a rush is for one escape.
+        forget(play, ["pace"])
     plotting.depart(play)
 
 

@@ -10,6 +10,7 @@ from navicomputer.engine.drives import runs
 from navicomputer.engine.fields import Seconds
 from navicomputer.engine.log import Kind
 from navicomputer.engine.needs import needs_realspace
+from navicomputer.engine.options import habits
 from navicomputer.engine.play import Play, working
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import Station
@@ -17,6 +18,7 @@ from navicomputer.engine.terms import Tally, Term, plain
 from navicomputer.engine.travel import Trip, shared_out
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
+from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
@@ -103,7 +105,7 @@ def plot(play: Play) -> Steps[None]:
     yield from _plot_first_jump(play, *plotting.ready_to_plot(play.world))
 
 
-@procedure("Plot a jump inside this system", Group.TRAVEL, needs=needs_realspace)
+@procedure("Plot a jump inside this system", Group.TRAVEL, needs=needs_realspace, suggests=habits)
 def plot_nearby(play: Play, args: Nearby) -> Steps[None]:
     world, here = play.world, play.ship.place
     if reason := systems.grounded(world) or _unable(world, Options(**dict(args))):
@@ -145,23 +147,35 @@ def _plot_first_jump(play: Play, trip: Trip, assessment: Assessment) -> Steps[No
         velocity=here.velocity,
         exact=exact,
     )
-    good = "An exact plot." if exact else "A sound plot, which will scatter."
+    risk = odds.collision(coordinate, exact)
     course = plotting.course_from(
         world,
         trip,
         assessment,
         seconds,
-        route=Route(legs=(first,)),
+        route=Route(legs=(first.but(end=_named_for(coordinate, first.end)),)),
         leg_seconds=(time.total,),
         tallies=(time, *assessment.tallies),
         data_dated=play.now + seconds,
         figures=plotted.figures(first.start.point, play.now + seconds),
         sound=sound,
-        verdict=good if sound else "A bad plot: it will be a misjump.",
-        risk=float(odds.collision(coordinate, exact)) if sound else None,
+        verdict=_outlook(coordinate, exact, risk) if sound else "A bad plot: it will be a misjump.",
+        risk=float(risk) if sound and risk < 1 else None,
         secrets=plotted.model_dump(mode="json"),
     )
     plotting.lay_in(play, course)
+
+
+def _named_for(coordinate: Coordinate, end: Place) -> Place:
+    """So that the strip, the cockpit and the log all say which coordinate the course is for."""
+    if tome.is_standard(coordinate):
+        return end
+    return end.but(name=f"{coordinate.name} at {end.name}" if end.id else f"{coordinate.name} in deep space")
+
+
+def _outlook(coordinate: Coordinate, exact: bool, risk: Fraction) -> str:
+    plot = "An exact plot" if exact else "A sound plot, which will scatter"
+    return f"{plot}. The ship {'will' if risk == 1 else 'may'} come out in {coordinate.matter}." if risk else f"{plot}."
 
 
 def _check(play: Play, options: Options, dc: Tally, bonus: Tally) -> Steps[tuple[bool, bool]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from operator import attrgetter
 
 from pydantic import Field
@@ -12,14 +13,16 @@ from navicomputer.engine.log import Kind
 from navicomputer.engine.needs import needs_realspace
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Group, Steps, procedure
-from navicomputer.engine.travel import Trip
+from navicomputer.engine.reach import trip_to
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.names import fold
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.foam import berth, tome
 from navicomputer.rulesets.foam.tome import Coordinate, Matter
-from navicomputer.rulesets.foam.vectors import LIGHT_SPEED, LIGHT_YEAR, Vector
+from navicomputer.rulesets.foam.vectors import LIGHT_SPEED, LIGHT_YEAR, Vector, kilometres
+
+SUNS_RADIUS = 696_000
 
 
 class Measurement(Frozen):
@@ -69,13 +72,25 @@ def _enter(play: Play, coordinate: Coordinate) -> None:
     play.log(Kind.DATA, f"Entered in the tome. {coordinate.summary}")
 
 
-@procedure("Aim at a coordinate", Group.DATA)
+def _with_its_system(world: World, coordinate: Coordinate) -> str:
+    return f"{tome.star_of(world, coordinate.anchor)} › {coordinate.summary}"
+
+
+@procedure("Read the tome", Group.DATA)
+def read_tome(play: Play) -> None:
+    entries = sorted(_with_its_system(play.world, each) for each in tome.tome_of(play.world).coordinates)
+    play.log(Kind.DATA, "\n".join(("The tome has a standard orbit for each charted star.", *entries)))
+
+
+@procedure("Aim at a coordinate", Group.TRAVEL)
 def aim(play: Play) -> Steps[None]:
-    world = play.world
+    world, bound_for = play.world, play.world.state.plan and play.world.state.plan.destination
     elsewhere = [each for each in tome.on_the_chart(world) if tome.star_of(world, each.anchor) != world.ship.place.id]
-    coordinate = yield from choose_coordinate(play, elsewhere, "The tome has only standard orbits for other systems.")
+    elsewhere.sort(key=lambda each: tome.star_of(world, each.anchor) != bound_for)
+    otherwise = "The tome has only standard orbits for other systems."
+    coordinate = yield from choose_coordinate(play, elsewhere, otherwise, partial(_with_its_system, world))
     destination = tome.star_of(world, coordinate.anchor)
-    trip = world.state.plan or Trip(destination=destination)
+    trip = world.state.plan or trip_to(world, destination)
     options = trip.options | {"coordinate": coordinate.name}
     play.do(effects.SetPlan(trip=trip.but(destination=destination, options=options)))
 
@@ -87,6 +102,8 @@ def add_coordinate(play: Play, args: Entry) -> Steps[None]:
     anchor = star.id
     if anchors:
         anchor = yield from play.choose("anchor", "Its anchor", anchors | {star.id: f"{star.name} itself"})
+    if anchor == star.id and args.distance < SUNS_RADIUS:
+        args = yield from _clear_of_the_star(play, args, star.name)
     north, east = Vector.toward(args.longitude, args.latitude + 90), Vector.toward(args.longitude + 90, 0)
     heading = math.radians(args.heading)
     coordinate = Coordinate(
@@ -98,6 +115,14 @@ def add_coordinate(play: Play, args: Entry) -> Steps[None]:
         clearance=args.clearance,
     )
     _enter(play, coordinate)
+
+
+def _clear_of_the_star(play: Play, entry: Entry, star: str) -> Steps[Entry]:
+    orbit = tome.standard_orbit(star)
+    label = f"{kilometres(entry.distance)} from the centre of {star} is inside a star of the Sun's size."
+    options = {"out": f"Put it {kilometres(orbit.position.length)} out", "keep": "Keep it there"}
+    moved = (yield from play.choose("inside", label, options)) == "out"
+    return entry.but(distance=orbit.position.length, speed=orbit.velocity.length) if moved else entry
 
 
 @procedure("Measure a coordinate here", Group.DATA, needs=needs_realspace)
@@ -119,4 +144,4 @@ def erase_coordinate(play: Play) -> Steps[None]:
     play.log(Kind.DATA, f"Erased from the tome. {erased.summary}")
 
 
-PROCEDURES = (aim, add_coordinate, measure_coordinate, erase_coordinate)
+PROCEDURES = (aim, read_tome, add_coordinate, measure_coordinate, erase_coordinate)

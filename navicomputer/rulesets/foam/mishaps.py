@@ -12,7 +12,7 @@ from navicomputer.engine.play import Play, working
 from navicomputer.engine.procedure import Group, Steps, procedure
 from navicomputer.engine.ship import Fault
 from navicomputer.engine.terms import Term
-from navicomputer.engine.view import Condition, Family
+from navicomputer.engine.view import Condition, Fact, Family
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.rulesets.foam import berth, formation, systems
@@ -103,14 +103,21 @@ def collide(play: Play, matter: Matter) -> Steps[bool]:
     rolled = yield from play.roll("damage", "Noise damage", d(6), (Term(label=matter.capitalize(), value=hit.bonus),))
     damage = max(0, rolled.total)
     play.log(Kind.ROLL, f"Noise damage: {working(rolled)}")
-    play.foretell(f"The ship, all aboard and the {matter} take {damage} Noise damage with {hit.demolition} demolition")
+    escorts = formation.escorts(play.world)
+    struck = f"{'Each ship of the formation' if escorts else 'The ship'}, all aboard and the {matter}"
+    play.foretell(f"{struck} take {damage} Noise damage with {hit.demolition} demolition")
     _damage_hull(play, hit, damage)
     hurt = (each.but(skills=each.skills | {"damage": each.read(Skills).damage + damage}) for each in play.ship.crew)
-    play.do(effects.SetCrew(crew=tuple(hurt)))
-    if escorts := formation.escorts(play.world):
-        formation.form_up(play, [each.but(damage=each.damage + damage) for each in escorts])
-        play.foretell("So does each ship of the formation")
+    play.do_unlisted(effects.SetCrew(crew=tuple(hurt)))
+    if play.ship.crew and damage:
+        play.announce(Kind.SHIP, f"All aboard take {damage} damage")
+    formation.form_up(play, [each.but(damage=each.damage + damage) for each in escorts])
     return True
+
+
+def facts(world: World) -> list[Fact]:
+    hurt = [f"{each.name} {damage}" for each in world.ship.crew if (damage := each.read(Skills).damage)]
+    return [Fact(label="Crew's damage", value=", ".join(hurt))] if hurt else []
 
 
 def _damage_hull(play: Play, hit: Collision, damage: int) -> None:

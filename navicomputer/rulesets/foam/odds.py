@@ -11,7 +11,7 @@ from navicomputer.engine.dice import Dice, d
 from navicomputer.rulesets.foam.tome import Coordinate
 
 SCATTER = d(6, 4)
-_MOST_BARS = 20
+_MOST_BARS, _MOST_WORDED = 20, 4
 
 
 class Chances(NamedTuple):
@@ -48,11 +48,22 @@ def odds(plot: Chances, coordinate: Coordinate, jumps: int) -> Odds:
     struck = plot.sound**jumps - exact - scattered
     by_jump = 1 < jumps <= _MOST_BARS
     if by_jump:
-        lost = [Bar(str(n + 1), float(plot.sound**n * (1 - plot.sound)), good=False) for n in range(jumps)]
+        lost = [
+            Bar(
+                f"Lost {n + 1}" if jumps <= _MOST_WORDED else str(n + 1),
+                float(plot.sound**n * (1 - plot.sound)),
+                good=False,
+            )
+            for n in range(jumps)
+        ]
     else:
         lost = [Bar("Misjump", float(1 - plot.sound**jumps), good=False)]
     ends = (("Collision", struck, False), ("Scattered", scattered, True), ("Exact", exact, True))
     bars = (*lost, *(Bar(label, float(chance), good) for label, chance, good in ends if chance))
+    # Only the last plot gains anything by being precise.
     return Odds(
-        plot.success**jumps, 1 - exact - scattered, "Misjump by jump, or arrival" if by_jump else "How it ends", bars
+        to_the_last * plot.success,
+        1 - exact - scattered,
+        "Misjump by jump, or arrival" if by_jump else "How it ends",
+        bars,
     )

@@ -74,5 +74,5 @@ def out_of_range(world: World, trip: Trip, route: Route) -> str | None:
     if not offers:
         return f"{reason} No chain of jumps reaches it."
     stops = " › ".join(place.name for place in offers[0].places)
-    how = "Chain jumps" if chained else "Leave the direct route and chain jumps"
-    return f"{reason} {how} (chain=true) to get there in {len(offers[0].legs)}: {stops}."
+    how = "Turn on" if chained else "Leave the direct route and turn on"
+    return f"{reason} {how} the chain option to get there in {len(offers[0].legs)}: {stops}."

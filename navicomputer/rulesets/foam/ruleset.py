@@ -82,7 +82,13 @@ class FoamRules(Ruleset):
         return systems.gauges(world)
 
     def facts(self, world: World) -> Sequence[Fact]:
-        return [*systems.facts(world), *berth.facts(world), *window.facts(world), *formation.facts(world)]
+        return [
+            *systems.facts(world),
+            *mishaps.facts(world),
+            *berth.facts(world),
+            *window.facts(world),
+            *formation.facts(world),
+        ]
 
     def drive(self, world: World) -> str:
         return world.sheet(Sheet).drive

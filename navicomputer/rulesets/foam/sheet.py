@@ -30,7 +30,7 @@ class Skills(Frozen):
 
 
 class Options(Frozen):
-    method: Method = Field(
+    method: Annotated[Method, Lasts.HABIT] = Field(
         default=Method.HAND,
         title="Method",
         description="By hand is slow and easy; by eye is quick and harder; a jump calculator needs no check.",
@@ -45,10 +45,13 @@ class Options(Frozen):
         default="",
         max_length=80,
         title="Coordinate",
+        examples=["Standard orbit"],
         description="The name of an entry in the tome. Leave it empty for the star's standard orbit.",
     )
     later: Annotated[Seconds, Lasts.JUMP] = Field(
-        default=0, title="Window opens in", description="Plot for a later time. At 0 it opens as the plot ends."
+        default=0,
+        title="Window opens in",
+        description="Counted from now, when the plotting starts. At 0 it opens as the plot ends.",
     )
     ahead: Annotated[float, Lasts.JUMP] = Field(
         default=0,

@@ -141,6 +141,10 @@ def as_it_stands(world: World, plotted: Coordinate) -> Coordinate:
     return next((each for each in same if (each.name, each.anchor) == (plotted.name, plotted.anchor)), plotted)
 
 
+def is_standard(coordinate: Coordinate) -> bool:
+    return coordinate == standard_orbit(coordinate.anchor)
+
+
 def place_of(world: World, coordinate: Coordinate) -> Place | None:
     """Where it leads as its anchor now stands; None if the anchor is off the chart."""
     star = world.chart.systems.get(star_of(world, coordinate.anchor))

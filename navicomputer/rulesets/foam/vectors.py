@@ -30,7 +30,7 @@ class Vector(NamedTuple):
     def bearing(self) -> str:
         latitude = math.degrees(math.atan2(self.z, math.hypot(self.x, self.y)))
         longitude = round(math.degrees(math.atan2(self.y, self.x))) % 360
-        return f"{longitude}°, {abs(latitude):.0f}° {'south' if latitude < 0 else 'north'}"
+        return f"longitude {longitude}°, latitude {abs(latitude):.0f}° {'south' if latitude < 0 else 'north'}"
 
     def plus(self, other: "Vector") -> "Vector":
         return Vector(self.x + other.x, self.y + other.y, self.z + other.z)

@@ -58,9 +58,10 @@ def _enter_the_foam(play: Play) -> Steps[None]:
     if course.sound:
         return
     astray = yield from mishaps.anywhere_in_range(play)
-    _amend(play, plot.but(astray=astray))
     sooner = mishaps.seconds_to(play.world, astray)
-    play.log(Kind.TRAVEL, f"It is a misjump, which will come out at {moment(play.now + sooner)}")
+    fate = f"It is a misjump, which will come out at {moment(play.now + sooner)}"
+    _amend(play, plot.but(astray=astray), verdict=f"{fate}.")
+    play.log(Kind.TRAVEL, fate)
     # A longer one is put to the GM as the ship falls due, while waving it off can still keep the planned time.
     if sooner < seconds:
         play.schedule(go_astray(), after=sooner, in_flight=True)
@@ -81,6 +82,8 @@ def go_astray(play: Play) -> Steps[None]:
     else:
         _amend(play, plot.but(flung=velocity))
         play.do(effects.Retime(arrives=due), effects.TakeTime(seconds=due - play.now))
+        # The crew sees the wrong stars only when the ship comes out, and the clock goes straight there.
+        play.events[:] = [event.but(time=due) for event in play.events]
 
 
 @procedure("Arrive")
@@ -107,7 +110,8 @@ def _reach_the_coordinate(play: Play) -> Steps[None]:
     anchor = aim.anchor if play.ship.place.id == tome.star_of(play.world, aim.anchor) else None
     position = aim.position.plus(off) if anchor else off
     berth.settle(play, berth.Berth(anchor=anchor, position=position, velocity=aim.velocity))
-    miss = f"{kilometres(scatter)} off the coordinate, toward {off.bearing}" if scatter else "exactly on the coordinate"
+    mark = "the coordinate" if tome.is_standard(aim) else aim.name
+    miss = f"{kilometres(scatter)} off {mark}, toward {off.bearing}" if scatter else f"exactly on {mark}"
     play.announce(Kind.TRAVEL, f"Came out {miss}, at {pace(aim.velocity)}{formation.company(play.world)}")
     _move_the_plan_on(play, course, plot)
     if aim.strikes(scatter):
@@ -119,7 +123,7 @@ def _move_the_plan_on(play: Play, course: Course, plot: Plot) -> None:
     plan, here = play.world.state.plan, play.ship.place.id
     if plan is None or plan.destination != course.trip.destination:
         return
-    if plot.coordinate != tome.standard_orbit(plot.coordinate.anchor):
+    if not tome.is_standard(plot.coordinate):
         play.do(effects.SetPlan(trip=None))
         return
     reached = plan.via and any(here == system for system in play.world.chart.names.exact(plan.via[0]))

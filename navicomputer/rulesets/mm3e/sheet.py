@@ -63,8 +63,12 @@ class Options(Frozen):
     shortcut: Annotated[bool, Lasts.JUMP] = Field(
         default=False, title="Shortcut", description="A standard jump takes half as long, at −5."
     )
-    routine: bool = Field(default=False, title="Routine check", description="The astrogator takes 10.")
-    team: bool = Field(default=False, title="Team check", description="Each of the crew who helps rolls against DC 10.")
+    routine: Annotated[bool, Lasts.HABIT] = Field(
+        default=False, title="Routine check", description="The astrogator takes 10."
+    )
+    team: Annotated[bool, Lasts.HABIT] = Field(
+        default=False, title="Team check", description="Each of the crew who helps rolls against DC 10."
+    )
     early: Annotated[bool, Lasts.JUMP] = Field(
         default=False, title="Jump early", description="Don't wait for the plot. There is no check, and it fails badly."
     )

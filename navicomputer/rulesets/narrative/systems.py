@@ -1,6 +1,7 @@
 """The ship and its crew as damage has left them."""
 
 from navicomputer.engine import drives, effects
+from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.ship import CrewMember, Station
 from navicomputer.engine.view import Condition, Fact, Gauge, Part, SystemStatus
@@ -118,7 +119,11 @@ def harm(play: Play, hull: int = 0, strain: int = 0) -> None:
 
 def strain_crew(play: Play, strain: int) -> None:
     crew = (m.but(skills=m.skills | {"strain": _held(m.read(Skills).strain + strain)}) for m in play.ship.crew)
-    play.do(effects.SetCrew(crew=tuple(crew)))
+    before = play.ship.crew
+    play.do_unlisted(effects.SetCrew(crew=tuple(crew)))
+    if any(old.read(Skills) != new.read(Skills) for old, new in zip(before, play.ship.crew, strict=True)):
+        amount = "all their" if strain == -MOST_POINTS else abs(strain)
+        play.announce(Kind.SHIP, f"All aboard {'suffer' if strain > 0 else 'recover'} {amount} strain")
 
 
 def gauges(world: World) -> list[Gauge]:

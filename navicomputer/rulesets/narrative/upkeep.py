@@ -77,8 +77,8 @@ def _has_air(world: World) -> None:
 @procedure("Rest the crew", Group.SHIP, needs=_has_air)
 def rest_crew(play: Play, args: Rest) -> None:
     play.do(effects.TakeTime(seconds=args.time))
-    systems.strain_crew(play, -MOST_POINTS)
     play.announce(Kind.SHIP, f"The crew rested for {duration(args.time)}")
+    systems.strain_crew(play, -MOST_POINTS)
 
 
 PROCEDURES = (take_hit, push_ship, mend, rest_crew)

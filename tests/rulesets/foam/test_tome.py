@@ -54,7 +54,7 @@ def test_a_name_is_used_once_until_it_is_erased():
         do(campaign, "add_coordinate", name="DOCK", system="Rumoured")
     do(campaign, "erase_coordinate")
     choose(campaign, "Dock")
-    do(campaign, "add_coordinate", name="Dock", system="Rumoured")
+    do(campaign, "add_coordinate", name="Dock", system="Rumoured", distance=1e8)
     to_the_dock(campaign)
     assert campaign.state.ship.place.id == "Rumoured"
 
@@ -170,7 +170,7 @@ def test_a_coordinate_whose_star_has_gone_can_be_erased_to_free_its_name():
     do(campaign, "delete", sort="systems", name="Edge")
     do(campaign, "erase_coordinate")
     choose(campaign, "Dock")
-    do(campaign, "add_coordinate", name="Dock", system="Near")
+    do(campaign, "add_coordinate", name="Dock", system="Near", distance=1e8)
     assert assess(campaign.world, "Near", options=DOCK).obstacle is None
 
 
