@@ -27,10 +27,10 @@ class Update(Frozen):
 def dial(world: World, route: Route | None) -> Dial:
     ends = (route.origin, route.destination) if route else (world.ship.place, world.ship.place)
     record = world.ship.freshest_data(*ends)
-    label, effect, good = ("Corrupt", _HARDER, False) if is_corrupt(world) else ("Current", "No penalty", None)
-    bands = (Band(label, world.rules(Rules).outdated_after, effect, good), Band("Outdated", None, _HARDER))
-    source = "Secret: corrupt or counterfeit" if is_corrupt(world) else record.source if record else ""
-    return Dial(bands, record.dated if record else None, source, _HARDER)
+    if record and is_corrupt(world):
+        return Dial((Band("Corrupt", None, _HARDER, good=False),), record.dated, "Secret: corrupt or counterfeit")
+    bands = (Band("Current", world.rules(Rules).outdated_after, "No penalty"), Band("Outdated", None, _HARDER))
+    return Dial(bands, record.dated if record else None, record.source if record else "", _HARDER)
 
 
 def is_corrupt(world: World) -> bool:

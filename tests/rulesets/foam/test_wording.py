@@ -53,3 +53,10 @@ def test_the_tome_lists_entries_by_system_with_the_destinations_first():
     plan(campaign, "Edge")
     do(campaign, "aim")
     assert next(iter(campaign.question.exchanges[-1].request.options.values())).startswith("Edge › Dock")
+
+
+def test_a_named_course_outlasts_an_edit_elsewhere_on_the_chart():
+    campaign = with_a_planet()
+    plot(campaign, "Edge", options={"coordinate": "Dock"})
+    do(campaign, "delete", sort="systems", name="Island")
+    assert campaign.state.ship.course.route.destination.name == "Dock at Edge"
