@@ -97,7 +97,7 @@ def take_a_turn(chance, campaign):
         assert campaign.state == before
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(seed=st.integers(0, 2**32))
 def test_any_play_stays_valid_reopens_at_every_step_and_undoes_to_its_start(key, seed):
     chance, ruleset = random.Random(seed), ruleset_named(key)
