@@ -1,8 +1,11 @@
-"""Each ordinary action on the real GM screen, from the call to the end of the repaint, its save included."""
+"""Each ordinary action on the real GM screen, its save included.
 
-import statistics
+It is answered when the strip, the clock and the map have been repainted, and complete when the side panels have too.
+"""
+
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from statistics import median
 
 from benchmarks import FRAME_MS, Figure, median_ms
 from benchmarks._table import Table
@@ -13,18 +16,23 @@ ACTIONS = 500
 UNDOS = 30
 
 
-def _cost(table: Table, action: Callable[[], object]) -> float:
-    def act_and_paint() -> None:
+def _cost(table: Table, action: Callable[[], object]) -> tuple[float, float]:
+    def answer() -> None:
         action()
         application().sendPostedEvents()
 
-    cost = median_ms(act_and_paint, repeats=1)
+    def follow() -> None:
+        table.bridge.answered.emit()
+        application().sendPostedEvents()
+
+    costs = median_ms(answer, repeats=1), median_ms(follow, repeats=1)
     table.settle()
-    return cost
+    return costs
 
 
-def costs_under(key: str) -> dict[str, float]:
-    table, costs = Table(key), defaultdict[str, list[float]](list)
+def costs_under(key: str) -> dict[str, tuple[float, float]]:
+    """The median time to answer and to complete, for each kind of action."""
+    table, costs = Table(key), defaultdict[str, list[tuple[float, float]]](list)
     for number in range(ACTIONS):
         name, action = table.next_action()
         if name == "A second of flight" and number % 4 and table.bridge.helm.running:
@@ -33,11 +41,11 @@ def costs_under(key: str) -> dict[str, float]:
     costs["Undo"] = [_cost(table, table.bridge.helm.undo) for _ in range(UNDOS)]
     costs.pop("Start afresh", None)
     table.window.close()
-    return {name: statistics.median(each) for name, each in costs.items()}
+    return {name: (median(first for first, _ in each), median(map(sum, each))) for name, each in costs.items()}
 
 
 def measure() -> Iterator[Figure]:
     costs = {key: costs_under(key) for key in catalogue()}
     for name in sorted({name for each in costs.values() for name in each}):
-        cost, key = max((each[name], key) for key, each in costs.items() if name in each)
-        yield Figure(f"{name}, the worst ruleset ({key})", cost, "a frame", FRAME_MS, 1)
+        (answered, complete), key = max((each[name], key) for key, each in costs.items() if name in each)
+        yield Figure(f"{name} (worst in {key}; complete in {complete:.0f} ms)", answered, "a frame", FRAME_MS, 1)

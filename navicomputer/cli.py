@@ -81,12 +81,11 @@ def _open_gm_screen(path: Path | None) -> int:
         raise Refusal(f"There is no campaign at {path}.")
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refusal("There is no display to open a window on. For the commands, see 'navicomputer --help'.")
-    # What is imported is kept for good, so the collector needn't look at it, now or in the middle of a frame.
+    # Both are for a quick start. pydantic would search every installed package for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.disable()
     from navicomputer.ui.gm.launch import launch
 
-    gc.freeze()
-    gc.enable()
     return launch(path)
 
 

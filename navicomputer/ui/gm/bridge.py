@@ -26,6 +26,8 @@ NO_PLAN = "Choose a destination first."
 
 class Bridge(QObject):
     changed = Signal()
+    answered = Signal()
+    """Just after a change has been painted, and once for a run of them. The side panels can wait for this."""
     ticked = Signal()
     """Each frame while the clock or a countdown runs."""
     destination_chosen = Signal()
@@ -43,6 +45,10 @@ class Bridge(QObject):
         self._frames.setInterval(FRAME_MS)
         self._frames.setTimerType(Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self.tick)
+        self._afterwards = QTimer(self)
+        self._afterwards.setSingleShot(True)
+        self._afterwards.timeout.connect(self.answered)
+        self.changed.connect(self._afterwards.start)
 
     @property
     def world(self) -> World:

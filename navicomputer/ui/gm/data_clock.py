@@ -84,7 +84,7 @@ class DataClock(QFrame):
         self.get_data = menu_button("Get data", bridge, sources)
         words = column(self.outlook, self.source, spacing=0)
         self.setLayout(column(self._face, row(words, self.get_data, grow=words), margin=8, spacing=2, grow=self._face))
-        bridge.changed.connect(self._refresh)
+        bridge.answered.connect(self._refresh)
         bridge.ticked.connect(self._tick)
         self._refresh()
 

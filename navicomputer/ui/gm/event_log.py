@@ -121,7 +121,7 @@ class EventLog(QFrame):
             choice.currentIndexChanged.connect(self._refresh)
         filters = row(self.words, self.kind, self.secrecy, grow=self.words)
         self.setLayout(column(filters, self.view, margin=6, spacing=2, grow=self.view))
-        bridge.changed.connect(self._refresh)
+        bridge.answered.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -1,5 +1,6 @@
 """Starts the program, and moves between the welcome screen and a campaign."""
 
+import gc
 import signal
 from pathlib import Path
 
@@ -109,5 +110,8 @@ def launch(path: Path | None) -> int:
     # Every action is saved already, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     safety.catch_errors(lambda: desk.window)
+    # What has been imported is kept for good, so the collector needn't look at it in the middle of a frame.
+    gc.freeze()
     desk.start(path)
+    gc.enable()
     return app.exec()

@@ -14,9 +14,10 @@ from navicomputer.ui.widgets.chore import Chore
 
 def settle(window: GmWindow) -> None:
     for _ in range(3):
+        application().processEvents()
         for chore in inside(window, Chore):
             chore.finish()
-        application().processEvents()
+    application().processEvents()
 
 
 def picture_of(window: GmWindow) -> QImage:

@@ -147,8 +147,10 @@ def test_the_log_pages_filters_and_marks_secrets(screen_for, qtmodeltester):
     log = window.log
     assert len(log.model.rows) == PAGE
     window.bridge.do(gm.note(text="A slip"))
+    settle(window)
     window.bridge.helm.undo()
     window.bridge.do(gm.note(text="Note 79", public=True))
+    settle(window)
     assert cells(log.model)[:2] == [("Day 1, 00:00", "Note 79"), ("Day 1, 00:00", "[secret] Note 78")]
     for _ in range(80 // PAGE + 1):
         log.view.scrollToBottom()

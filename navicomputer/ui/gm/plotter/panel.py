@@ -47,7 +47,7 @@ class Plotter(QFrame):
         details = column(self.summary, self.detours, self.options, self.notes, self.pool, self.terms, STRETCH)
         middle, tools = scrolling(boxed(details)), row(*self.buttons.values(), spacing=0)
         self.setLayout(column(self.search, self.routes, tools, middle, self.odds, margin=8, spacing=4, grow=middle))
-        bridge.changed.connect(self._refresh)
+        bridge.answered.connect(self._refresh)
         self._refresh()
 
     def commands(self) -> list[Command]:

@@ -30,7 +30,7 @@ class ShipPanel(QFrame):
         pieces = (self.name, self._model, self.schematic, self.figures, row(*buttons, STRETCH, spacing=0))
         self.setLayout(column(*pieces, spacing=2, grow=self.schematic))
         self.setContentsMargins(8, 0, 8, 4)
-        bridge.changed.connect(self._refresh)
+        bridge.answered.connect(self._refresh)
         self._refresh()
 
     def commands(self) -> list[Command]:
