@@ -33,4 +33,5 @@ def found(
         ship=Ship(**dict(design), place=place, last_system=place.id, data=data),
         house_rules=checked(ruleset.rules, house_rules or {}).model_dump(mode="json", exclude_defaults=True),
     )
-    return World(state, chart, ruleset)
+    world = World(state, chart, ruleset)
+    return world.with_state(state.but(memory=ruleset.first_memory(world)))

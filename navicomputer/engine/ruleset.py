@@ -74,6 +74,10 @@ class Ruleset(ABC):
         """What a new ship's data banks hold."""
         return (DataRecord(source=gm.DATA_BANKS, dated=-age),)
 
+    def first_memory(self, world: World) -> Values:
+        """What it remembers of a new campaign."""
+        return {}
+
     @abstractmethod
     def routes(self, world: World, trip: Trip, stops: Sequence[Place]) -> Iterable[Route]:
         """The routes worth assessing for the trip's kind of route. The engine picks among them."""

@@ -45,3 +45,6 @@ def _dress(app: QApplication) -> None:
     folder = RESOURCES / "style"
     sheet = Template((folder / "gm.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(vars(theme), FOLDER=folder.as_posix()))
+    # Windows gives these fonts of their own.
+    for kind in ("QAbstractItemView", "QHeaderView", "QMenu", "QMenuBar", "QTipLabel"):
+        app.setFont(theme.text_font(), kind)

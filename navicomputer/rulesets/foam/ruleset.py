@@ -9,7 +9,7 @@ from navicomputer.engine.drives import COMMS, runs
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Procedure
 from navicomputer.engine.ruleset import Demo, Ruleset
-from navicomputer.engine.ship import CrewMember, DataRecord, ShipDesign, Station
+from navicomputer.engine.ship import CrewMember, DataRecord, ShipDesign, Station, Values
 from navicomputer.engine.travel import Course, Trip
 from navicomputer.engine.view import Fact, Gauge, SystemStatus
 from navicomputer.engine.world import World
@@ -27,6 +27,7 @@ from navicomputer.rulesets.foam import (
     odds,
     routing,
     systems,
+    tome,
     voyage,
     window,
 )
@@ -95,6 +96,9 @@ class FoamRules(Ruleset):
 
     def grounded(self, world: World) -> str | None:
         return systems.grounded(world)
+
+    def first_memory(self, world: World) -> Values:
+        return tome.first_memory(world)
 
     def jump_range(self, world: World) -> float:
         return formation.drive_of(world).range

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from navicomputer.engine import effects
 from navicomputer.engine.play import Play
+from navicomputer.engine.ship import Values
 from navicomputer.engine.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.names import NameIndex
@@ -81,9 +82,6 @@ def _as_printed(world: World) -> Tome:
     sol = world.base_chart.systems.get("Sol")
     if sol is None:
         return Tome(bodies=(), coordinates=())
-    if sol.id not in world.chart.systems:
-        # The GM may only have renamed it.
-        sol = next((star for star in world.chart.systems.values() if star.point == sol.point), sol)
     return Tome(
         bodies=(
             Body(name="Earth", mass=5.97e24, system=sol.id),
@@ -97,6 +95,12 @@ def _as_printed(world: World) -> Tome:
             _orbit("Lunar hangar", "Luna", 1737, 0).but(matter=Matter.GROUND, clearance=0.05),
         ),
     )
+
+
+def first_memory(world: World) -> Values:
+    """Kept from the start, so that it follows Sol through any change of name."""
+    printed = _as_printed(world)
+    return {"tome": printed.model_dump(mode="json")} if printed.bodies else {}
 
 
 def tome_of(world: World) -> Tome:

@@ -110,7 +110,7 @@ def editor_for(field: FieldInfo, chart: Callable[[], Chart]) -> FieldEditor:
         return FieldEditor(number, number.entered, lambda value: number.setValue(value or 0), number.valueChanged)
     line = SystemBox(chart, "") if Editor.SYSTEM in marks else Entry()
     is_time = Editor.DURATION in marks
-    line.setPlaceholderText("none" if optional else "3d 4h" if is_time else "")
+    line.setPlaceholderText("none" if optional else "3d 4h" if is_time else (field.examples or [""])[0])
     return FieldEditor(
         line,
         lambda: None if optional and line.text().strip().lower() in ("", "none") else line.text().strip(),

@@ -4,7 +4,7 @@ import pytest
 
 from navicomputer.engine.recharting import rechart
 from navicomputer.galaxy.chart import Chart
-from navicomputer.galaxy.edits import ChartEdits, Picks
+from navicomputer.galaxy.edits import Picks
 from navicomputer.refusal import Refusal
 from tests.rulesets.foam.shorthand import TEN_LIGHT_YEARS, berth, choose, finish, flown, ship, star, with_a_planet
 from tests.support import assess, do, jump, plan, plot, start, world_for
@@ -130,11 +130,10 @@ def test_only_a_precise_jump_fits_into_a_hangar(precise, met):
     assert (finish(campaign), berth(campaign).anchor) == (met, "Luna")
 
 
-def test_the_first_entries_stay_with_sol_when_it_is_renamed():
-    world = ship("Edge")
-    edits = ChartEdits(systems=(star("Home", 0),), deleted=Picks(systems=("Sol",)))
-    renamed = world.with_state(world.state.but(edits=edits))
-    assert assess(renamed, "Home", options={"coordinate": "Earth orbit"}).obstacle is None
+def test_the_first_entries_stay_with_sol_when_it_is_renamed_and_moved():
+    campaign = start(ship("Edge"))
+    do(campaign, "edit_system", id="Sol", name="Home", x=1, y=0, z=0)
+    assert assess(campaign.world, "Home", options={"coordinate": "Earth orbit"}).obstacle is None
 
 
 def test_a_star_with_a_bodys_name_is_reached_where_it_is():

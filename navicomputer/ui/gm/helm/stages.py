@@ -85,7 +85,8 @@ class CourseLaid(Stage):
         risk = "" if course.risk is None else f" Chance of a mishap: {percent(course.risk)}."
         time = f", {duration(course.seconds)}{' to go' * course.resumed}" if course.timed else ""
         headline = f"Course for {course.route.destination.name}{time}"
-        self.say(headline, warning or f"GM only: {course.verdict}{risk}", "bad" if warning else "secret")
+        verdict = f"GM only: {course.verdict}{risk}"
+        self.say(headline, reason or (f"{warning}\n{verdict}" if warning else verdict), "bad" if warning else "secret")
         self.jump.retitle("Resume the jump" if course.resumed else "Jump")
         self.jump.forbid(reason)
         self.repairs.setVisible(bool(reason and self.bridge.world.ship.faults))
@@ -142,10 +143,11 @@ class Transit(Stage):
         left, promised = ship.voyage.arrives - now, ship.voyage.departed + ship.course.seconds - now
         paused = "" if self.bridge.helm.running else "Paused. "
         headline = f"Bound for {ship.course.route.destination.name}"
-        if left == promised and ship.course.timed:
+        verdict = "" if ship.course.sound else f" {ship.course.verdict}"
+        if left == promised and ship.course.timed and not verdict:
             self.say(headline, f"{paused}Arrives in {duration(left)}.")
         else:
-            self.say(headline, f"{paused}GM only: this jump ends in {duration(left)}.", "secret")
+            self.say(headline, f"{paused}GM only: this jump is due to end in {duration(left)}.{verdict}", "secret")
         self.progress.setValue(round(_FULL * ship.voyage.share_at(now)))
 
 

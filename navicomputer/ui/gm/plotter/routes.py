@@ -57,6 +57,9 @@ class Routes(RowsView):
         if not self._trip or self._trip.destination != trip.destination:
             self.table.show([Row((_NAMES[choice], "", "", "", "")) for choice in _CHOICES])
         self._trip = trip
+        self.setRowHidden(
+            _CHOICES.index(RouteChoice.LANES), not world.chart.lanes and trip.route is not RouteChoice.LANES
+        )
         self._work_out(world, trip)
         self.selectRow(_CHOICES.index(trip.route))
         self._following = False
