@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent
 
-from navicomputer.engine import gm, repairs
+from navicomputer.engine.actions import gm, repairs
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.helm import JUMP

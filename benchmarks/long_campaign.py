@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import FRAME_MS, Figure, median_ms
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.autopilot import fly
 from navicomputer.engine.history import UNDO_STEPS
 from navicomputer.engine.log import Event, Kind, LogFilter

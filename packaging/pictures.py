@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from PySide6.QtGui import QImage
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.replay import Script

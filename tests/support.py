@@ -3,7 +3,7 @@
 import json
 
 from navicomputer.cli import main
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.founding import found
 from navicomputer.engine.log import LogFilter
 from navicomputer.engine.plotting import survey

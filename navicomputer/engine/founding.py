@@ -2,8 +2,8 @@
 
 import secrets
 
-from navicomputer.engine.hangar import FIRST_DATA_AGE
-from navicomputer.engine.recharting import check_chart_kind
+from navicomputer.engine.actions.hangar import FIRST_DATA_AGE
+from navicomputer.engine.actions.recharting import check_chart_kind
 from navicomputer.engine.ruleset import Ruleset
 from navicomputer.engine.ship import Ship, ShipDesign, Values
 from navicomputer.engine.state import GameState

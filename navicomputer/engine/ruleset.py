@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from navicomputer.engine import calendar, charting, gm, hangar, house_changes, plotting, repairs
+from navicomputer.engine import plotting
+from navicomputer.engine.actions import calendar, charting, gm, hangar, house_changes, repairs
 from navicomputer.engine.assessment import Assessment, Dial
 from navicomputer.engine.dice import Dice
 from navicomputer.engine.house import HouseRules

@@ -1,6 +1,7 @@
 """Makes the Qt application, in the GM screen's dark style."""
 
 from string import Template
+from typing import Any
 
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -46,5 +47,6 @@ def _dress(app: QApplication) -> None:
     sheet = Template((folder / "gm.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(vars(theme), FOLDER=folder.as_posix()))
     # Windows gives these fonts of their own.
-    for kind in ("QAbstractItemView", "QHeaderView", "QMenu", "QMenuBar", "QTipLabel"):
+    kinds: tuple[Any, ...] = ("QAbstractItemView", "QHeaderView", "QMenu", "QMenuBar", "QTipLabel")
+    for kind in kinds:
         app.setFont(theme.text_font(), kind)

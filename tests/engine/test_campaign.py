@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.log import Event, Kind, LogFilter
 from navicomputer.engine.state import Asking, Call, Pending
 from navicomputer.engine.world import World

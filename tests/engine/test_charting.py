@@ -1,6 +1,6 @@
 import pytest
 
-from navicomputer.engine import charting, gm
+from navicomputer.engine.actions import charting, gm
 from navicomputer.engine.autopilot import fly
 from navicomputer.engine.helm import Helm
 from navicomputer.engine.plotting import ready_to_jump

@@ -1,6 +1,7 @@
 import pytest
 
-from navicomputer.engine import gm, plotting
+from navicomputer.engine import plotting
+from navicomputer.engine.actions import gm
 from navicomputer.engine.dice import D20
 from navicomputer.engine.helm import COUNTDOWN, REAL_TIME, SKIP_LENGTH, TRIP_LENGTH, Helm
 from navicomputer.engine.procedure import procedure

@@ -1,8 +1,8 @@
 import pytest
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
+from navicomputer.engine.actions.recharting import consequences, merge_base, rechart
 from navicomputer.engine.helm import Helm
-from navicomputer.engine.recharting import consequences, merge_base, rechart
 from navicomputer.engine.state import Asking, Berth
 from navicomputer.engine.travel import Trip
 from navicomputer.galaxy.chart import Chart

@@ -2,7 +2,8 @@
 
 import pytest
 
-from navicomputer.engine import charting, effects
+from navicomputer.engine import effects
+from navicomputer.engine.actions import charting
 from navicomputer.engine.redrawing import Redrawing
 from navicomputer.engine.state import Appointment, Berth, Call
 from navicomputer.refusal import Refusal

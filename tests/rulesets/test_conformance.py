@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from navicomputer.engine import gm, repairs
+from navicomputer.engine.actions import gm, repairs
 from navicomputer.engine.autopilot import PLOT, fly
 from navicomputer.engine.dice import Dice
 from navicomputer.engine.founding import found

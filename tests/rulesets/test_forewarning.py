@@ -2,7 +2,7 @@
 
 import pytest
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.reach import trip_to
 from navicomputer.engine.travel import RouteChoice
 from navicomputer.engine.view import Condition

@@ -2,7 +2,7 @@
 
 import pytest
 
-from navicomputer.engine import gm, repairs
+from navicomputer.engine.actions import gm, repairs
 from navicomputer.engine.log import LogFilter
 from navicomputer.engine.requests import Answer
 from navicomputer.engine.view import Condition

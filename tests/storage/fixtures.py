@@ -6,7 +6,7 @@ Those of earlier formats stay as they are, to prove the migrations.
 from contextlib import closing
 from pathlib import Path
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.founding import found
 from navicomputer.engine.helm import JUMP

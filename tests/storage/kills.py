@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.refusal import Refusal
 from navicomputer.storage import backups
 from navicomputer.storage.campaigns import create_campaign, open_campaign

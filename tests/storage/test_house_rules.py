@@ -1,6 +1,6 @@
 import pytest
 
-from navicomputer.engine.house_changes import NewRules, table_with
+from navicomputer.engine.actions.house_changes import NewRules, table_with
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.house_rules import read_house_rules, write_house_rules

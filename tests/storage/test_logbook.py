@@ -5,7 +5,8 @@ from html.parser import HTMLParser
 import pytest
 
 from navicomputer.cli import main
-from navicomputer.engine import effects, gm
+from navicomputer.engine import effects
+from navicomputer.engine.actions import gm
 from navicomputer.engine.autopilot import fly
 from navicomputer.engine.helm import Helm
 from navicomputer.engine.jumps import End, Jump, record_jump

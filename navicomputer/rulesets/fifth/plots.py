@@ -2,7 +2,8 @@
 
 from pydantic import Field, TypeAdapter
 
-from navicomputer.engine import drives, effects, gm
+from navicomputer.engine import drives, effects
+from navicomputer.engine.actions import gm
 from navicomputer.engine.assessment import Band, Dial
 from navicomputer.engine.fields import Credits, Seconds, SystemName
 from navicomputer.engine.log import Kind

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from navicomputer.engine import effects, plotting, repairs
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Steps, procedure

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from navicomputer.engine import astray, drives, effects
+from navicomputer.engine.actions.repairs import WhichFault
 from navicomputer.engine.dice import d
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import Steps, procedure
-from navicomputer.engine.repairs import WhichFault
 from navicomputer.engine.ship import Fault
 from navicomputer.engine.tables import MishapRow, MishapTable
 from navicomputer.engine.terms import Term

@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from navicomputer.engine import effects, gm, plotting
+from navicomputer.engine import effects, plotting
+from navicomputer.engine.actions import gm
 from navicomputer.engine.assessment import Band, Dial
 from navicomputer.engine.fields import Credits
 from navicomputer.engine.log import Kind

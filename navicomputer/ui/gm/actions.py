@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.helm import JUMP
 from navicomputer.engine.procedure import Group, NoArgs, Procedure

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.assessment import Assessment
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.helm import Helm

@@ -9,7 +9,8 @@ from navicomputer.gametime import moment
 from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.menus import obey
-from navicomputer.ui.widgets.basics import Button, Line, icon, row, tooltip
+from navicomputer.ui.widgets.controls import Button, Line, icon, tooltip
+from navicomputer.ui.widgets.layout import row
 
 
 class Corner(QWidget):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.assessment import Dial
 from navicomputer.engine.procedure import Group
 from navicomputer.gametime import duration
@@ -14,7 +14,8 @@ from navicomputer.ui.art.ink import Ink
 from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.menus import menu_button
-from navicomputer.ui.widgets.basics import Line, column, row, tooltip
+from navicomputer.ui.widgets.controls import Line, tooltip
+from navicomputer.ui.widgets.layout import column, row
 from navicomputer.ui.widgets.lettering import write_pair
 
 

@@ -7,9 +7,10 @@ from navicomputer.engine.log import Event, Kind, LogFilter
 from navicomputer.gametime import moment
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.widgets.basics import Entry, Label, column, row, scrolling
+from navicomputer.ui.widgets.controls import Entry, Label
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.layout import column, row, scrolling
 from navicomputer.ui.widgets.rows import ROOT, Index, Row, RowsModel, RowsView
 
 PAGE = 20

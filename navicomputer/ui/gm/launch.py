@@ -16,7 +16,7 @@ from navicomputer.ui.gm.cockpit_link.monitors import keep_off_players_monitor
 from navicomputer.ui.gm.start import recent
 from navicomputer.ui.gm.window import GmWindow
 from navicomputer.ui.style import application
-from navicomputer.ui.widgets.basics import Label
+from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.dialog import Dialog
 
 

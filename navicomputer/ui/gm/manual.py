@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from navicomputer.resources import MANUAL
 from navicomputer.ui import theme
-from navicomputer.ui.widgets.basics import Entry, column, row
+from navicomputer.ui.widgets.controls import Entry
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import column, row
 
 FIRST_PAGE = MANUAL / "playing.md"
 _ORDER = ("playing", "cockpit", "rules", "map", "charts", "ships", "campaigns", "command-line", "install", "speed")

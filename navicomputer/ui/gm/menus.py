@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from navicomputer.refusal import Refusal
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
-from navicomputer.ui.widgets.basics import Button, tooltip, unmarked
+from navicomputer.ui.widgets.controls import Button, tooltip, unmarked
 
 _MNEMONICS = {Menu.OPTIONS: "p", Menu.COMMS: "o", Menu.CHART: "r", Menu.COCKPIT: "k"}
 

@@ -11,8 +11,9 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command
 from navicomputer.ui.gm.menus import obey
-from navicomputer.ui.widgets.basics import column, tooltip
+from navicomputer.ui.widgets.controls import tooltip
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 from navicomputer.ui.widgets.search import DETAIL, WithDetail, step_through
 

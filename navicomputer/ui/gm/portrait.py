@@ -8,8 +8,8 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.window import GmWindow
 from navicomputer.ui.style import application
-from navicomputer.ui.widgets.basics import inside
 from navicomputer.ui.widgets.chore import Chore
+from navicomputer.ui.widgets.layout import inside
 
 
 def settle(window: GmWindow) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.widgets.basics import Label
+from navicomputer.ui.widgets.controls import Label
 
 _MS_A_LETTER = 55
 

@@ -20,8 +20,8 @@ from navicomputer.ui.gm.plotter.panel import Plotter
 from navicomputer.ui.gm.ship.panel import ShipPanel
 from navicomputer.ui.gm.toast import Toast
 from navicomputer.ui.settings import settings
-from navicomputer.ui.widgets.basics import Bulkhead, boxed, column, inside
 from navicomputer.ui.widgets.chore import Chore
+from navicomputer.ui.widgets.layout import Bulkhead, boxed, column, inside
 
 SIZE = (1366, 768)
 _AREA = Qt.DockWidgetArea

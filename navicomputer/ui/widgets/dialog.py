@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from navicomputer.refusal import Refusal
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, column, row
+from navicomputer.ui.widgets.controls import Button, Label
+from navicomputer.ui.widgets.layout import STRETCH, column, row
 
 
 class Dialog(QDialog):

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit, 
 from navicomputer.engine.fields import Editor
 from navicomputer.galaxy.chart import Chart
 from navicomputer.gametime import duration
-from navicomputer.ui.widgets.basics import Entry, is_for_the_window
+from navicomputer.ui.widgets.controls import Entry, is_for_the_window
 from navicomputer.ui.widgets.search import SystemBox
 
 _WIDEST = 999_999_999

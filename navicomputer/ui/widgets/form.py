@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.refusal import checked
-from navicomputer.ui.widgets.basics import Label, row, tooltip, unmarked
+from navicomputer.ui.widgets.controls import Label, tooltip, unmarked
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import editor_for
+from navicomputer.ui.widgets.layout import row
 from navicomputer.ui.widgets.search import SystemBox
 
 M = TypeVar("M", bound=BaseModel)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableVi
 
 from navicomputer.ui import theme
 from navicomputer.ui.theme import text_font
-from navicomputer.ui.widgets.basics import tooltip
+from navicomputer.ui.widgets.controls import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.ui import theme
-from navicomputer.ui.widgets.basics import ENTER, Entry
+from navicomputer.ui.widgets.controls import ENTER, Entry
 from navicomputer.ui.widgets.rows import Index
 
 DETAIL = Qt.ItemDataRole.UserRole

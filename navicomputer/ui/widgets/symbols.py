@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.dice import Pool, Symbol
 from navicomputer.ui import theme
-from navicomputer.ui.widgets.basics import Label, column
+from navicomputer.ui.widgets.controls import Label
+from navicomputer.ui.widgets.layout import column
 
 _DIE = 24
 # The outline that each die shows from above: its corners, and how far it is turned.

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from navicomputer.engine import gm, repairs
+from navicomputer.engine.actions import gm, repairs
 from navicomputer.engine.requests import Answer
 from navicomputer.engine.ship import CrewMember, Fault
 from navicomputer.gametime import DAY, HOUR

@@ -2,7 +2,7 @@
 
 import pytest
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.autopilot import fly
 from navicomputer.engine.replay import Script
 from navicomputer.engine.travel import Trip

@@ -2,7 +2,7 @@
 
 import pytest
 
-from navicomputer.engine.recharting import rechart
+from navicomputer.engine.actions.recharting import rechart
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.edits import Picks
 from navicomputer.refusal import Refusal
@@ -132,7 +132,7 @@ def test_only_a_precise_jump_fits_into_a_hangar(precise, met):
 
 def test_the_first_entries_stay_with_sol_when_it_is_renamed_and_moved():
     campaign = start(ship("Edge"))
-    do(campaign, "edit_system", id="Sol", name="Home", x=1, y=0, z=0)
+    do(campaign, "edit_system", system="Sol", name="Home", x=1, y=0, z=0)
     assert assess(campaign.world, "Home", options={"coordinate": "Earth orbit"}).obstacle is None
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.ship import ShipDesign
 from navicomputer.gametime import HOUR, MINUTE
 from navicomputer.refusal import Refusal

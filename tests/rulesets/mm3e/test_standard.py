@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.gametime import HOUR, MINUTE
 from navicomputer.refusal import Refusal
 from tests.rulesets.mm3e.shorthand import OBLIVIOUS, answer, asking, astrogator, ship, time_to_land

@@ -1,6 +1,6 @@
 import pytest
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.helm import JUMP
 from navicomputer.engine.requests import Answer
 from navicomputer.engine.viewing import ship_status

@@ -1,6 +1,6 @@
 import pytest
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.ship import CrewMember, Fault
 from navicomputer.engine.terms import Adjustment
 from navicomputer.galaxy.chart import Chart

@@ -1,4 +1,4 @@
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.redrawing import Redrawing
 from navicomputer.engine.world import World
 from navicomputer.galaxy.chart import Chart

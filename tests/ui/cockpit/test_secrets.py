@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
-from navicomputer.engine import bluff, charting, gm, hangar, helm, viewing
+from navicomputer.engine import bluff, helm, viewing
+from navicomputer.engine.actions import charting, gm, hangar
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.helm import Helm
 from navicomputer.engine.known import known_map

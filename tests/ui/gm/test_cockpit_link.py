@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from navicomputer.engine import charting
+from navicomputer.engine.actions import charting
 from navicomputer.engine.helm import COUNTDOWN
 from navicomputer.engine.view import Family, Phase
 from navicomputer.ui.cockpit.browser import button_area, chart_area

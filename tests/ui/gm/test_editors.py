@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.ship import Repair
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.state import Asking
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world

@@ -6,13 +6,13 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.log import Event, Kind
 from navicomputer.storage.backups import backups_of
 from navicomputer.ui.gm import logbook, safety
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.safety.errors import ErrorDialog, error_log
-from navicomputer.ui.widgets.basics import Button
+from navicomputer.ui.widgets.controls import Button
 from tests.storage.keeping import everything, full_disk, log_many, note, on_disk, opened, saved
 from tests.support import fly_on, gm_log, jump, start, world_for
 

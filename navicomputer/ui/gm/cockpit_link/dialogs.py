@@ -10,8 +10,9 @@ from navicomputer.refusal import Refusal
 from navicomputer.ui.cockpit.themes import THEMES
 from navicomputer.ui.gm.cockpit_link.display import Display
 from navicomputer.ui.gm.cockpit_link.lever import SPARE_IN_WORDS, SPARE_KEYS
-from navicomputer.ui.widgets.basics import Entry, Label, column
+from navicomputer.ui.widgets.controls import Entry, Label
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import column
 
 LONGEST_MESSAGE = 300
 

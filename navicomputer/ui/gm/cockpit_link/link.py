@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.known import known_map, known_systems
 from navicomputer.engine.view import Cue, Family, Staging
 from navicomputer.ui.cockpit.sound import Speaker

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.command import Command
-from navicomputer.ui.widgets.basics import Button, Line, column, row
+from navicomputer.ui.widgets.controls import Button, Line
+from navicomputer.ui.widgets.layout import column, row
 
 Captions = tuple[str, str]
 """For when it is off, and for when it is on."""

@@ -10,8 +10,9 @@ from navicomputer.gametime import duration, parse_duration
 from navicomputer.refusal import Refusal
 from navicomputer.ui.gm.helm.answer_box import AnswerBox
 from navicomputer.ui.gm.helm.symbol_boxes import SpendBox, SymbolsBox
-from navicomputer.ui.widgets.basics import Entry, column, row, unmarked
+from navicomputer.ui.widgets.controls import Entry, unmarked
 from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.layout import column, row
 
 _FEW, _MANY = 5, 20
 

@@ -13,7 +13,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.answer_box import AnswerBox
 from navicomputer.ui.gm.helm.answers import AmountBox, FaceBox, box_for
 from navicomputer.ui.gm.helm.stage import Stage
-from navicomputer.ui.widgets.basics import ENTER, Button, tooltip
+from navicomputer.ui.widgets.controls import ENTER, Button, tooltip
 
 
 def terms_of(roll: Roll) -> str:

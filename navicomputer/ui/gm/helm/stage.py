@@ -8,7 +8,8 @@ from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.menus import menu_button
 from navicomputer.ui.gm.ship.repairs import RepairList
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, Line, column, row
+from navicomputer.ui.widgets.controls import Button, Label, Line
+from navicomputer.ui.widgets.layout import STRETCH, column, row
 
 _LONGEST_DETAIL = 240
 

@@ -16,7 +16,7 @@ from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.stage import Stage
 from navicomputer.ui.gm.menus import menu_button
-from navicomputer.ui.widgets.basics import Button, Line, set_role
+from navicomputer.ui.widgets.controls import Button, Line, set_role
 from navicomputer.ui.widgets.editors import Choice
 
 _SPEEDS = {REAL_TIME: "Real time", 0.1: "Crawl", 0.33: "Slow", 1.0: "Normal", 3.0: "Fast"}

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from navicomputer.engine.autopilot import PLOT
 from navicomputer.engine.requests import Spend
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.helm.dialogs import MishapDialog, QuestionDialog, SpendDialog
+from navicomputer.ui.gm.helm.mishap import MishapDialog
 from navicomputer.ui.gm.helm.prompt import Plotting, Prompt
+from navicomputer.ui.gm.helm.question_dialog import QuestionDialog
+from navicomputer.ui.gm.helm.spending import SpendDialog
 from navicomputer.ui.gm.helm.stage import Stage
 from navicomputer.ui.gm.helm.stages import AtRest, Countdown, CourseLaid, InDialog, PlotFailed, Transit
-from navicomputer.ui.widgets.basics import column
+from navicomputer.ui.widgets.layout import column
 
 
 class HelmStrip(QFrame):

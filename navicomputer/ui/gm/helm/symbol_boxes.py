@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGridLayout
 from navicomputer.engine.dice import Pool, Symbol
 from navicomputer.engine.requests import Answer, Offer, Request, Roll, Spend
 from navicomputer.ui.gm.helm.answer_box import AnswerBox
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, column, row
+from navicomputer.ui.widgets.controls import Button, Label
+from navicomputer.ui.widgets.layout import STRETCH, column, row
 from navicomputer.ui.widgets.symbols import symbol_icon
 
 

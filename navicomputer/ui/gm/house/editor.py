@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from navicomputer.engine.house_changes import NewRules, set_house_rules, table_with
+from navicomputer.engine.actions.house_changes import NewRules, set_house_rules, table_with
 from navicomputer.resources import campaigns_folder
 from navicomputer.storage.house_rules import read_house_rules, write_house_rules
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.house.rules import RulesPage
 from navicomputer.ui.gm.house.tables import TablePage
-from navicomputer.ui.widgets.basics import Button, unmarked
+from navicomputer.ui.widgets.controls import Button, unmarked
 from navicomputer.ui.widgets.dialog import Dialog, pick_file, pick_new_file
 
 _KINDS = "House rules (*.toml)"

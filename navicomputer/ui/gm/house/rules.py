@@ -11,9 +11,10 @@ from navicomputer.engine.changes import written
 from navicomputer.engine.fields import Origin
 from navicomputer.engine.world import World
 from navicomputer.galaxy.names import fold
-from navicomputer.ui.widgets.basics import Button, Entry, Label, boxed, column, row, scrolling
+from navicomputer.ui.widgets.controls import Button, Entry, Label
 from navicomputer.ui.widgets.editors import editor_for
 from navicomputer.ui.widgets.form import defaults_of
+from navicomputer.ui.widgets.layout import boxed, column, row, scrolling
 
 _HEADINGS = {
     Origin.SETTING: "THE SETTING",

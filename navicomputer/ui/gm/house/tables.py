@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.tables import MishapRow, MishapTable
 from navicomputer.engine.view import Family
-from navicomputer.ui.widgets.basics import STRETCH, Button, Entry, Label, boxed, column, empty, row, scrolling
+from navicomputer.ui.widgets.controls import Button, Entry, Label
 from navicomputer.ui.widgets.editors import Choice, Number
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, empty, row, scrolling
 
 _FARTHEST = 9999
 

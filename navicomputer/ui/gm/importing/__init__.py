@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from navicomputer.engine.charting import whole_chart
+from navicomputer.engine.actions.charting import whole_chart
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.picks import Picks
 from navicomputer.ui.gm.bridge import Bridge

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QProgressBar, QRadioButton, QWidget
 
-from navicomputer.engine import recharting
+from navicomputer.engine.actions import recharting
 from navicomputer.refusal import Refusal
 from navicomputer.storage.charts.building import build, chart_kind
 from navicomputer.storage.charts.comparing import Preview, compare
@@ -15,9 +15,10 @@ from navicomputer.storage.charts.files import read_files
 from navicomputer.storage.charts.progress import Work
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.importing.lines import PreviewTabs
-from navicomputer.ui.widgets.basics import Label, Line, column
 from navicomputer.ui.widgets.chore import Chore
+from navicomputer.ui.widgets.controls import Label, Line
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import column
 
 _SLICE_SECONDS = 0.005
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QTabWidget
 
 from navicomputer.storage.charts.comparing import Line, Preview
-from navicomputer.ui.widgets.basics import tooltip
+from navicomputer.ui.widgets.controls import tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -10,7 +10,7 @@ from navicomputer.storage.logbook import FORMATS, Format, export
 from navicomputer.storage.logbook.edition import Edition
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.logbook.working import WorkingDialog
-from navicomputer.ui.widgets.basics import Label
+from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.dialog import pick_new_file
 
 PLAYERS = "Only what the crew knows: safe to hand out."

@@ -11,7 +11,8 @@ from navicomputer.storage.logbook.edition import RECORD_HEADINGS, VOYAGE_HEADING
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.logbook.working import WorkingDialog
-from navicomputer.ui.widgets.basics import Label, column, unmarked
+from navicomputer.ui.widgets.controls import Label, unmarked
+from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 
 Steps = Generator[object, None, None]

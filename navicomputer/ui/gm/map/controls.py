@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
-from navicomputer.engine import charting
+from navicomputer.engine.actions import charting
 from navicomputer.galaxy.places import Lane, System
-from navicomputer.ui.gm.map import menus
+from navicomputer.ui.gm.map import forms, menus
 from navicomputer.ui.gm.map.camera import Point
 from navicomputer.ui.gm.map.canvas import ZOOM_STEP
 from navicomputer.ui.gm.map.frame import window_of
@@ -161,7 +161,7 @@ class Controls(QObject):
     def _finish_lane(self) -> None:
         stops = [stop.id for stop in self.stops]
         self._sketch_lane([])
-        menus.form("add_lane", self._view, stops)()
+        forms.add_lane(self._view, stops)
 
     def _key_event(self, event: QKeyEvent) -> bool:
         key, view = event.key(), self._view

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field
 from PySide6.QtWidgets import QStackedWidget
 
-from navicomputer.engine import charting, gm
+from navicomputer.engine.actions import charting, gm
 from navicomputer.engine.fields import Editor, Name, Seconds, SystemName
 from navicomputer.engine.plotting import IN_HYPERSPACE
 from navicomputer.engine.procedure import Procedure
@@ -18,10 +18,10 @@ from navicomputer.galaxy.squares import COLUMNS, ROWS, spot_for, square_at, squa
 from navicomputer.gametime import DAY
 from navicomputer.refusal import Refusal
 from navicomputer.ui.gm.map.camera import Point
-from navicomputer.ui.widgets.basics import row
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.form import ask
+from navicomputer.ui.widgets.layout import row
 from navicomputer.ui.widgets.search import SystemBox
 
 if TYPE_CHECKING:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from navicomputer.engine import charting, gm
+from navicomputer.engine.actions import charting, gm
 from navicomputer.engine.procedure import Procedure
 from navicomputer.engine.travel import Trip
 from navicomputer.galaxy.picks import Sort
@@ -16,22 +15,18 @@ from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import square_at
 from navicomputer.refusal import Refusal, checked
+from navicomputer.ui.gm.bridge import NO_PLAN
 from navicomputer.ui.gm.command import Command, Menu
+from navicomputer.ui.gm.map import forms
 from navicomputer.ui.gm.map.camera import Point
 from navicomputer.ui.gm.map.canvas import ZOOM_STEP
-from navicomputer.ui.widgets.basics import unmarked
+from navicomputer.ui.widgets.controls import unmarked
 
 if TYPE_CHECKING:
     from navicomputer.ui.gm.map.view import MapView
 
 Item = tuple[str, Callable[[], object]] | None
 """None is a separator."""
-NO_TRIP = "Choose a destination first."
-
-
-def form(name: str, view: "MapView", *args: object) -> Callable[[], object]:
-    """Opens one of `forms`, which is imported only then."""
-    return lambda: getattr(import_module("navicomputer.ui.gm.map.forms"), name)(view, *args)
 
 
 def commands(view: "MapView") -> list[Command]:
@@ -50,18 +45,20 @@ def commands(view: "MapView") -> list[Command]:
         Command(Menu.VIEW, "Fit the route", view.fit_route, "Ctrl+Shift+R"),
         Command(Menu.VIEW, "Find the ship", view.find_ship, "Ctrl+Shift+C"),
         Command(Menu.VIEW, "Show the whole chart", view.fit_chart, "Ctrl+0"),
-        Command(Menu.VIEW, "How far can the ship get…", form("how_far", view), "Ctrl+Shift+D"),
+        Command(Menu.VIEW, "How far can the ship get…", partial(forms.how_far, view), "Ctrl+Shift+D"),
         Command(Menu.VIEW, "Stop showing how far", lambda: view.show_reach(None), objection=overlaid),
-        Command(Menu.CHART, "Find a system on the map…", form("find_system", view), "Ctrl+Shift+F", starts_group=True),
-        Command(Menu.CHART, "Add a system…", form("add_system", view), "Ctrl+Shift+A"),
-        Command(Menu.CHART, "Edit or move a system…", form("choose_system_to_edit", view), "Ctrl+Shift+E"),
-        Command(Menu.CHART, "Add a lane…", form("add_lane", view), "Ctrl+Shift+L", objection=grid),
-        Command(Menu.CHART, "Edit a lane…", form("choose_lane_to_edit", view), objection=lanes),
-        Command(Menu.CHART, "Delete a system or lane…", form("delete", view)),
-        Command(Menu.CHART, "Hide a system or lane…", form("hide", view), "Ctrl+Shift+H", starts_group=True),
-        Command(Menu.CHART, "Reveal…", form("reveal", view), objection=hidden),
-        Command(Menu.CHART, "Set a blockade…", form("blockade", view), "Ctrl+Shift+B"),
-        Command(Menu.CHART, "Lift a blockade…", form("lift_blockade", view), objection=blockaded),
+        Command(
+            Menu.CHART, "Find a system on the map…", partial(forms.find_system, view), "Ctrl+Shift+F", starts_group=True
+        ),
+        Command(Menu.CHART, "Add a system…", partial(forms.add_system, view), "Ctrl+Shift+A"),
+        Command(Menu.CHART, "Edit or move a system…", partial(forms.choose_system_to_edit, view), "Ctrl+Shift+E"),
+        Command(Menu.CHART, "Add a lane…", partial(forms.add_lane, view), "Ctrl+Shift+L", objection=grid),
+        Command(Menu.CHART, "Edit a lane…", partial(forms.choose_lane_to_edit, view), objection=lanes),
+        Command(Menu.CHART, "Delete a system or lane…", partial(forms.delete, view)),
+        Command(Menu.CHART, "Hide a system or lane…", partial(forms.hide, view), "Ctrl+Shift+H", starts_group=True),
+        Command(Menu.CHART, "Reveal…", partial(forms.reveal, view), objection=hidden),
+        Command(Menu.CHART, "Set a blockade…", partial(forms.blockade, view), "Ctrl+Shift+B"),
+        Command(Menu.CHART, "Lift a blockade…", partial(forms.lift_blockade, view), objection=blockaded),
     ]
 
 
@@ -91,15 +88,15 @@ def _items(view: "MapView", thing: System | Lane | None, point: Point) -> Iterat
     elif thing:
         yield from _closing(view, "lanes", thing.name, f"the {thing.name}")
         yield None
-        yield f"Edit the {thing.name}…", form("edit_lane", view, thing)
+        yield f"Edit the {thing.name}…", partial(forms.edit_lane, view, thing)
         yield from _erasing(view, "lanes", thing.name, "the lane")
     yield None
     if view.atlas.gridded and (region := region or view.bridge.world.chart.region_of(square_at(*point[:2]))):
         yield from _closing(view, "regions", region, region)
     yield None
     if not isinstance(thing, System):
-        yield "Add a system here…", form("add_system", view, point)
-    yield "How far can the ship get…", form("how_far", view)
+        yield "Add a system here…", partial(forms.add_system, view, point)
+    yield "How far can the ship get…", partial(forms.how_far, view)
     if view.horizon.limit is not None:
         yield "Stop showing how far", lambda: view.show_reach(None)
 
@@ -116,11 +113,11 @@ def _for_system(view: "MapView", system: System) -> Iterator[Item]:
                     partial(_via, view, system.id, not calling),
                 )
         yield "Move the ship here", lambda: bridge.do(gm.move_ship(system=system.id))
-        yield "Write its message to spacers…", form("write_message", view, system)
+        yield "Write its message to spacers…", partial(forms.write_message, view, system)
         yield None
         yield from _closing(view, "systems", system.id, system.name)
     yield None
-    yield f"Edit {system.name}…", form("edit_system", view, system)
+    yield f"Edit {system.name}…", partial(forms.edit_system, view, system)
     if view.atlas.gridded:
         yield "Start a lane here", lambda: view.controls.start_lane(system)
     yield from _erasing(view, "systems", system.id, system.name)
@@ -155,7 +152,7 @@ def _plan(view: "MapView") -> Trip:
     # The clock may have brought the ship in while the menu was open.
     if plan := view.bridge.world.state.plan:
         return plan
-    raise Refusal(NO_TRIP)
+    raise Refusal(NO_PLAN)
 
 
 def _via(view: "MapView", system: str, calling: bool) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolButton
 
-from navicomputer.engine.charting import whole_chart
+from navicomputer.engine.actions.charting import whole_chart
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.routes import Route, locate
 from navicomputer.ui import theme

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.travel import Trip
 from navicomputer.galaxy.regions import Region
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.gm.bridge import NO_PLAN, Bridge
-from navicomputer.ui.widgets.basics import Button, Line, column, empty, icon, row
+from navicomputer.ui.widgets.controls import Button, Line, icon
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.layout import column, empty, row
 from navicomputer.ui.widgets.search import SystemBox
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.assessment import Odds, percent
 from navicomputer.ui import theme
-from navicomputer.ui.widgets.basics import tooltip
+from navicomputer.ui.widgets.controls import tooltip
 from navicomputer.ui.widgets.lettering import write, write_pair
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter

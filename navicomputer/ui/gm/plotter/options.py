@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.refusal import checked
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
-from navicomputer.ui.widgets.basics import inside
 from navicomputer.ui.widgets.editors import options_of
 from navicomputer.ui.widgets.form import Form
+from navicomputer.ui.widgets.layout import inside
 
 
 class OptionsForm(Form):

@@ -16,8 +16,9 @@ from navicomputer.ui.gm.plotter.odds import OddsPlot
 from navicomputer.ui.gm.plotter.options import OptionsForm
 from navicomputer.ui.gm.plotter.routes import Routes
 from navicomputer.ui.gm.plotter.terms import Terms
-from navicomputer.ui.widgets.basics import ENTER, STRETCH, Button, Label, boxed, column, icon, row, scrolling
+from navicomputer.ui.widgets.controls import ENTER, Button, Label, icon
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 from navicomputer.ui.widgets.search import SystemBox
 from navicomputer.ui.widgets.symbols import PoolView

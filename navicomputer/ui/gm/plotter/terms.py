@@ -6,13 +6,13 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.terms import Adjustment, Tally, Term
 from navicomputer.gametime import parse_duration
 from navicomputer.refusal import Refusal
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.widgets.basics import Button, Entry
+from navicomputer.ui.widgets.controls import Button, Entry
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView

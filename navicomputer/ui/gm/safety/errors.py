@@ -14,8 +14,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.resources import settings_folder
-from navicomputer.ui.widgets.basics import Label, column
+from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import column
 
 QUIET_SECONDS = 10
 """An error is a repeat, and is passed over, until it has stayed away this long."""

@@ -12,8 +12,9 @@ from navicomputer.storage.campaigns import SUFFIX
 from navicomputer.storage.opening import READ_ONLY
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.widgets.basics import Button, Label, row
+from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog, pick_new_file
+from navicomputer.ui.widgets.layout import row
 
 WATCH_MS = 1000
 

@@ -5,14 +5,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
 from navicomputer.engine.ship import CrewMember, ShipDesign
 from navicomputer.engine.world import World
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, row, scrolling
+from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.form import Form
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from navicomputer.ui.widgets.search import DETAIL, WithDetail
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.view import Fact, Gauge, ShipStatus
 from navicomputer.ui import theme
-from navicomputer.ui.widgets.basics import tooltip
+from navicomputer.ui.widgets.controls import tooltip
 from navicomputer.ui.widgets.lettering import write_pair
 
 _LINE, _GAUGE, _GUTTER, _TEXT = 17, 27, 14, 12

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from navicomputer.engine import hangar
+from navicomputer.engine.actions import hangar
 from navicomputer.engine.ship import Ship, ShipDesign
 from navicomputer.engine.state import Call
 from navicomputer.storage.samples import ready_ships
@@ -14,7 +14,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
 from navicomputer.ui.gm.menus import menu_button
 from navicomputer.ui.gm.ship.editor import ShipEditor
-from navicomputer.ui.widgets.basics import Button
+from navicomputer.ui.widgets.controls import Button
 from navicomputer.ui.widgets.dialog import Dialog, pick_file
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 

@@ -12,7 +12,8 @@ from navicomputer.ui.gm.menus import CommandMenu, menu_button
 from navicomputer.ui.gm.ship.figures import Figures
 from navicomputer.ui.gm.ship.repairs import RepairList, system_commands
 from navicomputer.ui.gm.ship.schematic import Schematic
-from navicomputer.ui.widgets.basics import STRETCH, Button, Line, column, row
+from navicomputer.ui.widgets.controls import Button, Line
+from navicomputer.ui.widgets.layout import STRETCH, column, row
 
 
 class ShipPanel(QFrame):

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from navicomputer.engine import repairs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.procedure import Group
 from navicomputer.engine.ship import Fault
 from navicomputer.engine.state import Call
@@ -14,8 +14,9 @@ from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.command import Command, Menu
 from navicomputer.ui.gm.menus import menu_button
-from navicomputer.ui.widgets.basics import Button, Label, column, set_role
+from navicomputer.ui.widgets.controls import Button, Label, set_role
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 
 

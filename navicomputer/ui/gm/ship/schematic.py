@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from navicomputer.engine.view import SystemStatus
 from navicomputer.ui.art.ink import Ink
 from navicomputer.ui.art.schematic import Callout, callouts, paint_schematic
-from navicomputer.ui.widgets.basics import ENTER, tooltip
+from navicomputer.ui.widgets.controls import ENTER, tooltip
 
 _STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1, Qt.Key.Key_Up.value: -2, Qt.Key.Key_Down.value: 2}
 _NODE_REACH = 9

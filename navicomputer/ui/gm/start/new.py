@@ -13,10 +13,11 @@ from navicomputer.rulesets import DEFAULT, catalogue, ruleset_named
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.storage.samples import ready_ships
 from navicomputer.storage.shelf import shelve
-from navicomputer.ui.widgets.basics import Label, column, empty
+from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.form import Form
+from navicomputer.ui.widgets.layout import column, empty
 from navicomputer.ui.widgets.search import SystemBox
 
 

@@ -16,8 +16,9 @@ from navicomputer.storage.shelf import shelve
 from navicomputer.ui import theme
 from navicomputer.ui.gm.start import files
 from navicomputer.ui.gm.start.recent import recent_campaigns
-from navicomputer.ui.widgets.basics import STRETCH, Button, Label, boxed, column, row, tooltip
+from navicomputer.ui.widgets.controls import Button, Label, tooltip
 from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row
 
 NOTICE = "An unofficial fan tool, not made or endorsed by the owners of any game or film."
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from navicomputer.engine import gm
+from navicomputer.engine.actions import gm
+from navicomputer.engine.actions.charting import whole_chart
 from navicomputer.engine.campaign import Campaign
-from navicomputer.engine.charting import whole_chart
 from navicomputer.engine.log import Kind
 from navicomputer.engine.redrawing import Redrawing
 from navicomputer.engine.ruleset import Ruleset

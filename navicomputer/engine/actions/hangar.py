@@ -1,7 +1,7 @@
 """A campaign's ships. One is flown; the others wait where they were left, and their data ages."""
 
+from navicomputer.engine.actions.gm import NewDesign
 from navicomputer.engine.effects import Effect
-from navicomputer.engine.gm import NewDesign
 from navicomputer.engine.log import Kind
 from navicomputer.engine.play import Play
 from navicomputer.engine.procedure import procedure

@@ -1,88 +1,24 @@
-"""The two questions that need a dialog: a mishap, and spending symbols."""
+"""The dialog that puts a mishap before the GM."""
 
 from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from navicomputer.engine.campaign import Campaign
 from navicomputer.engine.dice import Dice
 from navicomputer.engine.replay import Exchange, Question
-from navicomputer.engine.requests import Answer, Roll, Rolled, Spend
+from navicomputer.engine.requests import Answer, Roll, Rolled
 from navicomputer.engine.terms import plain
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.answers import box_for
 from navicomputer.ui.gm.helm.prompt import terms_of
-from navicomputer.ui.gm.helm.symbol_boxes import SpendBox
-from navicomputer.ui.widgets.basics import ENTER, STRETCH, Button, Label, boxed, column, empty, inside, row, scrolling
+from navicomputer.ui.gm.helm.question_dialog import QuestionDialog
+from navicomputer.ui.widgets.controls import ENTER, Button, Label
 from navicomputer.ui.widgets.editors import Choice
-
-
-class QuestionDialog(QDialog):
-    """It leaves the GM screen usable, and closing it only puts it aside."""
-
-    def __init__(self, bridge: Bridge, window: QWidget) -> None:
-        super().__init__(window)
-        self.bridge, self.problem = bridge, Label(role="bad", wrap=True)
-        self.problem.hide()
-        bridge.refused.connect(self._refuse)
-        for keys, step in (
-            ("Ctrl+Z", bridge.helm.undo),
-            ("Ctrl+Shift+Z", bridge.helm.redo),
-            ("Ctrl+Y", bridge.helm.redo),
-        ):
-            QShortcut(QKeySequence(keys), self).activated.connect(partial(bridge.attempt, step))
-
-    def scroller(self, content: QLayout) -> QScrollArea:
-        self._content = boxed(content)
-        return scrolling(self._content)
-
-    def fit_content(self, width: int) -> None:
-        """Once it is showing it only grows, so that its buttons never jump up from under the pointer."""
-        layout, room = self.layout(), self.screen().availableSize()
-        assert layout
-        layout.activate()
-        width = min(width, room.width() - 40)
-        height = layout.totalMinimumHeightForWidth(width) + self._content.heightForWidth(width - 40) - 40
-        self.resize(width, min(max(height, self.height() if self.isVisible() else 0), room.height() - 90))
-
-    def _refuse(self, reason: str) -> None:
-        self.problem.say(reason)
-
-    def show_question(self, question: Question) -> None:
-        raise NotImplementedError
-
-
-class SpendDialog(QuestionDialog):
-    def __init__(self, bridge: Bridge, window: QWidget) -> None:
-        super().__init__(bridge, window)
-        self.setWindowTitle("Spend the symbols")
-        self.title, self._holder = Label(role="title", wrap=True), column()
-        self.spend = Button("Done", lambda: bridge.act(lambda campaign: campaign.answer(self.box.answer())), "primary")
-        self.spend.setDefault(True)
-        offers = self.scroller(self._holder)
-        self.setLayout(column(self.title, offers, self.problem, row(STRETCH, self.spend), margin=14, grow=offers))
-        self._asked: object = None
-
-    def show_question(self, question: Question) -> None:
-        exchange = question.exchanges[-1]
-        assert isinstance(exchange.request, Spend)
-        self.problem.say(None)
-        if (asked := (exchange, self.bridge.campaign.log_length)) != self._asked:
-            self._asked, self.box = asked, SpendBox(exchange.request)
-            self.title.setText(exchange.request.label)
-            empty(self._holder)
-            self._holder.addWidget(self.box)
-            self.box.edited.connect(self._retitle)
-            self._retitle()
-            self.box.show()
-            self.fit_content(940 if self.box.columns > 1 else 560)
-
-    def _retitle(self) -> None:
-        self.spend.retitle("Done" if self.box.answer().value else "Buy nothing")
-        self.spend.setFocus()
+from navicomputer.ui.widgets.layout import STRETCH, column, inside, row
 
 
 class _Line:
