@@ -1,6 +1,7 @@
 """The event log, newest first, fetched from the campaign's file a page at a time."""
 
 from PySide6.QtCore import QModelIndex, QRect, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from navicomputer.engine.log import Event, Kind, LogFilter
@@ -91,14 +92,20 @@ class _Entries(RowsView):
         self.setVerticalScrollMode(RowsView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().hide()
         model.rowsInserted.connect(self._fit)
-        for signal in (model.modelReset, self.horizontalHeader().sectionResized):
-            signal.connect(self._fit_all)
+        model.modelReset.connect(self._fit_all)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_all()
 
     def _fit_all(self) -> None:
         self._fit(ROOT, 0, len(self._model.rows) - 1)
 
     def _fit(self, parent: QModelIndex, first: int, last: int) -> None:
-        metrics, room = self.fontMetrics(), QRect(0, 0, max(40, self.columnWidth(1) - 10), 1000)
+        metrics, room = (
+            self.fontMetrics(),
+            QRect(0, 0, max(40, self.viewport().width() - self.columnWidth(0) - 10), 1000),
+        )
         for index, entry in enumerate(self._model.rows[first : last + 1], start=first):
             height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, entry.cells[1][:400]).height()
             self.setRowHeight(index, min(height, 3 * metrics.lineSpacing()) + 6)
