@@ -47,10 +47,14 @@ class Table:
         if world.state.plan and not campaign.objection(PLOT):
             return "Plot", lambda: bridge.do(PLOT)
         if world.state.plan:
-            return "Start afresh", self._start_afresh
+            return "Start afresh", self.start_afresh
+        return "Choose a destination", self.choosing()
+
+    def choosing(self) -> Callable[[], object]:
+        world = self.bridge.world
         nearest = sorted(world.chart.systems.values(), key=world.ship.place.distance_to)
-        destination = self._chance.choice(nearest[1 : len(nearest) // 2 if world.chart.kind == "grid" else 6]).id
-        return "Choose a destination", lambda: bridge.head_for(destination)
+        destination = self._chance.choice(nearest[1 : len(nearest) // 2 if world.chart.kind == "grid" else 12]).id
+        return lambda: self.bridge.head_for(destination)
 
     def _fly(self) -> None:
         if self.bridge.world.ship.voyage and not self.bridge.helm.running:
@@ -58,7 +62,7 @@ class Table:
         self.seconds += 1
         self.bridge.tick()
 
-    def _start_afresh(self) -> None:
+    def start_afresh(self) -> None:
         world = self.bridge.world
         self.bridge.plan(None)
         self.bridge.do(gm.refit(design=ready_ships(world.ruleset)[0]))

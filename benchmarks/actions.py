@@ -13,7 +13,7 @@ from navicomputer.rulesets import catalogue
 from navicomputer.ui.style import application
 
 ACTIONS = 500
-UNDOS = 30
+REPEATS = 30
 
 
 def _cost(table: Table, action: Callable[[], object]) -> tuple[float, float]:
@@ -38,7 +38,12 @@ def costs_under(key: str) -> dict[str, tuple[float, float]]:
         if name == "A second of flight" and number % 4 and table.bridge.helm.running:
             table.seconds += 3
         costs[name].append(_cost(table, action))
-    costs["Undo"] = [_cost(table, table.bridge.helm.undo) for _ in range(UNDOS)]
+    costs["Undo"] = [_cost(table, table.bridge.helm.undo) for _ in range(REPEATS)]
+    table.bridge.helm.halt()
+    while table.bridge.campaign.question:
+        table.next_action()[1]()
+    table.start_afresh()
+    costs["Choose a destination"] += [_cost(table, table.choosing()) for _ in range(REPEATS)]
     costs.pop("Start afresh", None)
     table.window.close()
     return {name: (median(first for first, _ in each), median(map(sum, each))) for name, each in costs.items()}

@@ -55,7 +55,7 @@ def _sound_plot(campaign: Campaign, pending: Pending) -> Turn | None:
         return None
     true = survey(campaign.world, state.plan)
     easy = replace(true, tallies=tuple(_UNMISSABLE.applied_to(t) if t.key == "dc" else t for t in true.tallies))
-    turn.world = turn.world.with_state(state.but(pending=None))
+    turn.world = turn.world.with_question(None)
     # Lowering the DC in the plan instead could change which route is the safest.
     turn.world.cache = {key: easy for key, kept in campaign.world.cache.items() if kept is true}
     return _played_on(turn, pending)
@@ -75,7 +75,7 @@ def _as_usual(pending: Pending, question: Question) -> Pending:
 def _clean_departure(turn: Turn) -> Turn | None:
     """With its mishaps waved off and the GM's usual answers. None if the ship would not leave even so."""
     while (pending := turn.state.pending) and not turn.state.ship.voyage:
-        question = replay(turn.world.with_state(turn.state.but(pending=None)), pending, turn.script)
+        question = replay(turn.world.with_question(None), pending, turn.script)
         assert isinstance(question, Question)
         if _waits_for_a_player(question) or is_crews_choice(question):
             return None

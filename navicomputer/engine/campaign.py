@@ -46,7 +46,7 @@ class Campaign:
     def question(self) -> Question | None:
         if self.state.pending is None:
             return None
-        outcome = replay(self.world.with_state(self.state.but(pending=None)), self.state.pending, self._script)
+        outcome = replay(self.world.with_question(None), self.state.pending, self._script)
         assert isinstance(outcome, Question)
         return outcome
 
@@ -186,7 +186,7 @@ class Campaign:
         if state.pending is None:
             return world
         with suppress(Refusal):
-            if isinstance(replay(world.with_state(state.but(pending=None)), state.pending, self._script), Question):
+            if isinstance(replay(world.with_question(None), state.pending, self._script), Question):
                 return world
         # A later version's rules no longer ask this. It has changed nothing, so it can be dropped or done afresh.
         due = (Appointment(at=state.now, call=state.pending.call),) if state.pending.from_agenda else ()

@@ -40,7 +40,7 @@ class Turn:
         self._keep_appointments()
 
     def cancel(self) -> None:
-        self._set(pending=None)
+        self.world = self.world.with_question(None)
         self._keep_appointments()
 
     def fly_until(self, time: int) -> None:
@@ -60,12 +60,12 @@ class Turn:
 
     def _run(self, pending: Pending) -> None:
         if self.state.pending:
-            self._set(pending=None)
+            self.world = self.world.with_question(None)
         outcome = replay(self.world, pending, self.script)
         if isinstance(outcome, Question):
             settled = outcome.exchanges if outcome.alert else outcome.exchanges[:-1]
             answers = {each.key: each.answer for each in settled if each.answer.typed or not each.under_review}
-            self._set(pending=pending.but(answers=answers, verdict=None))
+            self.world = self.world.with_question(pending.but(answers=answers, verdict=None))
         else:
             self.world = outcome.world
             self.events += outcome.events

@@ -1,12 +1,13 @@
 """A state together with its chart and its ruleset: all that a rule may read."""
 
+from copy import copy
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel
 
 from navicomputer.engine.house import HouseRules
 from navicomputer.engine.ship import Ship
-from navicomputer.engine.state import GameState
+from navicomputer.engine.state import GameState, Pending
 from navicomputer.engine.tables import MishapTable
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
@@ -34,6 +35,12 @@ class World:
 
     def with_state(self, state: GameState) -> "World":
         return World(state, self.base_chart, self.ruleset)
+
+    def with_question(self, pending: Pending | None) -> "World":
+        """No rule reads the open question, so all that has been worked out still holds."""
+        world = copy(self)
+        world.state = self.state.but(pending=pending)
+        return world
 
     @property
     def ship(self) -> Ship:
