@@ -92,12 +92,13 @@ class Plotter(QFrame):
 
     def _refresh(self) -> None:
         world, planned = self._bridge.world, self._bridge.planned()
-        plan, flying = world.state.plan, world.ship.course if world.ship.voyage else None
+        plan = world.state.plan
+        course = world.ship.course if world.ship.voyage or not plan else None
         if plan != self._shown:
             self._shown = plan
             self.search.setText(plan.destination if plan else "")
             self.options.fill(plan.options if plan else {})
-        in_hand = None if flying else plan
+        in_hand = None if course else plan
         self.routes.compare(in_hand)
         self.detours.show_trip(in_hand)
         for widget in (self.routes, self.options):
@@ -111,8 +112,8 @@ class Plotter(QFrame):
             self.odds.show_odds(planned.odds)
         else:
             hint = "" if plan else "Type a system's name, or click one on the map."
-            self.summary.say(f"Flying by {flying.route.summary}" if flying else hint, "dim")
-            self.terms.show_tallies(flying.tallies if flying else ())
+            self.summary.say(f"By {course.route.summary}" if course else hint, "dim")
+            self.terms.show_tallies(course.tallies if course else ())
             self.notes.say(None)
         for name, tool in self._tools.items():
             self.buttons[name].forbid(tool.objection())
