@@ -20,8 +20,8 @@ USER = "Zoé Vega"
 CAMPAIGN = "Épisode 1.navi"
 # The welcome screen's title lacks the campaign's name.
 WINDOW = ". Navicomputer$"
-# A window that has been painted has at least this many, if only at the edges of its letters.
-COLOURS = 200
+# The GM screen has more than this only once the galaxy, which comes last, has been painted.
+COLOURS = 10_000
 
 
 def check(claim: str, holds: object) -> None:
@@ -119,7 +119,7 @@ def opened(copy: Copy, screen: Screen, command: Sequence[str]) -> Iterator[None]
 
     wait_for("the GM screen", painted)
     say("  ok: opens the GM screen in a real window")
-    yield
     screen.photograph(copy.picture("window"))
+    yield
     screen.press(WINDOW, "alt+F4")
     check("closes cleanly", program.wait(PATIENCE) == 0)
