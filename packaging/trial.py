@@ -21,7 +21,7 @@ CAMPAIGN = "Épisode 1.navi"
 # The welcome screen's title lacks the campaign's name.
 WINDOW = ". Navicomputer$"
 # The GM screen has more than this only once the galaxy, which comes last, has been painted.
-COLOURS = 10_000
+COLOURS = 30_000
 
 
 def check(claim: str, holds: object) -> None:
