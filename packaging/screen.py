@@ -29,12 +29,15 @@ def wait_for(what: str, happened: Callable[[], object]) -> None:
 class Screen:
     display: str
 
-    def _xdotool(self, *words: str) -> str:
+    def _xdotool(self, *words: str) -> subprocess.CompletedProcess[str]:
         environment = {**os.environ, "DISPLAY": self.display}
-        return subprocess.run(["xdotool", *words], env=environment, capture_output=True, text=True).stdout
+        return subprocess.run(["xdotool", *words], env=environment, capture_output=True, text=True)
 
     def windows(self, title: str) -> list[str]:
-        return self._xdotool("search", "--onlyvisible", "--name", title).split()
+        # A search dies if any window closes in the middle of it, which must not be taken for finding none.
+        while "BadWindow" in (search := self._xdotool("search", "--onlyvisible", "--name", title)).stderr:
+            time.sleep(0.1)
+        return search.stdout.split()
 
     def press(self, title: str, keys: str) -> None:
         self._xdotool("windowactivate", "--sync", self.windows(title)[-1], "key", keys)
