@@ -9,7 +9,6 @@ from navicomputer.engine.replay import Script
 from navicomputer.engine.state import Call
 from navicomputer.engine.turn import Turn
 from navicomputer.engine.world import World
-from navicomputer.refusal import Refusal
 
 PLOT = Call(procedure="plot")
 
@@ -28,9 +27,7 @@ class Flight:
 
 def fly(world: World, script: Script | None = None, longest: int | None = None) -> Flight:
     """Plots the world's plan and jumps whatever the check. Ends when the ship leaves hyperspace, or after `longest`."""
-    trip = world.state.plan
-    if trip is None:
-        raise Refusal("Choose a destination first.")
+    trip = world.trip
     turn = Turn(world, Script(script.faces if script else {}, unattended=True))
     turn.start(PLOT)
     if turn.state.ship.course and not turn.state.ship.voyage and not world.ruleset.grounded(turn.world):

@@ -12,6 +12,7 @@ from navicomputer.engine.bluff import bluff, is_crews_choice, is_engaging
 from navicomputer.engine.campaign import TRAVEL, Campaign
 from navicomputer.engine.crew_clock import save_clock, saved_clock, stretch_of
 from navicomputer.engine.log import Event, LogFilter
+from navicomputer.engine.needs import needs_hyperspace
 from navicomputer.engine.replay import Question, replay
 from navicomputer.engine.state import Call, GameState, Pending
 from navicomputer.engine.turn import ANSWER_FIRST, Turn
@@ -155,8 +156,7 @@ class Helm:
     def resume(self, skipping: bool = False) -> None:
         if self.campaign.state.pending:
             raise Refusal(ANSWER_FIRST)
-        if not self.campaign.state.ship.voyage:
-            raise Refusal("The ship is not in hyperspace.")
+        needs_hyperspace(self.campaign.world)
         self._restart(skipping)
 
     def skip(self) -> None:

@@ -116,9 +116,7 @@ def basis(world: World) -> dict[str, str]:
 def ready_to_plot(world: World) -> tuple[Trip, Assessment]:
     if world.ship.voyage:
         raise Refusal(IN_HYPERSPACE)
-    trip = world.state.plan
-    if trip is None:
-        raise Refusal("Choose a destination first.")
+    trip = world.trip
     assessment = survey(world, trip)
     if assessment.obstacle:
         raise Refusal(assessment.obstacle)

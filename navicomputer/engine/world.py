@@ -9,14 +9,16 @@ from navicomputer.engine.house import HouseRules
 from navicomputer.engine.ship import Ship
 from navicomputer.engine.state import GameState, Pending
 from navicomputer.engine.tables import MishapTable
+from navicomputer.engine.travel import Trip
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
-from navicomputer.refusal import checked
+from navicomputer.refusal import Refusal, checked
 
 if TYPE_CHECKING:
     from navicomputer.engine.ruleset import Ruleset
 
 M = TypeVar("M", bound=BaseModel)
+NO_PLAN = "Choose a destination first."
 
 
 class World:
@@ -45,6 +47,13 @@ class World:
     @property
     def ship(self) -> Ship:
         return self.state.ship
+
+    @property
+    def trip(self) -> Trip:
+        """The plan, for whatever can't be done without one."""
+        if self.state.plan is None:
+            raise Refusal(NO_PLAN)
+        return self.state.plan
 
     @property
     def now(self) -> int:

@@ -35,7 +35,7 @@ class Measure(Protocol[T]):
     def covers(self, a: T, b: T) -> bool:
         """Whether a ends at least as well as b, however both go on."""
 
-    def worth_going_on(self, so_far: T, cost_to_go: int, detour: int) -> bool:
+    def worth_going_on(self, so_far: T, detour: int) -> bool:
         """`detour` is by how much the route must now cost more than the cheapest."""
 
 
@@ -51,7 +51,7 @@ class Cheapest:
     def covers(self, a: None, b: None) -> bool:
         return True
 
-    def worth_going_on(self, so_far: None, cost_to_go: int, detour: int) -> bool:
+    def worth_going_on(self, so_far: None, detour: int) -> bool:
         return detour == 0
 
 
@@ -178,7 +178,7 @@ class _Search(Generic[T]):
             cost, to_go = partial.cost + step, left + later
             measured = measure.after(partial.measured, link.way, step)
             if not sieve:
-                if measure.worth_going_on(measured, to_go, cost + to_go - cheapest):
+                if measure.worth_going_on(measured, cost + to_go - cheapest):
                     yield 0, partial.extended(link, cost, measured, network.joins(link))
                 continue
             promise = sieve.promise(measured, to_go, self.sieving[stage].cost_from(link.to) + sieved_later)

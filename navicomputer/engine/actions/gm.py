@@ -72,9 +72,7 @@ def plan(play: Play, args: Plan) -> None:
 
 @procedure("Adjust a number")
 def adjust(play: Play, args: Adjust) -> None:
-    trip, change = play.world.state.plan, args.adjustment
-    if trip is None:
-        raise Refusal("Choose a destination first.")
+    trip, change = play.world.trip, args.adjustment
     others = {key: each for key, each in trip.adjustments.items() if key != args.key}
     trip = trip.but(adjustments=others if change == Adjustment() else others | {args.key: change})
     assessment = plotting.survey(play.world, trip)

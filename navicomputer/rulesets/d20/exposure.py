@@ -50,7 +50,7 @@ class DailyRisk:
         paired = zip(mine, theirs, strict=False)
         return my_today <= their_today and len(mine) <= len(theirs) and all(x <= y for x, y in paired)
 
-    def worth_going_on(self, so_far: Exposure, cost_to_go: int, detour: int) -> bool:
+    def worth_going_on(self, so_far: Exposure, detour: int) -> bool:
         return detour == 0
 
     def seconds(self, hours: float) -> int:

@@ -23,7 +23,7 @@ _OPEN_SPACE = 100_000
 class _LeastOpenSpace(Cheapest):
     """A longer way by the lanes is as fast, and is better if it changes lane less."""
 
-    def worth_going_on(self, so_far: None, cost_to_go: int, detour: int) -> bool:
+    def worth_going_on(self, so_far: None, detour: int) -> bool:
         return detour < _OPEN_SPACE // 2
 
 

@@ -1,4 +1,4 @@
-"""Joins a campaign to Qt. Every panel reads and acts through this, and is told of a change by one signal."""
+"""Joins a campaign to Qt. Every panel reads and acts through this, and hears of each change from it."""
 
 import time
 from collections.abc import Callable
@@ -16,12 +16,11 @@ from navicomputer.engine.replay import Question, Script, replay
 from navicomputer.engine.requests import Request
 from navicomputer.engine.state import Call, Pending
 from navicomputer.engine.travel import Trip
-from navicomputer.engine.world import World
+from navicomputer.engine.world import NO_PLAN, World
 from navicomputer.refusal import Refusal
 from navicomputer.storage.campaigns import SavedCampaign
 
 FRAME_MS = 33
-NO_PLAN = "Choose a destination first."
 
 
 class Bridge(QObject):
@@ -64,10 +63,13 @@ class Bridge(QObject):
             return survey(self.world, plan) if plan and not self.world.ship.voyage else None
         return None
 
-    def first_request(self, call: Call) -> Request | None:
-        """What that would ask before anything else, if it would ask. It may be refused."""
-        first = replay(self.world, Pending(call=call), Script())
-        return first.exchanges[-1].request if isinstance(first, Question) and not first.alert else None
+    def preview(self, call: Call) -> tuple[Request | None, str | None]:
+        """What that would ask before anything else, if it would ask; and why it would be refused, if it would."""
+        try:
+            first = replay(self.world, Pending(call=call), Script())
+        except Refusal as refusal:
+            return None, str(refusal)
+        return first.exchanges[-1].request if isinstance(first, Question) and not first.alert else None, None
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Shows a refusal to the GM, and says whether there was none."""

@@ -69,6 +69,8 @@ def test_an_avoided_system_is_left_out_of_the_route(window):
     type_in("colony", named(dialog_of(window), "System to avoid"))
     press("Return")
     assert "Colony" not in [stop.name for stop in window.bridge.planned().route.stops]
+    click(named(window.plotter, "Remove: Avoid Colony"))
+    assert "Colony" in [stop.name for stop in window.bridge.planned().route.stops]
 
 
 def test_the_gm_adds_a_term_and_the_odds_follow(window):

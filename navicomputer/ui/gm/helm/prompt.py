@@ -127,10 +127,7 @@ class Plotting(_Asking):
     def refresh(self) -> None:
         world, planned = self.bridge.world, self.bridge.planned()
         assert world.state.plan
-        try:
-            first, reason = self.bridge.first_request(PLOT), None
-        except Refusal as refusal:
-            first, reason = None, str(refusal)
+        first, reason = self.bridge.preview(PLOT)
         self._roll = first if isinstance(first, Roll) else None
         headline = f"To {world.state.plan.destination}" + (f", {duration(planned.time.total)}" if planned else "")
         if reason:

@@ -11,7 +11,6 @@ from navicomputer.engine.helm import COUNTDOWN, JUMP, REAL_TIME
 from navicomputer.engine.procedure import Group
 from navicomputer.engine.requests import Choose
 from navicomputer.gametime import duration
-from navicomputer.refusal import Refusal
 from navicomputer.ui.gm import actions
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.stage import Stage
@@ -77,10 +76,7 @@ class CourseLaid(Stage):
     def refresh(self) -> None:
         course, campaign = self.bridge.world.ship.course, self.bridge.campaign
         assert course
-        try:
-            first, reason = self.bridge.first_request(JUMP), None
-        except Refusal as refusal:
-            first, reason = None, str(refusal)
+        first, reason = self.bridge.preview(JUMP)
         warning = reason or (first.label if isinstance(first, Choose) else None)
         risk = "" if course.risk is None else f" Chance of a mishap: {percent(course.risk)}."
         time = f", {duration(course.seconds)}{' to go' * course.resumed}" if course.timed else ""

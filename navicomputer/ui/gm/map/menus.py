@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QMenu
 from navicomputer.engine.actions import charting, gm
 from navicomputer.engine.procedure import Procedure
 from navicomputer.engine.travel import Trip
+from navicomputer.engine.world import NO_PLAN
 from navicomputer.galaxy.picks import Sort
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import square_at
 from navicomputer.refusal import Refusal, checked
-from navicomputer.ui.gm.bridge import NO_PLAN
 from navicomputer.ui.gm.command import Command, Menu
 from navicomputer.ui.gm.map import forms
 from navicomputer.ui.gm.map.camera import Point

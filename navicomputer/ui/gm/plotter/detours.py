@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import get_args
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from navicomputer.engine.actions import gm
 from navicomputer.engine.travel import Trip
+from navicomputer.galaxy.picks import Sort
 from navicomputer.galaxy.regions import Region
 from navicomputer.refusal import Refusal, checked
-from navicomputer.ui.gm.bridge import NO_PLAN, Bridge
+from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Button, Line, icon
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
@@ -17,15 +19,9 @@ from navicomputer.ui.widgets.layout import column, empty, row
 from navicomputer.ui.widgets.search import SystemBox
 
 
-def _plan(bridge: Bridge) -> Trip:
-    if bridge.world.state.plan is None:
-        raise Refusal(NO_PLAN)
-    return bridge.world.state.plan
-
-
 def ask_for_waypoint(bridge: Bridge, window: QWidget) -> None:
     def add() -> None:
-        trip, stop = _plan(bridge), bridge.world.chart.find(box.text()).id
+        trip, stop = bridge.world.trip, bridge.world.chart.find(box.text()).id
         bridge.helm.do(gm.plan(trip=checked(Trip, dict(trip) | {"via": (*trip.via, stop)})))
 
     box, form = SystemBox(lambda: bridge.world.chart, "Waypoint"), QFormLayout()
@@ -38,13 +34,15 @@ def ask_for_waypoint(bridge: Bridge, window: QWidget) -> None:
 
 def ask_what_to_avoid(bridge: Bridge, window: QWidget) -> None:
     def add() -> None:
-        trip = _plan(bridge)
+        trip = bridge.world.trip
         system = box.text().strip() and chart.find(box.text()).id
-        named = {"systems": system, "regions": region.value(), "lanes": lane.value()}
+        named: dict[Sort, str] = {"systems": system, "regions": region.value(), "lanes": lane.value()}
         if not any(named.values()):
             raise Refusal("Name a system, a region or a lane.")
-        more = {kind: tuple(dict.fromkeys((*getattr(trip.avoid, kind), name))) for kind, name in named.items() if name}
-        bridge.helm.do(gm.plan(trip=trip.but(avoid=trip.avoid.but(**more))))
+        avoid = trip.avoid
+        for sort, name in named.items():
+            avoid = avoid.marking(sort, name, held=True) if name else avoid
+        bridge.helm.do(gm.plan(trip=trip.but(avoid=avoid)))
 
     chart, form = bridge.world.chart, QFormLayout()
     box = SystemBox(lambda: chart, "System to avoid")
@@ -63,10 +61,9 @@ def ask_what_to_avoid(bridge: Bridge, window: QWidget) -> None:
 def _without_each(trip: Trip) -> Iterator[tuple[str, Trip]]:
     for index, stop in enumerate(trip.via):
         yield f"Via {stop}", trip.but(via=trip.via[:index] + trip.via[index + 1 :])
-    for kind, names in trip.avoid:
-        for name in names:
-            rest = tuple(other for other in names if other != name)
-            yield f"Avoid {name}", trip.but(avoid=trip.avoid.but(**{kind: rest}))
+    for sort in get_args(Sort):
+        for name in getattr(trip.avoid, sort):
+            yield f"Avoid {name}", trip.but(avoid=trip.avoid.marking(sort, name, held=False))
 
 
 class Detours(QWidget):
@@ -92,4 +89,4 @@ class Detours(QWidget):
             self.setVisible(bool(titles))
 
     def _remove(self, index: int) -> None:
-        self._bridge.plan(list(_without_each(_plan(self._bridge)))[index][1])
+        self._bridge.plan(list(_without_each(self._bridge.world.trip))[index][1])
