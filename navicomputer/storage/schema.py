@@ -8,7 +8,7 @@ from typing import Any
 from navicomputer.engine.model.log import Event, searchable
 
 APPLICATION_ID = int.from_bytes(b"NAVI")
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 CURSOR = "CREATE TABLE cursor (step INTEGER NOT NULL, saved INTEGER NOT NULL, checksum INTEGER NOT NULL)"
 LOG = (

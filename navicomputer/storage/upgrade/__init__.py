@@ -7,9 +7,11 @@ from collections.abc import Callable
 from navicomputer.storage import schema
 from navicomputer.storage.database import insert
 from navicomputer.storage.upgrade import data_kinds, incidents, one_clock, typed_basis, typed_faults, typed_memory
+from navicomputer.storage.upgrade.one_clock import Json
+from navicomputer.storage.upgrade.packed_states import as_text, change_states
 from navicomputer.storage.upgrade.visits import LoggedVisits
 
-_STATE_CHANGES = (
+_FORMAT_1_CHANGES = (
     one_clock.upgrade,
     typed_memory.upgrade,
     typed_basis.upgrade,
@@ -18,6 +20,8 @@ _STATE_CHANGES = (
     data_kinds.upgrade,
 )
 """Each changes a format 1 state in place, in this order. They work on plain JSON, so no later model can break them."""
+_FORMAT_2_CHANGES: tuple[Callable[[Json], None], ...] = ()
+"""The same for a format 2 state. It lacks any field that was added, with a default, after it was saved."""
 
 
 def _to_format_2(database: sqlite3.Connection) -> None:
@@ -38,10 +42,14 @@ def _to_format_2(database: sqlite3.Connection) -> None:
 
 def _upgraded(text: str, visits: object) -> str:
     state = json.loads(text) | {"visits": visits}
-    for change in _STATE_CHANGES:
+    for change in _FORMAT_1_CHANGES:
         change(state)
-    return json.dumps(state, ensure_ascii=False, separators=(",", ":"))
+    return as_text(state)
 
 
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2}
+def _to_format_3(database: sqlite3.Connection) -> None:
+    change_states(database, _FORMAT_2_CHANGES)
+
+
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2, 2: _to_format_3}
 """By the version that each leads from. They run in one transaction, after a backup."""
