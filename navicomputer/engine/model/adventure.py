@@ -85,6 +85,7 @@ class Due(Timed):
 class EventEntry(Scene):
     when: Moment
     every_time: bool = False
+    every: Length | None = None
     done: bool = False
 
 

@@ -13,6 +13,7 @@ from navicomputer.galaxy.chart import ChartKind
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.regions import Region
+from navicomputer.gametime import HOUR
 from navicomputer.marks import GameTime, Refers, ShipName
 
 MOST_EVENTS = 2_000
@@ -67,10 +68,24 @@ class When(Frozen):
 class PlannedEvent(Scene):
     when: When
     every_time: bool = False
+    every: Seconds | None = None
+    """A dated event comes again at this interval, and `when` holds its next date."""
     id: int = 0
     """0 until it is in a campaign."""
     done: bool = False
     """It was to happen once, and has come before the GM."""
+
+    @model_validator(mode="after")
+    def _can_repeat(self) -> Self:
+        if self.every is not None and self.when.date is None:
+            raise ValueError("Only an event on a date repeats at an interval")
+        if self.every is not None and self.every < HOUR:
+            raise ValueError("An event repeats every hour at most")
+        return self
+
+    @property
+    def repeats(self) -> bool:
+        return self.every_time if self.when.date is None else self.every is not None
 
 
 class Firing(Frozen):

@@ -55,6 +55,12 @@ def described(world: World, when: When) -> str:
     return f"{when.kind.capitalize()} {'at ' * (when.arriving is not None)}{name}"
 
 
+def how_often(event: PlannedEvent) -> str:
+    if event.every:
+        return f"Every {duration(event.every, units=4)}"
+    return "Every time" if event.repeats else "Once"
+
+
 def when_for(world: World, time: int) -> When:
     """So far into the crew's jump, if that time falls in it; or else that date."""
     ship = world.state.crews_ship
@@ -165,8 +171,12 @@ def happen(play: Play, args: Happening) -> Steps[None]:
         # The other ship is waiting at the end of the jump, so the crew arrives first.
         play.schedule(_call(event), after=0)
         return
-    if not event.every_time or event.when.date is not None:
+    if not event.repeats:
         _replace(play, event.but(done=True))
+    elif event.every and (date := event.when.date) is not None:
+        # One that is made to happen early keeps its date, and one that is long overdue comes just once.
+        gone_by = max(0, (play.now - date) // event.every + 1)
+        _replace(play, event.but(when=When(date=date + gone_by * event.every)))
     elif voyage:
         planned = play.world.state.planned
         here = Firing(departed=voyage.departed, share=voyage.share_at(play.now), point=play.world.position(play.now))

@@ -126,7 +126,8 @@ def _event(world: World, event: PlannedEvent) -> Entry:
         when = {"after": _length(event.when.date - world.now)}
     elif event.when.into_jump is not None:
         when = {"into_jump": _length(event.when.into_jump)}
-    return {key: value for key, value in event if key != "id"} | {"when": when}
+    every = event.every and _length(event.every)
+    return {key: value for key, value in event if key != "id"} | {"when": when, "every": every}
 
 
 def _ship(world: World, rival: Rival) -> Entry:

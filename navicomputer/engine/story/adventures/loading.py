@@ -220,8 +220,16 @@ def _events(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
                 when = When(into_jump=loader.length(moment.into_jump, "into_jump"))
             else:
                 when = events.understood(world, When(**moment.saved()))
-        added.append(event := PlannedEvent(**(dict(entry) | {"when": when})))
-        detail = events.described(world, when) + ", every time" * entry.every_time + " (has happened)" * entry.done
+        with at_key("every"):
+            every = None if entry.every is None else loader.length(entry.every, "every")
+            added.append(event := checked(PlannedEvent, dict(entry) | {"when": when, "every": every}))
+        detail = events.described(world, when)
+        if event.repeats:
+            detail += f", {events.how_often(event).lower()}"
+        elif event.every_time:
+            detail += ', once: to repeat, it needs an interval such as every = "30d"'
+        if event.done:
+            detail += " (has happened)"
         return Loaded("Event", entry.name, detail, secret=True, replaces=identity(event) in earlier)
 
     world, planned = loader.world, loader.world.state.planned

@@ -13,7 +13,7 @@ from navicomputer.gametime import DAY, duration, parse_duration
 from navicomputer.refusal import checked
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.story.scene_editor import BLANK, SIZE, SceneEditor
-from navicomputer.ui.widgets.controls import Entry
+from navicomputer.ui.widgets.controls import Entry, Label
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.layout import column, row
@@ -31,7 +31,7 @@ _KINDS = {
 
 
 class WhenEditor(QWidget):
-    def __init__(self, bridge: Bridge, start: When, every_time: bool) -> None:
+    def __init__(self, bridge: Bridge, start: When, old: PlannedEvent | None) -> None:
         super().__init__()
         self._bridge, world = bridge, bridge.world
         state, given = world.state, getattr(start, start.kind)
@@ -49,7 +49,12 @@ class WhenEditor(QWidget):
         self.date.setAccessibleName("Date")
         self._date_as_given = self.date.text(), start.date
         self.every_time = QCheckBox("Every time")
-        self.every_time.setChecked(every_time)
+        self.every_time.setChecked(bool(old and old.every_time))
+        self.every = Entry(duration(old.every, units=4) if old and old.every else "")
+        self.every.setAccessibleName("Repeats every")
+        self.every.setPlaceholderText("never, or 30d")
+        self.every.setFixedWidth(120)
+        self._every_label = Label("Repeats every")
         self._boxes = {"entering": self.area, "meeting": self.ship, "into_jump": self.time, "date": self.date}
         self._pages = QStackedWidget()
         for box in (self.system, *self._boxes.values()):
@@ -59,7 +64,7 @@ class WhenEditor(QWidget):
             self.system.setText(given)
         self.kind.set_value(start.kind)
         self.kind.currentIndexChanged.connect(self._show_box)
-        self.setLayout(row(self.kind, self._pages, self.every_time, grow=self._pages))
+        self.setLayout(row(self.kind, self._pages, self.every_time, self._every_label, self.every, grow=self._pages))
         self._show_box()
 
     def value(self) -> When:
@@ -77,17 +82,26 @@ class WhenEditor(QWidget):
             given = box.value() if isinstance(box, Choice) else self.system.text().strip()
         return checked(When, {kind: given})
 
+    def repeating(self) -> dict[str, Any]:
+        """The event's fields that say how often it comes."""
+        if self.kind.value() != "date":
+            return {"every_time": self.every_time.isChecked()}
+        text, spans = self.every.text().strip(), self._bridge.world.state.calendar.spans
+        return {"every": None if text.lower() in ("", "never") else parse_duration(text, spans)}
+
     def _show_box(self) -> None:
         kind = self.kind.value()
         self._pages.setCurrentWidget(self._boxes.get(kind, self.system))
         self.system.setPlaceholderText("A system, or its square" if kind == "passing" else "Any system")
-        self.every_time.setEnabled(kind != "date")
+        self.every_time.setHidden(kind == "date")
+        for part in (self._every_label, self.every):
+            part.setHidden(kind != "date")
 
 
 class EventEditor(Dialog):
     def __init__(self, bridge: Bridge, window: QWidget, when: When, start: Scene = BLANK) -> None:
         self._bridge, self._old = bridge, start if isinstance(start, PlannedEvent) else None
-        self.when = WhenEditor(bridge, when, bool(self._old and self._old.every_time))
+        self.when = WhenEditor(bridge, when, self._old)
         self.scene = SceneEditor(bridge, start)
         title, content = "Edit the event" if self._old else "Plan an event", column(self.when, self.scene, spacing=8)
         super().__init__(window, title, content, self._save, "Save")
@@ -95,13 +109,12 @@ class EventEditor(Dialog):
 
     def _save(self) -> None:
         when, old = self.when.value(), self._old
-        every_time = self.when.every_time.isChecked() and when.date is None
-        values = self.scene.values() | {"when": when, "every_time": every_time}
+        event = checked(PlannedEvent, self.scene.values() | self.when.repeating() | {"when": when})
         if old:
             # One that has happened is planned afresh by giving it another moment.
             now = events.event_with(self._bridge.world, old.id) or old
-            values |= {"id": old.id, "done": now.done and when == old.when and not every_time}
-        self._bridge.helm.do(events.save_event(event=checked(PlannedEvent, values)))
+            event = event.but(id=old.id, done=now.done and when == old.when and not event.repeats)
+        self._bridge.helm.do(events.save_event(event=event))
 
 
 def plan_event(bridge: Bridge, window: QWidget, when: When | None = None) -> EventEditor:

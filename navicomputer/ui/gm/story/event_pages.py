@@ -52,7 +52,7 @@ class EventsPage(ListPage[PlannedEvent]):
         return sorted(self.bridge.world.state.planned.events, key=lambda event: event.done)
 
     def row_for(self, thing: PlannedEvent) -> Row:
-        often = "Over" if thing.done else "Every time" if thing.every_time else "Once"
+        often = "Over" if thing.done else events.how_often(thing)
         cells = thing.name, events.described(self.bridge.world, thing.when), often, _does(thing)
         return Row(cells, _hint(thing), theme.DIM if thing.done else None)
 
