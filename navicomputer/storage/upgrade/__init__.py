@@ -6,7 +6,15 @@ from collections.abc import Callable
 
 from navicomputer.storage import schema
 from navicomputer.storage.database import insert
-from navicomputer.storage.upgrade import data_kinds, incidents, one_clock, typed_basis, typed_faults, typed_memory
+from navicomputer.storage.upgrade import (
+    bare_pictures,
+    data_kinds,
+    incidents,
+    one_clock,
+    typed_basis,
+    typed_faults,
+    typed_memory,
+)
 from navicomputer.storage.upgrade.one_clock import Json
 from navicomputer.storage.upgrade.packed_states import as_text, change_states
 from navicomputer.storage.upgrade.visits import LoggedVisits
@@ -49,6 +57,7 @@ def _upgraded(text: str, visits: object) -> str:
 
 def _to_format_3(database: sqlite3.Connection) -> None:
     change_states(database, _FORMAT_2_CHANGES)
+    bare_pictures.upgrade(database)
 
 
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2, 2: _to_format_3}

@@ -15,6 +15,7 @@ from navicomputer.marks import picture_id
 from navicomputer.refusal import Refusal
 from navicomputer.storage.adventures.reading import AdventureFile, reading_adventure
 from navicomputer.storage.adventures.writing import picture_name, writing_adventure
+from navicomputer.storage.image_formats import only_pixels
 from navicomputer.storage.slices import Sliced
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
@@ -101,7 +102,8 @@ def _row(loaded: Loaded) -> Row:
 def _fit_to_keep(name: str, image: bytes, longest: int) -> bytes:
     """One that was exported from a campaign is kept as it is, or it would lose a little each time."""
     fitted = fitted_image(name, image, longest)
-    return image if name == picture_name(image) and decoded(image).size() == decoded(fitted).size() else fitted
+    exported = name == picture_name(image) and image == only_pixels(image)
+    return image if exported and decoded(image).size() == decoded(fitted).size() else fitted
 
 
 def import_adventure(bridge: Bridge, window: QWidget, path: Path | None = None) -> None:

@@ -6,19 +6,22 @@ from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter
 
 from navicomputer.refusal import Refusal
+from navicomputer.storage.image_formats import is_cut_short, only_pixels
 from navicomputer.storage.slices import on_a_thread
 
 T = TypeVar("T")
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp")
 KINDS = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
 SCENE, PORTRAIT, MAP = 1600, 800, 4096
 """The longest side that is kept, in pixels."""
 MOST_MEGABYTES, MOST_MEGAPIXELS = 50, 64
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp", b"webp")
-_JPEG_START, _JPEG_SCAN, _JPEG_END = b"\xff\xd8\xff", b"\xff\xda", b"\xff\xd9"
+_MOST_BYTES_A_PIXEL = 8
+_OPAQUE = 254
+"""Some image generators write their prompt in the lowest bit of the opacity."""
 
 
 def fitted(path: Path, longest: int) -> bytes:
@@ -26,7 +29,10 @@ def fitted(path: Path, longest: int) -> bytes:
 
 
 def fitted_image(name: str, data: bytes, longest: int) -> bytes:
-    """The right way up, and no longer than that on either side."""
+    """Only its pixels: in sRGB, the right way up, and no longer than that on either side."""
+    if is_cut_short(data):
+        raise Refusal(f"{name} is damaged or cut short.")
+    QImageReader.setAllocationLimit(MOST_MEGAPIXELS * _MOST_BYTES_A_PIXEL)
     source = QBuffer()
     source.setData(QByteArray(data))
     reader = QImageReader(source)
@@ -40,23 +46,28 @@ def fitted_image(name: str, data: bytes, longest: int) -> bytes:
         smaller = size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
         reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
     reader.setAutoTransform(True)
-    # Qt would fill the missing part of a JPEG with grey.
-    cut_short = kind == b"jpeg" and data.rfind(_JPEG_END) < data.find(_JPEG_SCAN, data.rfind(_JPEG_START)) + 1
-    if cut_short or (image := reader.read()).isNull():
+    if (image := reader.read()).isNull() or not (kept := only_pixels(_encoded(image))):
         raise Refusal(f"{name} is damaged or cut short.")
-    kept = QBuffer()
-    kept.open(QIODevice.OpenModeFlag.WriteOnly)
+    return kept
+
+
+def _encoded(image: QImage) -> bytes:
     see_through = image.hasAlphaChannel() and _has_clear_pixels(image)
-    writer = QImageWriter(kept, b"png" if see_through else b"jpeg")
+    layout = QImage.Format.Format_ARGB32 if see_through else QImage.Format.Format_RGB32
+    # Qt gives no image if there is no profile, or one that doesn't suit the pixels.
+    in_srgb = image.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb), layout)
+    file = QBuffer()
+    file.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QImageWriter(file, b"png" if see_through else b"jpeg")
     writer.setQuality(-1 if see_through else 88)
-    writer.write(image)
-    return bytes(kept.data().data())
+    writer.write(image.convertToFormat(layout) if in_srgb.isNull() else in_srgb)
+    return bytes(file.data().data())
 
 
 def _has_clear_pixels(image: QImage) -> bool:
     alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
     rows = np.frombuffer(alpha.constBits(), np.uint8).reshape(alpha.height(), -1)
-    return bool(rows[:, : alpha.width()].min() < 255)
+    return bool(rows[:, : alpha.width()].min() < _OPAQUE)
 
 
 def _contents(path: Path) -> bytes:
