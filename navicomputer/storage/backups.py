@@ -4,13 +4,14 @@ import os
 import shutil
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from navicomputer.refusal import Refusal
-from navicomputer.storage import integrity
+from navicomputer.storage import integrity, schema
 from navicomputer.storage.archive import CampaignFile
 from navicomputer.storage.backup_folders import (
     ORIGIN,
@@ -31,6 +32,10 @@ SOON, EVERY = 3.0, 600.0
 LATEST, DAYS, MONTHS = 10, 10, 12
 SECOND_LATEST, SECOND_DAYS = 3, 3
 """What the user's data folder keeps."""
+ROOM, SECOND_ROOM = 500 * 10**6, 250 * 10**6
+"""Bytes for a folder's rotating backups. Each is a whole campaign, pictures and all, so that it opens on its own."""
+FEWEST = 3
+"""However large they are."""
 
 
 class _NotOurs(Exception):
@@ -75,6 +80,14 @@ def back_up(
     return failures[0] if failures else None
 
 
+def back_up_before_upgrade(campaign: Path, database: sqlite3.Connection) -> None:
+    """Once for each save, however often the upgrade is tried, since these never rotate out."""
+    version, saved = schema.version(database), integrity.saved_at(database)
+    earlier = (each.path for each in backups_of(campaign) if each.path.stem.endswith(f" format {version}"))
+    if not any(_holds(each, saved) for each in earlier):
+        back_up(campaign, afresh=True, old_format=version)
+
+
 def _is_ours(source: sqlite3.Connection, is_ours: Callable[[int], bool]) -> bool:
     """A file too ruined to tell isn't ours to judge: the campaign finds that out for itself."""
     try:
@@ -104,8 +117,7 @@ def _add(campaign: Path, folder: Path, fill: Callable[[Path], str]) -> Path:
     """`fill` writes the draft, and gives its name."""
     beside = folder == backups_folder(campaign)
     folder.mkdir(parents=not beside, exist_ok=True)
-    for left_by_a_crash in folder.glob(f".*{UNFINISHED}*"):
-        left_by_a_crash.unlink()
+    _tidy_away(folder.glob(f".*{UNFINISHED}*"))
     with draft_in(folder, "backup") as draft:
         publish(draft, made := folder / fill(draft))
     if not beside and not (folder / ORIGIN).exists():
@@ -113,21 +125,42 @@ def _add(campaign: Path, folder: Path, fill: Callable[[Path], str]) -> Path:
             draft.write_bytes(os.fsencode(real(campaign)))
             publish(draft, folder / ORIGIN)
     every = backups_in(folder)
-    for backup in outdated(every) if beside else outdated(every, SECOND_LATEST, SECOND_DAYS, months=0):
-        backup.path.unlink()
+    old = outdated(every) if beside else outdated(every, SECOND_LATEST, SECOND_DAYS, months=0, room=SECOND_ROOM)
+    _tidy_away(backup.path for backup in old)
     return made
 
 
-def outdated(newest_first: list[Backup], latest: int = LATEST, days: int = DAYS, months: int = MONTHS) -> list[Backup]:
+def _tidy_away(paths: Iterable[Path]) -> None:
+    """What another program holds is left for next time."""
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+def outdated(
+    newest_first: list[Backup], latest: int = LATEST, days: int = DAYS, months: int = MONTHS, room: int = ROOM
+) -> list[Backup]:
     """All but the latest, the last of each recent day and month of play, and those made before an upgrade."""
     rotating = [backup for backup in newest_first if not backup.before_upgrade]
-    kept = set(rotating[:latest])
+    kinds = [rotating[:latest]]
     for period, count in (("%Y-%m-%d", days), ("%Y-%m", months)):
         last_of: dict[str, Backup] = {}
         for backup in rotating:
             last_of.setdefault(backup.saved.strftime(period), backup)
-        kept.update(list(last_of.values())[:count])
+        kinds.append(list(last_of.values())[:count])
+    # The kinds take turns at the room, so that even a few backups reach some way back.
+    kept = set(_fitting(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*kinds)))), room))
     return [backup for backup in rotating if backup not in kept]
+
+
+def _fitting(backups: Iterable[Backup], room: int) -> Iterator[Backup]:
+    for number, backup in enumerate(backups):
+        size = 0
+        with suppress(OSError):
+            size = backup.path.stat().st_size
+        if number < FEWEST or size <= room:
+            room -= size
+            yield backup
 
 
 class BackupSchedule:

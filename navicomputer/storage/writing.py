@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from navicomputer.storage.integrity import is_database
 
 SUFFIX = ".navi"
 UNFINISHED = ".unfinished"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds between tries at a file that another program holds."""
 
 
 def write_file(path: Path, content: bytes) -> None:
@@ -65,6 +68,15 @@ def draft_in(folder: Path, name: str) -> Iterator[Path]:
 
 def publish(draft: Path, path: Path) -> None:
     """The content reaches the disk before the name does, so a power cut leaves the old file or the new."""
+    for pause in _PAUSES:
+        # On Windows a virus scanner or a sync service holds a new file for a moment: errors 5 and 32.
+        with suppress(PermissionError):
+            return _publish(draft, path)
+        time.sleep(pause)
+    return _publish(draft, path)
+
+
+def _publish(draft: Path, path: Path) -> None:
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.replace(path)
