@@ -1,6 +1,7 @@
 """The campaign file: one SQLite database, in which each action is one transaction."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -13,7 +14,8 @@ from navicomputer.galaxy.chart import Chart
 from navicomputer.marks import picture_id
 from navicomputer.refusal import Refusal
 from navicomputer.storage import chart_table, integrity, log_table, picture_table, schema, step_table
-from navicomputer.storage.database import FAILURES, MOVED, connect, insert, is_damage, reason, transaction
+from navicomputer.storage.database import MOVED, connect, insert, is_damage, reason, transaction
+from navicomputer.storage.inspection import Inode, Inspection, Reopening
 from navicomputer.storage.recent_log import PAGE, RecentLog
 from navicomputer.storage.slices import Sliced, finished
 from navicomputer.storage.spare import Spare
@@ -21,20 +23,28 @@ from navicomputer.storage.spare import Spare
 _RECENT_SAVES = 100
 _PICTURES_AT_HAND = 8
 OVERTAKEN = "another program has changed the file"
+SILENT = "its disk isn't answering"
 
 
 class CampaignFile:
-    """What fails to be written waits in memory, and is tried again with the next action. Reads see it all the while."""
+    """What fails to be written waits in memory until the file can be reopened. Reads see it all the while."""
 
-    def __init__(self, database: sqlite3.Connection, path: Path | None) -> None:
-        self.path = path
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        path: Path | None,
+        upgrade: Callable[[sqlite3.Connection, Path], None] | None = None,
+    ) -> None:
+        self.path, self._upgrade = path, upgrade
         self.barred: str | None = None
         """Why nothing more will be written to this file."""
         self.gone: str | None = None
         """Why what is at the path isn't the file as it was last saved."""
         self.damaged = False
         self._failure: str | None = None
-        self._inode: tuple[int, int] | None = None
+        self._inode: Inode | None = None
+        self._inspection: Inspection | None = None
+        self._rest_until = 0.0
         self._spare: Spare | None = None
         self._saves: list[int] = []
         self._database = database
@@ -48,9 +58,12 @@ class CampaignFile:
         self._saved_at: int | None = None
         self._saved_steps: dict[int, Step] = {}
         self._saved_current = 0
+        self._last_try: tuple[int, dict[int, Step], int] | None = None
+        """The same, if the last save reached the disk though it was reported to have failed."""
         self._recent = RecentLog()
 
-    def load(self) -> None:
+    def load(self, failure: str | None = None) -> None:
+        """With a reason why the file can't be written yet, the database is a copy of it in memory."""
         with self._database:
             self._database.execute("BEGIN")
             steps = step_table.read(self._database)
@@ -62,10 +75,12 @@ class CampaignFile:
         if self._current not in self._steps or len(steps) != max(steps) - min(steps) + 1:
             raise schema.Damage("part of its history is missing")
         if self.path and not self.barred:
-            self._inode, self._spare = _inode_of(self.path), Spare(self.path, self.saves_from_now())
+            self._inode, self._failure = Inode.of(self.path), failure
+            self._spare = Spare(self._database if failure else self.path, self.saves_from_now())
 
     def close(self) -> None:
         self._inode = None
+        self._drop_inspection()
         self._database.close()
         if self._spare:
             self._spare.close()
@@ -90,43 +105,77 @@ class CampaignFile:
         latest, saved = max(0, len(self._saves) - 1), self._saved_at
         return lambda time: time == saved or time in self._saves[latest:]
 
-    def check(self) -> None:
-        """Notices that the file has been taken away or overwritten, or that it is back."""
-        if not (self.path and self._inode):
-            return
-        inode = None
-        try:
-            inode = _inode_of(self.path)
-            same_file = inode == self._inode and not self.gone
-            with closing(connect(self.path, read_only=True)) as found:
-                # Our own connection can't tell: it keeps a deleted file open, and caches an overwritten one.
-                found.execute("PRAGMA busy_timeout = 0")
-                integrity.check_layout(found)
-                if integrity.saved_at(found) != self._saved_at:
-                    self._lose(OVERTAKEN, overwritten=same_file)
-                elif not (same_file or self.barred):
-                    integrity.check_whole(found)
-                    self._use(connect(self.path))
-                    self._inode, self.gone, self._failure = inode, None, None
-        except FAILURES as error:
-            if is_damage(error):
-                self._lose(f"the file is damaged: {reason(error)}")
-            elif inode != self._inode:
-                self._lose(MOVED)
+    def check(self, reopen: bool = False) -> None:
+        """Notices that the file has been taken away or overwritten. After trouble, it can try to reopen the file."""
+        if self._inspected(wait=True):
+            self._inspect(reopen)
+            self._inspected(wait=True)
+
+    def watch(self) -> None:
+        """To be called now and then. It does what `flush` would about trouble, but never waits for the disk."""
+        if self._inspected(wait=False) and time.monotonic() >= self._rest_until:
+            self._inspect(reopen=True)
+
+    def _inspect(self, reopen: bool) -> None:
+        if self.path and self._inode:
+            saves = self._saved_at, self._last_try[0] if self._last_try else None
+            reopening = Reopening(self._inode, saves, bool(self.gone or self.damaged), self._upgrade)
+            self._inspection = Inspection(self.path, reopening if reopen and self.problem and not self.barred else None)
+
+    def _inspected(self, wait: bool) -> bool:
+        """Acts on the inspection in hand. False while that goes on."""
+        if not (found := self._inspection):
+            return True
+        if not found.ended(wait):
+            if (wait or not found.patience_left) and not self.gone:
+                self._lose(SILENT)
+            return False
+        self._inspection, self._rest_until = None, found.rest_until
+        if self._last_try and found.saved_at == self._last_try[0]:
+            self._saved_at, self._saved_steps, self._saved_current = self._last_try
+        if found.reopened:
+            self._use(found.reopened)
+            self._inode, self.gone, self.damaged, self._failure = found.inode, None, False, None
+            self._write()
+        elif found.error:
+            self._blame(found, found.error)
+        elif found.saved_at != self._saved_at:
+            self._lose(OVERTAKEN, overwritten=found.inode == self._inode and not self.gone)
+        elif found.inode != self._inode and not self.gone:
+            self._lose(MOVED)
+        return True
+
+    def _blame(self, found: Inspection, error: Exception) -> None:
+        if is_damage(error):
+            self._lose(f"the file is damaged: {reason(error)}")
+            if self.damaged:
+                self.barred = self.gone
+        elif found.inode != self._inode:
+            self._lose(MOVED)
+        elif found.reopening:
+            self._failure = reason(error)
+            self.gone = self.gone and self._failure
+
+    def _drop_inspection(self) -> None:
+        if self._inspection:
+            self._inspection.drop()
+        self._inspection = None
 
     def _lose(self, why: str, overwritten: bool = False) -> None:
         """From here on the log is read from the spare and from memory, and never from another copy's file."""
         self.gone = why
         if spare := self._spare and self._spare.database():
             self._use(spare)
-        elif overwritten:
+        elif overwritten or not self._spare:
             self._use(connect(None))
             schema.lay_out(self._database)
         self._recent.mark_all_waiting()
 
     def _use(self, database: sqlite3.Connection) -> None:
         if not (self._spare and self._database is self._spare.database()):
-            self._database.close()
+            # Even closing a file may wait for its disk.
+            (closer := threading.Thread(target=self._database.close, daemon=True)).start()
+            closer.join(0 if self.gone == SILENT else None)
         self._database = database
 
     def _time_of_saving(self) -> int:
@@ -183,10 +232,17 @@ class CampaignFile:
 
     def flush(self) -> None:
         """Writes whatever is waiting. With nothing waiting, it finds out whether it could."""
-        self.check()
-        if self.barred or self.gone:
-            return
+        troubled = self.problem
+        self.check(reopen=True)
+        if self.gone and not troubled:
+            # A sync service may have put an identical file in its place.
+            self.check(reopen=True)
+        elif not (troubled or self.problem):
+            self._write()
+
+    def _write(self) -> None:
         self._saves.append(now := self._time_of_saving())
+        self._last_try = now, self._steps, self._current
         try:
             with transaction(self._database):
                 if self._saved_at is None:
@@ -198,7 +254,7 @@ class CampaignFile:
         except sqlite3.DatabaseError as error:
             self._fail(error)
         else:
-            self._failure = None
+            self._last_try = None
             if self._ahead:
                 self._settle(now)
 
@@ -225,8 +281,11 @@ class CampaignFile:
     def _fail(self, error: sqlite3.DatabaseError) -> None:
         if str(error) == OVERTAKEN:
             self._lose(OVERTAKEN, overwritten=True)
-        elif is_damage(error):
+        elif isinstance(error, schema.Damage):
             self.found_damaged(reason(error))
+        elif is_damage(error):
+            # SQLite says the same of a dead handle, so reopening the file decides.
+            self._failure, self.damaged = f"the file is damaged: {reason(error)}", True
         else:
             self._failure = reason(error)
 
@@ -244,7 +303,7 @@ class CampaignFile:
         """
         self.check()
         if self.damaged and self._inode:
-            self._lose(self.gone or self.barred or "")
+            self._lose(self.problem or "")
         with closing(connect(path)) as copy:
             # It is only a draft, which reaches the disk when it is published.
             copy.execute("PRAGMA synchronous = OFF")
@@ -271,9 +330,10 @@ class CampaignFile:
 
     def move_into(self, path: Path, saved_at: int) -> None:
         """Carries on in a file that `writing_into` has just filled."""
-        inode = _inode_of(path)
+        inode = Inode.of(path)
         self._use(connect(path))
-        self.path, self._inode, self._saves = path, inode, []
+        self._drop_inspection()
+        self.path, self._inode, self._saves, self._last_try = path, inode, [], None
         self.barred, self.gone, self.damaged, self._failure = None, None, False, None
         self._settle(saved_at)
 
@@ -303,11 +363,6 @@ class CampaignFile:
             except sqlite3.DatabaseError as error:
                 raise self._unreadable(error) from error
             yield page
-
-
-def _inode_of(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino
 
 
 def _charts_of(steps: dict[int, Step]) -> set[str]:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import chain, count
@@ -17,7 +18,7 @@ from navicomputer.refusal import Refusal, explain
 from navicomputer.resources import campaigns_folder
 from navicomputer.rulesets import ruleset_named
 from navicomputer.storage import integrity
-from navicomputer.storage.archive import CampaignFile
+from navicomputer.storage.archive import SILENT, CampaignFile
 from navicomputer.storage.backup_folders import Backup, backups_folder
 from navicomputer.storage.backups import BackupSchedule
 from navicomputer.storage.database import FAILURES, connect, is_damage, real, reason
@@ -60,8 +61,9 @@ class SavedCampaign(Campaign):
 
     def saving_as(self, path: Path) -> Sliced[None]:
         """Play goes on in the new file, and the old one stays as it is."""
+        silent = self.archive.gone == SILENT
         # If its own file has been deleted, it still has the lock and the backup schedule.
-        held = self.backup_schedule and self.archive.path and real(self.archive.path) == real(path)
+        held = not silent and self.backup_schedule and self.archive.path and real(self.archive.path) == real(path)
         with ExitStack() as lock:
             with creating(path) as draft:
                 if not held:
@@ -71,6 +73,9 @@ class SavedCampaign(Campaign):
                 self.archive.move_into(self.archive.path if held and self.archive.path else path, saved_at)
             except (sqlite3.DatabaseError, OSError) as error:
                 raise Refusal(f"Can't open {path}: {reason(error)}.") from error
+            if silent:
+                # Giving up the old file's lock waits for its disk.
+                threading.Thread(target=self._held.pop_all().close, daemon=True).start()
             if not held:
                 self._hold(path, lock.pop_all())
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from navicomputer.storage import integrity, schema
 from navicomputer.storage.archive import CampaignFile
-from navicomputer.storage.backups import back_up
+from navicomputer.storage.backups import back_up_before_upgrade
 from navicomputer.storage.database import connect, in_memory, is_damage, journal_of, reason, transaction
 from navicomputer.storage.slices import Sliced
 from navicomputer.storage.upgrade import MIGRATIONS
@@ -17,9 +17,9 @@ READ_ONLY = "it was opened only to be read"
 
 
 def opening_file(path: Path, read_only: bool) -> Sliced[CampaignFile]:
-    """What can't or mayn't be put right on disk is put right in a copy in memory, and the file is barred."""
+    """What can't or mayn't be put right on disk is put right in a copy in memory, until the file can be written."""
     integrity.check_header(path)
-    barred = READ_ONLY if read_only else None
+    failure = READ_ONLY if read_only else None
     with ExitStack() as on_failure:
         database = on_failure.enter_context(closing(connect(path, read_only=read_only)))
         try:
@@ -28,20 +28,20 @@ def opening_file(path: Path, read_only: bool) -> Sliced[CampaignFile]:
             if is_damage(error) or not journal_of(path).exists():
                 raise
             database.close()
-            database, barred = on_failure.enter_context(closing(_recovered(path))), barred or reason(error)
+            database, failure = on_failure.enter_context(closing(_recovered(path))), failure or reason(error)
         if schema.version(database) == schema.FORMAT_VERSION:
             yield from integrity.checking_unless_trusted(database, path)
         elif schema.version(database) not in MIGRATIONS:
             raise schema.Damage(f"there has never been a format {schema.version(database)}")
         else:
             yield from integrity.checking_whole(database)
-            if barred := barred or _upgrade_on_disk(database, path):
+            if failure := failure or _try_upgrade_on_disk(database, path):
                 with closing(database) as original:
                     database = on_failure.enter_context(closing(in_memory(original)))
                 _upgrade(database)
-        archive = on_failure.enter_context(closing(CampaignFile(database, path)))
-        archive.barred = barred
-        archive.load()
+        archive = on_failure.enter_context(closing(CampaignFile(database, path, _upgrade_on_disk)))
+        archive.barred = READ_ONLY if read_only else None
+        archive.load(failure)
         yield from archive.reading_chart()
         on_failure.pop_all()
     return archive
@@ -58,11 +58,16 @@ def _recovered(path: Path) -> sqlite3.Connection:
             return in_memory(database)
 
 
-def _upgrade_on_disk(database: sqlite3.Connection, path: Path) -> str | None:
+def _upgrade_on_disk(database: sqlite3.Connection, path: Path) -> None:
+    if schema.version(database) in MIGRATIONS:
+        back_up_before_upgrade(path, database)
+        _upgrade(database)
+
+
+def _try_upgrade_on_disk(database: sqlite3.Connection, path: Path) -> str | None:
     """Says why not, if the disk won't have it."""
     try:
-        back_up(path, afresh=True, old_format=schema.version(database))
-        _upgrade(database)
+        _upgrade_on_disk(database, path)
     except (sqlite3.OperationalError, OSError) as error:
         if is_damage(error):
             raise

@@ -14,13 +14,15 @@ COPIED_AT_ONCE = 4_000_000
 
 
 class Spare:
-    def __init__(self, path: Path, is_ours: Callable[[int], bool]) -> None:
-        self._database: sqlite3.Connection | None = None
-        self._thread = threading.Thread(target=self._copy, args=(path, is_ours), name="spare", daemon=True)
-        small = path.stat().st_size <= COPIED_AT_ONCE
-        self._thread.start()
-        if small:
-            self._thread.join()
+    def __init__(self, source: Path | sqlite3.Connection, is_ours: Callable[[int], bool]) -> None:
+        """Of that file, unless there is a private copy already."""
+        self._database = None if isinstance(source, Path) else source
+        self._thread = threading.Thread(target=self._copy, args=(source, is_ours), name="spare", daemon=True)
+        if isinstance(source, Path):
+            small = source.stat().st_size <= COPIED_AT_ONCE
+            self._thread.start()
+            if small:
+                self._thread.join()
 
     def _copy(self, path: Path, is_ours: Callable[[int], bool]) -> None:
         copy = temporary()
@@ -34,7 +36,8 @@ class Spare:
 
     def database(self) -> sqlite3.Connection | None:
         """None if the copy couldn't be made."""
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
         return self._database
 
     def close(self) -> None:

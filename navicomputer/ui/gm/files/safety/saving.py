@@ -19,7 +19,7 @@ from navicomputer.ui.widgets.layout import row
 from navicomputer.ui.widgets.sliced_task import Attempt, FileTask
 from navicomputer.ui.widgets.waiting import Cancelled, waited_for
 
-WATCH_MS = 1000
+WATCH_MS = 500
 
 
 def pick_campaign_file(bridge: Bridge, parent: QWidget, title: str, tag: str, then: Callable[[Path], object]) -> None:
@@ -62,7 +62,7 @@ class SaveBanner(QFrame):
         QTimer.singleShot(0, self, self.refresh)
 
     def _look(self) -> None:
-        self._bridge.campaign.archive.check()
+        self._bridge.campaign.archive.watch()
         self.refresh()
 
     def refresh(self) -> None:
