@@ -4,6 +4,7 @@ import subprocess
 import time
 from threading import Thread
 
+import shiboken6
 from jeepney import HeaderFields, MessageType, new_method_return
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
@@ -60,5 +61,19 @@ Thread(target=answer, args=(desktop,), daemon=True).start()
 window.cockpit.toggle()
 assert within(30, lambda: asked == ["Inhibit"]), asked
 window.close()
+assert within(30, lambda: asked == ["Inhibit", "UnInhibit"]), asked
+
+asked.clear()
+first = GmWindow(Bridge(start(world_for("d20"))))
+first.show()
+first.cockpit.toggle()
+first.bridge.helm.stage(blacked_out=True)
+assert within(30, lambda: asked == ["Inhibit"]), asked
+first.close()
+shiboken6.delete(first)
+second = GmWindow(Bridge(start(world_for("d20"))))
+second.show()
+assert second.cockpit.is_open and not within(1.5, lambda: len(asked) > 1), "a black-out outlasts its campaign, awake"
+second.cockpit.toggle()
 assert within(30, lambda: asked == ["Inhibit", "UnInhibit"]), asked
 print("all held")

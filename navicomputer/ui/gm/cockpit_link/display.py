@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui.cockpit.sound import Speaker
 from navicomputer.ui.cockpit.timeline import Timeline
+from navicomputer.ui.gm.cockpit_link.awake import KeepAwake
 from navicomputer.ui.gm.cockpit_link.desktop import apart_from, fill, is_mirrored
 from navicomputer.ui.gm.cockpit_link.monitors import MonitorGuard, keep_off_players_monitor, players_screen
 from navicomputer.ui.gm.cockpit_link.preferences import Preferences
@@ -40,6 +41,7 @@ class Display(QObject):
         self._monitor: str | None = None
         """The one that it fills."""
         self._monitor_guard = MonitorGuard(self, lambda window: window is self.cockpit)
+        self.changed.connect(KeepAwake(lambda: self.cockpit is not None, self).refresh)
         application().screenAdded.connect(self._plugged_in)
         application().screenRemoved.connect(self._unplugged)
         for screen in QGuiApplication.screens():

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
-from navicomputer.ui.gm.awake import KeepAwake
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
 from navicomputer.ui.gm.files import safety
@@ -52,8 +51,6 @@ class PanelWindow(QMainWindow, Dated):
         self.resize(*SIZE)
         self.reset_panels()
         self.menuBar().setCornerWidget(self.clock)
-        self._awake = KeepAwake(lambda: self.cockpit.is_open, self)
-        self.cockpit.display.changed.connect(self._awake.refresh)
         self.strip.came_to_rest.connect(self.plotter.search.setFocus)
         self.plotter.wanted.connect(self.docks["Route plotter"].show)
         self.plotter.wanted.connect(self.docks["Route plotter"].raise_)
