@@ -19,7 +19,7 @@ from navicomputer.ui.gm.files import safety
 from navicomputer.ui.gm.files.start import recent
 from navicomputer.ui.gm.shell import garbage
 from navicomputer.ui.gm.shell.window import GmWindow
-from navicomputer.ui.style import application
+from navicomputer.ui.style import application, platform_options
 from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.waiting import Cancelled, waited_for
@@ -138,7 +138,7 @@ class WindowSwitcher(QObject):
 
 
 def launch(path: Path | None) -> int:
-    program = Program(["navicomputer"])
+    program = Program(["navicomputer", *platform_options()])
     app, switcher = application(), WindowSwitcher()
     program.opening.connect(switcher.open_path, Qt.ConnectionType.QueuedConnection)
     # Every action is saved already, so Ctrl+C may simply end the program.
