@@ -1,14 +1,19 @@
 """What differs from one desktop to the next: how screens are measured, mirrored and filled."""
 
 import ctypes
+import struct
 import sys
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-_QDC_DATABASE_CURRENT, _TOPOLOGY_CLONE = 4, 2
-_PATH_BYTES, _MODE_BYTES = 72, 64
+_QDC_ONLY_ACTIVE_PATHS, _SOURCE_MODE = 2, 1
+_PATH = struct.Struct("<12s60x")
+"""DISPLAYCONFIG_PATH_INFO: its source's adapter and id."""
+_MODE = struct.Struct("<I24x8s28x")
+"""DISPLAYCONFIG_MODE_INFO: its type, and a source's place on the desktop."""
+_MOST_DISPLAYS = 32
 
 
 def platform() -> str:
@@ -48,21 +53,29 @@ def is_mirrored(screen: QScreen) -> bool:
 def _system_mirrors() -> bool:
     """Windows and macOS give Qt a single screen for displays that mirror each other."""
     if sys.platform == "win32" and platform() == "windows":
-        user32, paths, modes, topology = ctypes.windll.user32, ctypes.c_uint32(), ctypes.c_uint32(), ctypes.c_uint32()
-        user32.GetDisplayConfigBufferSizes(_QDC_DATABASE_CURRENT, ctypes.byref(paths), ctypes.byref(modes))
-        user32.QueryDisplayConfig(
-            _QDC_DATABASE_CURRENT,
-            ctypes.byref(paths),
-            ctypes.create_string_buffer(paths.value * _PATH_BYTES),
-            ctypes.byref(modes),
-            ctypes.create_string_buffer(modes.value * _MODE_BYTES),
-            ctypes.byref(topology),
-        )
-        return paths.value > 1 and topology.value == _TOPOLOGY_CLONE
+        return _windows_mirrors(ctypes.windll.user32)
     if sys.platform == "darwin" and platform() == "cocoa":
         graphics = ctypes.CDLL("/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics")
-        return bool(graphics.CGDisplayIsInMirrorSet(graphics.CGMainDisplayID()))
+        displays, count = (ctypes.c_uint32 * _MOST_DISPLAYS)(), ctypes.c_uint32()
+        graphics.CGGetOnlineDisplayList(_MOST_DISPLAYS, displays, ctypes.byref(count))
+        return any(graphics.CGDisplayIsInMirrorSet(display) for display in displays[: count.value])
     return False
+
+
+def _windows_mirrors(user32: ctypes.CDLL) -> bool:
+    """Two monitors share a source. On different graphics adapters they have one each, at the same place."""
+    path_count, mode_count = ctypes.c_uint32(), ctypes.c_uint32()
+    user32.GetDisplayConfigBufferSizes(_QDC_ONLY_ACTIVE_PATHS, ctypes.byref(path_count), ctypes.byref(mode_count))
+    paths = ctypes.create_string_buffer(path_count.value * _PATH.size)
+    modes = ctypes.create_string_buffer(mode_count.value * _MODE.size)
+    failed = user32.QueryDisplayConfig(
+        _QDC_ONLY_ACTIVE_PATHS, ctypes.byref(path_count), paths, ctypes.byref(mode_count), modes, None
+    )
+    if failed:
+        return False
+    sources = list(_PATH.iter_unpack(paths.raw))[: path_count.value]
+    places = [place for kind, place in list(_MODE.iter_unpack(modes.raw))[: mode_count.value] if kind == _SOURCE_MODE]
+    return len(set(sources)) < len(sources) or len(set(places)) < len(places)
 
 
 def fill(window: QWidget, screen: QScreen) -> None:
