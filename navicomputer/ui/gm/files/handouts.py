@@ -14,6 +14,7 @@ from navicomputer.refusal import Refusal
 from navicomputer.storage.file_names import file_stem
 from navicomputer.storage.slices import Sliced
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link.desktop import platform
 from navicomputer.ui.handouts.output import PAPERS, first_page, print_on, save_pdf, usual_paper
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog, pick_new_file
@@ -24,6 +25,12 @@ from navicomputer.ui.widgets.sliced_task import FileTask, SlicedTask, in_slices
 
 _KINDS = {"route": "The route sheet", "dossier": "A world's dossier", "chart": "The crew's chart"}
 _PREVIEW = 400, 520
+_UNNAMED_FILE = "FILE:"
+"""What Windows' Print to file gives for a name."""
+
+
+def _file_name(handout: Handout) -> str:
+    return file_stem(handout.title)[:80] or handout.kind
 
 
 class HandoutDialog(Dialog):
@@ -100,8 +107,7 @@ class HandoutDialog(Dialog):
             def write(path: Path) -> None:
                 self._start(save_pdf(handout, picture, paper, path), f"Wrote {path}")
 
-            name = file_stem(handout.title)[:80] or handout.kind
-            suggested = (home.parent if home else Path.home()) / f"{name}.pdf"
+            suggested = (home.parent if home else Path.home()) / f"{_file_name(handout)}.pdf"
             pick_new_file(self, "Save the handout", "PDF files (*.pdf)", suggested, write)
 
         self.attempt(ask)
@@ -112,15 +118,24 @@ class HandoutDialog(Dialog):
     def _choose_printer(self, handout: Handout, picture: bytes | None) -> None:
         def send() -> None:
             printer.setFullPage(True)
-            if printer.outputFileName():
+            if printer.outputFileName() == _UNNAMED_FILE:
+                self._ask_where()
+            elif printer.outputFileName():
                 # Qt would write straight over the file, even over a campaign.
                 path = Path(printer.outputFileName())
-                self._start(save_pdf(handout, picture, self.paper.value(), path), f"Wrote {path}")
+                writing = self._start(save_pdf(handout, picture, self.paper.value(), path), f"Wrote {path}")
+                if platform() == "cocoa":
+                    # Open in Preview opens the file as soon as this returns.
+                    writing.finish()
             else:
                 self._start(print_on(printer, handout, picture), f"Sent to {printer.printerName()}")
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(handout.title)
+        if platform() in ("windows", "cocoa") and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            # Their dialogs wouldn't open. Qt's own, on Linux, offers a file.
+            raise Refusal("This computer has no printer. Add one in its settings, or save the handout as a PDF.")
+        # macOS names Preview's file after it.
+        printer.setDocName(_file_name(handout))
         printer.setPageSize(QPageSize(PAPERS[self.paper.value()]))
         dialog = QPrintDialog(printer, self)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
@@ -128,7 +143,7 @@ class HandoutDialog(Dialog):
         dialog.finished.connect(dialog.deleteLater)
         QDialog.open(dialog)
 
-    def _start(self, work: Sliced[None], done: str) -> None:
+    def _start(self, work: Sliced[None], done: str) -> FileTask:
         """It goes on if the dialog is closed."""
         bridge = self._bridge
 
@@ -136,4 +151,4 @@ class HandoutDialog(Dialog):
             yield from work
             bridge.told.emit(done)
 
-        FileTask(self._window, and_tell(), bridge.attempt)
+        return FileTask(self._window, and_tell(), bridge.attempt)
