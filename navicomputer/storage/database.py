@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from navicomputer.storage.schema import Damage, Row
 
@@ -33,8 +34,7 @@ def real(path: Path) -> Path:
 
 def sqlite_uri(path: PurePath) -> str:
     """SQLite refuses a host, so a Windows share's server goes in the path. A mapped drive resolves to a share."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else f"file:////{uri.removeprefix('file://')}"
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
 
 
 def connect(path: Path | None, *, read_only: bool = False) -> sqlite3.Connection:

@@ -46,17 +46,17 @@ def sounds_between(before: PlayerView, after: PlayerView) -> list[Sound]:
 
 
 def _watch_devices(parent: QObject) -> "QMediaDevices | None":
-    try:
-        from PySide6.QtMultimedia import QMediaDevices
-    except ImportError:
-        return None
-    # Qt complains of a missing sound server, and of video decoders that nothing here needs.
+    # Qt complains of missing sound servers, some as it is imported, and of video decoders that nothing here needs.
     handler = qInstallMessageHandler(lambda *_: None)
     try:
+        from PySide6.QtMultimedia import QMediaDevices
+
         devices = QMediaDevices(parent)
         # Qt starts to watch them when it is first asked.
         devices.audioOutputs()
         return devices
+    except ImportError:
+        return None
     finally:
         qInstallMessageHandler(handler)
 

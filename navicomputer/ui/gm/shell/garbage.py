@@ -26,5 +26,6 @@ def clear_away() -> None:
 
 
 def _set_aside_survivors(phase: str, collection: dict[str, int]) -> None:
-    if phase == "stop" and collection["generation"] == 2 and len(gc.get_objects()) > _MANY:
+    # Python 3.14's incremental collector never reports generation 2, and it too can pause for 60 ms.
+    if phase == "stop" and collection["generation"] > 0 and len(gc.get_objects()) > _MANY:
         gc.freeze()
