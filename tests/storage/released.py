@@ -3,7 +3,12 @@
 `campaigns/format-1/RULESET.tar.xz` was written by version 0.1.0, through `seen`, `logged` and `played_on` below.
 Between them the campaigns hold every procedure that can be on the agenda or waiting on a question, and everything that
 a ruleset remembers. Where a procedure falls due within the action that schedules it, as the end of a tow does, the
-action was stopped just short of it. The records are never written again: these functions follow the code.
+action was stopped just short of it.
+
+`campaigns/format-2/in-flight.tar.xz` was written by version 0.2.0, under each ruleset: with a question open in
+mid-flight and the crew's clock ahead of it; with events settled beforehand; and with a mishap half played out.
+
+The records are never written again: these functions follow the code.
 """
 
 import json
