@@ -1,6 +1,7 @@
 """How any layer says no."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 # The command line's help needs a refusal, and shouldn't wait for pydantic.
@@ -18,6 +19,17 @@ class Stranding(Refusal):
     """The ship has too little fuel to jump. Between the jumps of a journey, that is news for the crew."""
 
 
+@dataclass(frozen=True)
+class Unread:
+    """What a box gives in place of a number that it couldn't read. No model takes one."""
+
+    typed: str
+    wanted: str
+
+    def __str__(self) -> str:
+        return self.typed
+
+
 def checked(model: type[M], values: Mapping[str, Any]) -> M:
     """Builds a model from what someone typed, or refuses and names the field at fault."""
     from pydantic_core import ValidationError
@@ -31,6 +43,8 @@ def checked(model: type[M], values: Mapping[str, Any]) -> M:
 def explain(error: "ValidationError", model: "type[BaseModel] | None" = None) -> str:
     first = error.errors()[0]
     reason = first["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".")
+    if isinstance(first["input"], Unread):
+        reason = f"it should be {first['input'].wanted}"
     if not first["loc"]:
         return f"{reason}."
     name = str(first["loc"][0])

@@ -7,13 +7,15 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
-from PySide6.QtCore import QEvent, Qt, QTimer, SignalInstance
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QCompleter, QPlainTextEdit, QWidget
 
 from navicomputer.engine.model.fields import Editor
 from navicomputer.galaxy.chart import Chart
 from navicomputer.gametime import duration
+from navicomputer.refusal import Unread
+from navicomputer.typed_numbers import read_number, read_whole
 from navicomputer.ui.widgets.controls import Entry, is_for_the_window
 from navicomputer.ui.widgets.dates import DateBox, length_typed
 from navicomputer.ui.widgets.search import SystemBox
@@ -62,17 +64,52 @@ class Choice(QComboBox):
         event.ignore()
 
 
-class Number(QSpinBox):
-    def __init__(self, least: int, most: int, name: str = "") -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setRange(max(least, -_WIDEST), min(most, _WIDEST))
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+class Number(QAbstractSpinBox):
+    """It keeps whatever is typed. A QSpinBox drops the keys that it dislikes, and so makes 15 of `1.5k`."""
 
-    def entered(self) -> int:
-        self.interpretText()
-        return self.value()
+    edited = Signal()
+
+    def __init__(self, least: int, most: int, name: str = "", none: str = "") -> None:
+        """With words for `none`, it may be left without a number, which is the step below the least."""
+        super().__init__()
+        self._least, self._most, self._none = max(least, -_WIDEST), min(most, _WIDEST), none
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setValue(None)
+        self.editingFinished.connect(self._finish)
+
+    def value(self) -> int | Unread | None:
+        text = self.text().strip()
+        if self._none and text.lower() in ("", "none", self._none.lower()):
+            return None
+        return read_whole(text, self._least, self._most)
+
+    def setValue(self, value: int | Unread | None) -> None:
+        blank = self._none or min(max(0, self._least), self._most)
+        self.lineEdit().setText(str(blank if value is None else value))
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        if isinstance(value := self.value(), Unread):
+            return
+        stepped = min(self._most, (max(0, self._least) - 1 if value is None else value) + steps)
+        self.setValue(None if self._none and stepped < self._least else max(self._least, stepped))
+        self.selectAll()
+        self.edited.emit()
+
+    def sizeHint(self) -> QSize:
+        widest = max(map(self.fontMetrics().horizontalAdvance, (str(self._least), str(self._most), self._none)))
+        return super().sizeHint() + QSize(widest, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _finish(self) -> None:
+        if self.lineEdit().isModified():
+            self.lineEdit().setModified(False)
+            self.edited.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -112,18 +149,19 @@ def editor_for(field: FieldInfo, chart: Callable[[], Chart], choices: Mapping[st
         page.setTabChangesFocus(True)
         page.setMinimumHeight(90)
         return FieldEditor(page, page.toPlainText, lambda value: page.setPlainText(value or ""), page.textChanged)
-    if kind is int and not optional and Editor.DURATION not in marks:
-        number = Number(_limit(marks, "ge", "gt", 1, -_WIDEST), _limit(marks, "le", "lt", -1, _WIDEST))
-        return FieldEditor(number, number.entered, lambda value: number.setValue(value or 0), number.valueChanged)
-    if kind is int and Editor.DURATION not in marks and _limit(marks, "ge", "gt", 1, -_WIDEST) == 0:
-        return _count_or_none(_limit(marks, "le", "lt", -1, _WIDEST), (field.examples or ["none"])[0])
+    if kind is int and Editor.DURATION not in marks:
+        none = str((field.examples or ["none"])[0]) if optional else ""
+        number = Number(_limit(marks, "ge", "gt", 1, -_WIDEST), _limit(marks, "le", "lt", -1, _WIDEST), none=none)
+        return FieldEditor(number, number.value, number.setValue, number.edited)
     line = SystemBox(chart, "") if Editor.SYSTEM in marks else Entry()
     is_time = Editor.DURATION in marks
     line.setPlaceholderText("none" if optional else "3d 4h" if is_time else (field.examples or [""])[0])
 
-    def read() -> int | str | None:
+    def read() -> float | str | Unread | None:
         if optional and line.text().strip().lower() in ("", "none"):
             return None
+        if kind is float:
+            return read_number(line.text())
         return length_typed(line) if is_time else line.text().strip()
 
     return FieldEditor(
@@ -131,18 +169,6 @@ def editor_for(field: FieldInfo, chart: Callable[[], Chart], choices: Mapping[st
         read,
         lambda value: line.setText(_as_typed(value, is_time)),
         line.editingFinished,
-    )
-
-
-def _count_or_none(most: int, none: str) -> FieldEditor:
-    """None is the step below 0, and reads as those words."""
-    number = Number(-1, most)
-    number.setSpecialValueText(none)
-    return FieldEditor(
-        number,
-        lambda: None if number.entered() < 0 else number.value(),
-        lambda value: number.setValue(-1 if value is None else value),
-        number.valueChanged,
     )
 
 

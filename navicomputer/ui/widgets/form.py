@@ -13,7 +13,7 @@ from navicomputer.refusal import checked
 from navicomputer.ui.widgets.controls import Label, tooltip, unmarked
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import editor_for
-from navicomputer.ui.widgets.layout import row
+from navicomputer.ui.widgets.layout import column, row
 from navicomputer.ui.widgets.search import SystemBox
 
 M = TypeVar("M", bound=BaseModel)
@@ -118,9 +118,12 @@ def ask(
 ) -> Dialog:
     """Opens the model's form in a dialog, which stays open while the values, or `then`, are refused."""
     form = Form(model, chart, values, choices=choices)
-    dialog = Dialog(parent, title, form, lambda: then(checked(model, form.values())))
-    dialog.open()
     first, *others = (editor.widget for editor in form.editors.values())
+    # A form of one field has room to show what its tooltip says.
+    hint = None if others else next(iter(model.model_fields.values())).description
+    about = [Label(hint, "dim", wrap=True)] if hint else []
+    dialog = Dialog(parent, title, column(form, *about, spacing=8), lambda: then(checked(model, form.values())))
+    dialog.open()
     first.setFocus()
     if isinstance(first, SystemBox) and not others:
         first.chosen.connect(dialog.ok.click)

@@ -12,6 +12,7 @@ from navicomputer.engine.model.log import searchable
 from navicomputer.engine.procedures.requests import Amount, Choose, Request, Roll, Spend
 from navicomputer.gametime import duration, parse_duration
 from navicomputer.refusal import Refusal
+from navicomputer.typed_numbers import whole
 from navicomputer.ui.gm.helm.answer_box import AnswerBox
 from navicomputer.ui.gm.helm.symbol_boxes import SpendBox, SymbolsBox
 from navicomputer.ui.widgets.controls import Entry, unmarked
@@ -21,6 +22,8 @@ from navicomputer.ui.widgets.layout import column, row
 
 _FEW, _MANY = 5, 20
 _NARROW, _WIDE = 64, 120
+_WIDEST = 999_999_999
+"""A request has narrower limits, and says them itself."""
 
 
 def box_for(request: Request) -> AnswerBox:
@@ -98,9 +101,11 @@ class FaceBox(TypedBox):
 
     def answer(self) -> Answer | None:
         typed = self.box.text().strip().replace("−", "-")
+        # Commas and spaces part the faces of dice. A total is one number, or a sum.
+        parts = re.findall(r"[^+]+", typed[1:].strip()) if typed.startswith("=") else re.findall(r"[^\s,+]+", typed)
         try:
-            numbers = [int(part) for part in re.findall(r"[^\s,+]+", typed.removeprefix("="))]
-        except ValueError:
+            numbers = [whole(part, -_WIDEST, _WIDEST) for part in parts]
+        except Refusal:
             numbers = []
         if typed and not numbers:
             raise Refusal(f"{typed!r} is not a roll. Type what the dice show, or =22 to set the total.")
@@ -124,12 +129,10 @@ class AmountBox(TypedBox):
         return duration(value, units=4) if self._is_time else str(value)
 
     def answer(self) -> Answer | None:
-        typed = self.box.text().strip()
-        try:
-            spans = today_in(self.box)[0].spans
-            return Answer(value=parse_duration(typed, spans) if self._is_time else int(typed)) if typed else None
-        except ValueError:
-            raise Refusal(f"{typed!r} is not a whole number.") from None
+        if not (typed := self.box.text().strip()):
+            return None
+        spans = today_in(self.box)[0].spans
+        return Answer(value=parse_duration(typed, spans) if self._is_time else whole(typed, -_WIDEST, _WIDEST))
 
     def show_answer(self, answer: Answer) -> None:
         assert isinstance(answer.value, int)

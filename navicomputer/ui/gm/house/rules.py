@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, cast
 
 from pydantic.fields import FieldInfo
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from navicomputer.engine.model.fields import Origin
 from navicomputer.engine.model.world import World
@@ -49,6 +49,8 @@ class RuleLine(QWidget):
         title = column(Label(field.title or "", wrap=True), *why, spacing=0)
         self.setLayout(row(title, self.editor.widget, usual, self.reset, spacing=10, grow=title))
         self.editor.edited.connect(self._judge)
+        for box in self.findChildren(QLineEdit):
+            box.textEdited.connect(self._judge)
 
     def show_value(self, value: Any) -> None:
         self.editor.write(value)

@@ -34,7 +34,7 @@ class RowEditor(QWidget):
         self.setLayout(column(boxed(column(self.incident, margin=6), "card")))
 
     def values(self) -> dict[str, Any]:
-        return {"low": self.low.entered(), "high": self.high.entered()} | self.incident.values()
+        return {"low": self.low.value(), "high": self.high.value()} | self.incident.values()
 
 
 class TablePage(QWidget):

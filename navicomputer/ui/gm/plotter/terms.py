@@ -10,6 +10,7 @@ from navicomputer.engine.model.terms import Adjustment, Tally, Term
 from navicomputer.engine.navigation.talents import halving
 from navicomputer.gametime import USUAL_SPANS, Spans, parse_duration
 from navicomputer.refusal import Refusal
+from navicomputer.typed_numbers import whole
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Button, Entry
@@ -26,9 +27,7 @@ def read_amount(text: str, tally: Tally, spans: Spans = USUAL_SPANS) -> int:
     sign, digits = -1 if text.startswith("-") else 1, text[1:].strip() if text[:1] in "+-" else text
     if tally.unit == "time":
         return sign * parse_duration(digits, spans)
-    if not digits.isdecimal() or int(digits) > _LARGEST:
-        raise Refusal(f"{text!r} is not a whole number from −{_LARGEST} to {_LARGEST}.")
-    return sign * int(digits)
+    return whole(text, -_LARGEST, _LARGEST)
 
 
 class Adjust(Dialog):
