@@ -34,6 +34,9 @@ class ChartSelection(Frozen):
         both = {sort: getattr(self, sort) + getattr(other, sort) for sort in get_args(Sort)}
         return self.but(**{sort: list(dict.fromkeys(names)) for sort, names in both.items()})
 
+    def minus(self, other: "ChartSelection") -> Self:
+        return self.but(**{s: [name for name in getattr(self, s) if not other.holds(s, name)] for s in get_args(Sort)})
+
     def shuns_region(self, region: Region | None) -> bool:
         return region is not None and (region in self.regions or region.in_rules in self.regions)
 

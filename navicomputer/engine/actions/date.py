@@ -17,7 +17,10 @@ from navicomputer.gametime import DAY, LONGEST
 from navicomputer.marks import Refers
 from navicomputer.refusal import Refusal
 
-_NO_TIME_PASSES = "No time passes, and the data keeps its age. To age it, use Let time pass."
+_NO_TIME_PASSES = (
+    "No time passes, and the data keeps its age. Dated events, deadlines and jobs stay as far from today as they are, "
+    "so their dates move too. To bring them nearer, use Let time pass."
+)
 
 
 class NewDate(Frozen):
@@ -72,7 +75,10 @@ def set_date(play: Play, args: NewDate) -> None:
     if args.date != play.now:
         before = play.world.moment(play.now)
         play.do(_Redate(date=args.date))
-        play.log(Kind.NOTE, f"The date was changed from {before}", f"Ship's clock reset from {before}")
+        state = play.world.state
+        dated = state.deadlines or state.crews_ship.jobs or any(e.when.date is not None for e in state.planned.events)
+        moved = ". Dated events, deadlines and jobs moved with it" if dated else ""
+        play.log(Kind.NOTE, f"The date was changed from {before}{moved}", f"Ship's clock reset from {before}")
 
 
 @procedure("set_calendar", "Change the calendar", campaign_wide=True)

@@ -1,4 +1,4 @@
-"""The GM's own galaxy: adding, changing, hiding and blockading. None of it goes in the crew's log."""
+"""The GM's own galaxy: adding, changing, hiding and blockading. The crew is told only of what is revealed."""
 
 from itertools import count, groupby
 from typing import Annotated, Literal
@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from navicomputer.engine.actions.follow_chart_changes import SetEdits, bound_for_nowhere
+from navicomputer.engine.model.crew_chart import CrewChart
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
@@ -25,6 +26,8 @@ from navicomputer.refusal import Refusal
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+REVEALED = "revealed"
+"""The key of a log entry's `detail` that holds the id of a system that the crew has just been told of."""
 
 
 class Position(Frozen):
@@ -86,6 +89,13 @@ class _BlockadeInSecret(Target, Effect):
         )
 
 
+class SetCrewChart(Effect):
+    charted: CrewChart | None
+
+    def on(self, world: World) -> GameState:
+        return world.state.but(crew_chart=self.charted)
+
+
 def whole_chart(world: World) -> Chart:
     """With what is hidden."""
     return world.state.edits.with_secrets(world.base_chart)
@@ -110,8 +120,11 @@ def edit_system(play: Play, args: SystemChange) -> None:
         lanes = [lane.but(stops=[new.id if stop == old.id else stop for stop in lane.stops]) for lane in touched]
         edits = _afresh(play.world, new).with_lanes(lanes).renaming("systems", old.id, new.id)
     text = f"Edited {old.name}" + f", now called {new.name}" * (new.name != old.name)
-    if (new, args.hidden) != (old, old.id in play.world.state.edits.hidden.systems):
+    was_hidden = old.id in play.world.state.edits.hidden.systems
+    if (new, args.hidden) != (old, was_hidden):
         _redraw(play, edits.hiding("systems", new.id, args.hidden), text, renamed={old.id: new.id})
+    if was_hidden and not args.hidden:
+        _tell_the_crew(play, "systems", new.id)
 
 
 @procedure("move_system", "Move a system", campaign_wide=True)
@@ -141,7 +154,10 @@ def edit_lane(play: Play, args: LaneChange) -> None:
     if new.name != old.name:
         edits = edits.renaming("lanes", old.name, new.name)
     text = f"Edited the lane {new.name}: {new.kind}, {' › '.join(new.stops)}"
+    was_hidden = old.name in play.world.state.edits.hidden.lanes
     _redraw(play, edits.hiding("lanes", new.name, args.hidden), text, renamed_lanes={old.name: new.name})
+    if was_hidden and not args.hidden:
+        _tell_the_crew(play, "lanes", new.name)
 
 
 @procedure("delete", "Delete from the chart", campaign_wide=True)
@@ -168,7 +184,22 @@ def is_hidden(world: World, target: Erasable) -> bool:
 @procedure("reveal", "Reveal to the players", campaign_wide=True)
 def reveal(play: Play, args: Erasable) -> None:
     name = _named(play.world, args)
-    _redraw(play, play.world.state.edits.hiding(args.sort, name, False), f"Revealed {name}")
+    if is_hidden(play.world, args):
+        _redraw(play, play.world.state.edits.hiding(args.sort, name, False), f"Revealed {name}")
+        _tell_the_crew(play, args.sort, name)
+
+
+def _tell_the_crew(play: Play, sort: Sort, name: str) -> None:
+    """It goes on their map too, if that shows only what they have charted. A classified system is on no map."""
+    system = play.world.chart.systems[name] if sort == "systems" else None
+    if not play.world.crew_is_aboard or (system and system.classified):
+        return
+    if (charted := play.world.state.crew_chart) is not None:
+        play.do(SetCrewChart(charted=charted.plus(**{sort: [name]})))
+    if system:
+        play.announce(Kind.NOTE, f"New on the chart: {_located(system)}", {REVEALED: system.id})
+    else:
+        play.announce(Kind.NOTE, f"New on the chart: the lane {name}")
 
 
 @procedure("blockade", "Set a blockade", campaign_wide=True)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from navicomputer.engine.model.fields import Name, Paragraph, Seconds, SystemName
-from navicomputer.engine.model.incidents import Incident
+from navicomputer.engine.model.incidents import Delay, Incident, Message, Payment, Reveal
 from navicomputer.engine.model.status import HazardLook
 from navicomputer.engine.model.travel import Course
 from navicomputer.frozen import Frozen
@@ -13,6 +13,7 @@ from navicomputer.galaxy.chart import ChartKind
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.regions import Region
+from navicomputer.galaxy.selection import ChartSelection
 from navicomputer.gametime import HOUR
 from navicomputer.marks import GameTime, Refers, ShipName
 
@@ -35,6 +36,14 @@ class Scene(Incident):
     def scene(self) -> "Scene":
         """Without what says when it happens."""
         return Scene(**{name: getattr(self, name) for name in Scene.model_fields})
+
+    @property
+    def delay(self) -> int:
+        return sum(effect.time for effect in self.effects if isinstance(effect, Delay))
+
+    @property
+    def is_harmless(self) -> bool:
+        return all(isinstance(effect, Delay | Message | Payment | Reveal) for effect in self.effects)
 
     @property
     def is_reminder(self) -> bool:
@@ -105,6 +114,10 @@ class Planned(Frozen):
     """Seconds of hyperspace before the crew's course was last resumed."""
     blockades: Avoid = Field(default_factory=Avoid)
     """The secret ones."""
+    let_through: ChartSelection = Field(default_factory=ChartSelection)
+    """The open ones that the crew may pass, until their journey ends at a system."""
+    delayed_until: GameTime | None = None
+    """When the delays of repeating events run out. One that came again sooner could hold the crew for ever."""
 
     def on_departing(self, course: Course, from_a_system: bool) -> Self:
         recent, flown = {} if from_a_system else self.recent, self.flown * course.resumed

@@ -157,3 +157,5 @@ class Alert(Frozen):
     time: int = 0
     ends_with_fuel: bool = False
     """The tank ran dry, so taking on fuel clears it."""
+    harmless: bool = False
+    """It is an event that leaves the ship as it was, and so is no reason to break off a journey."""

@@ -15,6 +15,7 @@ from navicomputer.engine.model.status import SystemStatus
 from navicomputer.engine.model.tables import MishapTable
 from navicomputer.engine.model.travel import Trip
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import System
 from navicomputer.refusal import Refusal, checked
 
@@ -147,6 +148,12 @@ class World:
     @property
     def at_port(self) -> bool:
         return self.system is not None and self.system.port
+
+    @property
+    def blockades(self) -> Avoid:
+        """The open ones that stop this ship."""
+        blockades, passed = self.state.edits.blockades, self.state.planned.let_through
+        return blockades.minus(passed) if passed.names and self.crew_is_aboard else blockades
 
     def position(self, time: float) -> tuple[float, float, float]:
         """Where the ship really is."""

@@ -58,7 +58,7 @@ def _most_speed(assessment: Assessment) -> float:
 
 
 def _travel_time_group(world: World, system: System) -> Hashable:
-    shunned = world.state.edits.blockades.systems + (world.ship.plan.avoid.systems if world.ship.plan else ())
+    shunned = world.blockades.systems + (world.ship.plan.avoid.systems if world.ship.plan else ())
     if (
         len(world.chart.systems) <= ONE_BY_ONE
         or not system.square

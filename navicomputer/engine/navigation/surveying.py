@@ -36,7 +36,7 @@ def best_of(world: World, trip: Trip) -> Assessment:
 
 def heeding_blockades(world: World, trip: Trip) -> Trip:
     """The trip to search routes for."""
-    blockades = world.state.edits.blockades
+    blockades = world.blockades
     return heeding_borders(world, trip.but(avoid=trip.avoid.plus(blockades)) if blockades.names else trip)
 
 
@@ -60,7 +60,7 @@ def _stops(world: World, trip: Trip) -> list[Place]:
     stops = [stop for index, stop in enumerate(stops) if not index or stop.id != stops[index - 1].id]
     if len(stops) == 1:
         raise Refusal(f"The ship is already at {stops[0].name}.")
-    blockades = world.state.edits.blockades
+    blockades = world.blockades
     for stop in stops[1:]:
         if stop.id in trip.avoid.systems:
             raise Refusal(f"The route can't both call at {stop.name} and avoid it.")
@@ -85,7 +85,7 @@ def _no_route(world: World, trip: Trip, stops: Sequence[Place]) -> str:
     kind = {RouteChoice.DIRECT: "direct route", RouteChoice.LANES: "chain of lanes"}.get(trip.route, "route")
     unhindered = trip.but(avoid=Avoid())
     for picks, freed, words in (
-        (world.state.edits.blockades, heeding_borders(world, trip), "past the blockade of"),
+        (world.blockades, heeding_borders(world, trip), "past the blockade of"),
         (trip.avoid, unhindered, "while avoiding"),
     ):
         if picks.names and (routes := _routes(world, freed, stops)):

@@ -28,7 +28,7 @@ def _reckoned(world: World, system: System) -> str:
         return ""
     if world.ship.place.id == system.id:
         return "You are here"
-    if system.id in world.state.edits.blockades.systems:
+    if system.id in world.blockades.systems:
         return "Blockaded"
     try:
         found = best_of(_on_their_own_map(world), Trip(destination=system.id, options=habits(world)))

@@ -121,6 +121,8 @@ class Staging(Frozen):
     """The destination that the players have asked for."""
     picked: int | None = None
     """The position in the known map of the system that they are looking at."""
+    pointed_out: tuple[float, float] | None = None
+    """Where on that map a system has just been revealed."""
 
 
 class DeadlineView(Frozen):

@@ -110,8 +110,11 @@ def travel_changes(before: World, after: World) -> Iterator[str]:
     if old.course and not new.course and new.place.point != old.course.route.destination.point:
         yield "The course is lost"
     elif old.voyage and not new.voyage and new.course:
-        grounded = after.ruleset.grounded(after)
-        yield grounded or f"The course can be resumed, with {duration(new.course.seconds)} to go"
+        if met := after.blockades.met_by(new.course.route, after.chart):
+            yield f"The rest of the course runs into the blockade of {' and '.join(met)}"
+        else:
+            grounded = after.ruleset.grounded(after)
+            yield grounded or f"The course can be resumed, with {duration(new.course.seconds)} to go"
     until = new.busy_until
     if until and until not in (old.busy_until, new.voyage and new.voyage.arrives):
         yield f"It takes {duration(until - after.now)}"

@@ -188,13 +188,21 @@ class Play:
         assert isinstance(answer.value, tuple)
         return answer.value
 
-    def hazard(self, name: str, line: str, family: HazardLook, roll: int | None = None, secret: bool = False) -> bool:
+    def hazard(
+        self,
+        name: str,
+        line: str,
+        family: HazardLook,
+        roll: int | None = None,
+        secret: bool = False,
+        harmless: bool = False,
+    ) -> bool:
         """Puts a mishap that needs no table before the GM. False if the GM waves it off."""
         self.under_review = True
         if self._waved_off:
             self.log(Kind.MISHAP, f"Waved off: {name}")
             return False
-        self.alert = Alert(name=name, line=line, family=family, time=self.now)
+        self.alert = Alert(name=name, line=line, family=family, time=self.now, harmless=harmless)
         if not secret:
             self.do(effects.SetAlert(alert=self.alert))
             self.noticed.append(self.alert)

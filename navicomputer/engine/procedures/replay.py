@@ -116,7 +116,12 @@ def replay(world: World, pending: Pending, script: Script) -> Outcome | Question
         may_cancel = procedure.optional or not pending.from_agenda
         whose = title if world.crew_is_aboard else f"{world.ship.name}: {title}"
         after = play.world
-        changes = (*ship_changes(world, after), *travel_changes(world, after), *play.foretold) if play.alert else ()
+        ended = Play(after)
+        if playing and world.ship.voyage and not after.ship.voyage:
+            # The rules say what becomes of a broken course only as the procedure ends.
+            pull_triggers(rules.triggers, world, ended)
+        travel = travel_changes(world, ended.world)
+        changes = (*ship_changes(world, after), *travel, *play.foretold) if play.alert else ()
         draft = Outcome(after, play.events, results.told)
         return Question(
             whose, tuple(exchanges), play.alert, changes, may_cancel, world.ship.id, draft, playing, play.progress

@@ -8,7 +8,7 @@ from navicomputer.engine.procedures.procedure import Group, Procedure
 
 SETTING_UP = {
     "refit", "inflict", "clear_fault", "clear_loss", "add_ship", "board_ship", "remove_ship", "set_house_rules",
-    "reveal", "blockade", "lift_blockade", "add_system", "edit_system", "move_system", "add_lane", "edit_lane",
+    "blockade", "lift_blockade", "add_system", "edit_system", "move_system", "add_lane", "edit_lane",
     "hide", "delete",
 }  # fmt: skip
 """Besides the actions of `Group.GM`."""

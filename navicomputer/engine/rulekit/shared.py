@@ -54,6 +54,7 @@ BEFORE_THE_RULES = (Trigger(Moment.ANY_CHANGE, record_credits),)
 AFTER_THE_RULES = (
     Trigger(Moment.ANY_CHANGE, rivals.follow_the_crew),
     *events.TRIGGERS,
+    *blockades.TRIGGERS,
     *encounters.TRIGGERS,
     Trigger(Moment.ANY_CHANGE, lift_off_if_gone),
     Trigger(Moment.DEPARTING, spend_options),

@@ -1,27 +1,42 @@
 """Secret blockades. No route goes round one, so the crew flies into it; from then on it is like any other."""
 
 from collections.abc import Iterator
+from typing import Annotated, get_args
+
+from pydantic import Field
 
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.incidents import DropOut
+from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.planned import Scene
 from navicomputer.engine.model.state import Appointment
 from navicomputer.engine.model.status import HazardLook
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.passing import Track, time_at
+from navicomputer.engine.procedures.needs import requires
 from navicomputer.engine.procedures.play import Play
-from navicomputer.engine.procedures.procedure import procedure
+from navicomputer.engine.procedures.procedure import Choices, Group, procedure
 from navicomputer.engine.procedures.requests import Steps
+from navicomputer.engine.procedures.triggers import Moment, Trigger
 from navicomputer.engine.story.event_times import within
+from navicomputer.engine.story.events import SetPlanned
 from navicomputer.engine.story.scenes import Changeable, play_scene
-from navicomputer.galaxy.selection import Sort
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.selection import ChartSelection, Sort
+from navicomputer.marks import Refers
+from navicomputer.refusal import Refusal
 
 _SHORT_OF_A_SYSTEM, _ONTO_A_LANE = 0.9, 0.1
 """Shares of a leg. A ship stopped there still has the blockade ahead of it, and can't just resume its course."""
+_VERDICTS = {"back": "Turns them back", "through": "Lets them through this once"}
 
 
 class RunningInto(Changeable, edit_chart.Target):
-    pass
+    name: Annotated[str, Refers.SYSTEM, Refers.LANE]
+
+
+class Passing(Frozen):
+    blockade: str = Field(title="Blockade", description="It holds again once their journey ends at a system.")
 
 
 def scene_of(target: edit_chart.Target) -> Scene:
@@ -36,10 +51,48 @@ def scene_of(target: edit_chart.Target) -> Scene:
 
 @procedure("run_into_blockade", "Blockade", campaign_wide=True)
 def run_into_blockade(play: Play, args: RunningInto) -> Steps[None]:
-    if not play.ship.voyage or not play.world.state.planned.blockades.holds(args.sort, args.name):
+    blockades = play.world.state.planned.blockades.plus(play.world.blockades)
+    if not play.ship.voyage or not blockades.holds(args.sort, args.name):
         return
     if (yield from play_scene(play, args.instead or scene_of(args))):
         yield from edit_chart.blockade.steps(play, edit_chart.blockade(sort=args.sort, name=args.name))
+        if not play.ship.voyage and (yield from play.choose("verdict", "The blockade", _VERDICTS, "back")) == "through":
+            let_through.body(play, Passing(blockade=args.name))
+
+
+def _in_the_way(world: World) -> Choices:
+    """Those on the crew's course first."""
+    course, blockades = world.for_crew.ship.course, world.for_crew.blockades
+    met = blockades.met_by(course.route, world.chart) if course else []
+    return {"blockade": {name: name for name in (*met, *blockades.names)}}
+
+
+@procedure(
+    "let_through",
+    "Let the crew through a blockade",
+    Group.GM,
+    needs=requires(lambda world: world.for_crew.blockades.names, "No blockade is stopping the crew."),
+    choices=_in_the_way,
+    campaign_wide=True,
+)
+def let_through(play: Play, args: Passing) -> None:
+    planned, name = play.world.state.planned, args.blockade
+    passed = planned.let_through
+    for sort in get_args(Sort):
+        if play.world.blockades.holds(sort, name):
+            passed = passed.marking(sort, name, True)
+    if passed == planned.let_through:
+        raise Refusal(f"No blockade of {name} is stopping the crew.")
+    play.do(SetPlanned(planned=planned.but(let_through=passed)))
+    play.announce(Kind.TRAVEL, f"Cleared to pass the blockade of {name}")
+    play.foretold.append("The crew may pass until their journey ends at a system")
+
+
+def _close_again(before: World, play: Play) -> None:
+    planned, ship = play.world.state.planned, play.ship
+    moved = before.ship.voyage or before.ship.place.point != ship.place.point
+    if planned.let_through.names and play.world.crew_is_aboard and moved and ship.place.id and not ship.course:
+        play.do(SetPlanned(planned=planned.but(let_through=ChartSelection())))
 
 
 def _met(world: World, track: Track) -> Iterator[tuple[float, Sort, str]]:
@@ -71,4 +124,5 @@ def forecast(world: World) -> list[Appointment]:
     ]
 
 
-PROCEDURES = (run_into_blockade,)
+PROCEDURES = (run_into_blockade, let_through)
+TRIGGERS = (Trigger(Moment.ANY_CHANGE, _close_again),)

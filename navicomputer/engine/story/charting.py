@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from navicomputer.engine.actions.edit_chart import SetCrewChart
 from navicomputer.engine.model.crew_chart import CrewChart
 from navicomputer.engine.model.fields import Credits
 from navicomputer.engine.model.log import Kind
-from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
@@ -24,13 +24,6 @@ from navicomputer.refusal import Refusal
 NEAREST_STARS, STARS_ON_A_CHART = 5, 20
 """How many of its neighbours in a star field are charted by visiting a star, and by buying a chart of it."""
 Subject = Literal["system", "neighbourhood", "lane", "sector", "region"]
-
-
-class _SetCrewChart(effects.Effect):
-    charted: CrewChart | None
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(crew_chart=self.charted)
 
 
 class Blank(Frozen):
@@ -49,14 +42,14 @@ def blank_crew_chart(play: Play, args: Blank) -> None:
     chart = play.world.chart
     lanes = [lane.name for lane in chart.lanes if args.major_lanes and lane.kind is Way.MAJOR]
     visited = filter(chart.systems.__contains__, args.visited)
-    play.do(_SetCrewChart(charted=_with_surroundings(play.world, CrewChart().plus(lanes=lanes, systems=visited))))
+    play.do(SetCrewChart(charted=_with_surroundings(play.world, CrewChart().plus(lanes=lanes, systems=visited))))
     play.log(Kind.NOTE, "The crew's map now shows only what they have charted")
 
 
 @procedure("fill_crew_chart", "Give the crew the whole map", campaign_wide=True)
 def fill_crew_chart(play: Play) -> None:
     if play.world.state.crew_chart is not None:
-        play.do(_SetCrewChart(charted=None))
+        play.do(SetCrewChart(charted=None))
         play.log(Kind.NOTE, "The crew's map now shows the whole chart")
 
 
@@ -74,7 +67,7 @@ def buy_chart(play: Play, args: Purchase) -> None:
         raise Refusal(f"The crew has a chart of {name} already.")
     if args.price:
         play.do(effects.Pay(credits=args.price))
-    play.do(_SetCrewChart(charted=more))
+    play.do(SetCrewChart(charted=more))
     play.announce(Kind.NOTE, f"Bought a chart of {name}" if args.price else f"Charted {name}")
 
 
@@ -129,7 +122,7 @@ def chart_the_way(before: World, play: Play) -> None:
         return
     changed = any(getattr(was, it) != getattr(ship, it) for it in ("place", "course", "position_known"))
     if changed and (more := _with_surroundings(play.world, charted)) != charted:
-        play.do_unlisted(_SetCrewChart(charted=more))
+        play.do_unlisted(SetCrewChart(charted=more))
 
 
 PROCEDURES = (blank_crew_chart, fill_crew_chart, buy_chart)

@@ -71,24 +71,21 @@ def meeting_times(world: World) -> list[Timed]:
         return []
     named = {event.when.meeting for event in waiting}
     own = [ship for ship in state.fleet if ship.name in named and ship.id != state.aboard]
-    basis = (*_basis(world), *waiting, *state.rivals, *own)
+    basis = (*_basis(world), state.planned.delayed_until, *waiting, *state.rivals, *own)
     until = _meetings.times[0].at if _meetings.times else math.inf
     if not _meetings.holds_for(basis) or not _meetings.since <= now < until:
-        _meetings.keep(basis, _met(world, waiting) | _met_own(world, waiting, own), now)
+        _meetings.keep(basis, _met(world, waiting, own), now)
     return _meetings.times
 
 
-def _met(world: World, waiting: list[PlannedEvent]) -> set[Timed]:
-    awaited = {event.when.meeting for event in waiting}
-    rivals = (rival for rival in world.state.rivals if not awaited.isdisjoint(("", rival.name)))
-    times = {rival.name: at for rival in rivals if (at := next_meeting(world, rival)) is not None}
-    return {Timed(at, event) for name, at in times.items() for event in waiting if event.when.meeting in ("", name)}
-
-
-def _met_own(world: World, waiting: list[PlannedEvent], ships: list[Ship]) -> set[Timed]:
+def _met(world: World, waiting: list[PlannedEvent], own: list[Ship]) -> Iterator[Timed]:
     """A ship of the hangar has to be named, or every return to it would be a meeting with "any ship"."""
-    times = [(ship.name, at) for ship in ships if (at := next_meeting_with_own(world, ship)) is not None]
-    return {Timed(at, event) for name, at in times for event in waiting if event.when.meeting == name}
+    free = max(world.now, world.state.planned.delayed_until or world.now)
+    for event in waiting:
+        after, name = free if event.repeats and event.delay else world.now, event.when.meeting
+        times = [next_meeting(world, rival, after) for rival in world.state.rivals if name in ("", rival.name)]
+        times += [next_meeting_with_own(world, ship, after) for ship in own if name == ship.name]
+        yield from (Timed(at, event) for at in set(times) if at is not None)
 
 
 def _dated(world: World) -> Iterator[Timed]:

@@ -13,6 +13,7 @@ from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.engine.procedures.triggers import Moment, Trigger
 from navicomputer.engine.story.event_times import areas, event_times, meeting_times
+from navicomputer.engine.story.meetings import company
 from navicomputer.engine.story.rivals import rival_named
 from navicomputer.engine.story.scenes import Changeable, change_scene, play_scene
 from navicomputer.frozen import Frozen
@@ -173,15 +174,19 @@ def happen(play: Play, args: Happening) -> Steps[None]:
         return
     if not event.repeats:
         _replace(play, event.but(done=True))
-    elif event.every and (date := event.when.date) is not None:
-        # One that is made to happen early keeps its date, and one that is long overdue comes just once.
-        gone_by = max(0, (play.now - date) // event.every + 1)
-        _replace(play, event.but(when=When(date=date + gone_by * event.every)))
-    elif voyage:
+    elif voyage and not event.every:
         planned = play.world.state.planned
         here = Firing(departed=voyage.departed, share=voyage.share_at(play.now), point=play.world.position(play.now))
         play.do(SetPlanned(planned=planned.but(recent=planned.recent | {event.id: here})))
-    yield from play_scene(play, args.instead or event)
+    scene, free = args.instead or event, play.now
+    if (yield from play_scene(play, scene)) and scene.delay and (event.every or event.when.meeting is not None):
+        planned = play.world.state.planned
+        free = max(free, planned.delayed_until or free) + scene.delay
+        play.do(SetPlanned(planned=planned.but(delayed_until=free)))
+    if event.every and (date := event.when.date) is not None:
+        # One that is made to happen early keeps its date, and one that is long overdue comes just once.
+        gone_by = max(0, (free - date) // event.every + 1)
+        _replace(play, event.but(when=When(date=date + gone_by * event.every)))
 
 
 def forecast(world: World) -> Iterator[Appointment]:
@@ -212,6 +217,20 @@ def _on_leaving_hyperspace(before: World, play: Play) -> None:
         set_off(play, lambda when: when.arriving in ("", reached))
 
 
+def _on_being_moved(before: World, play: Play) -> None:
+    """No forecast sees a ship that is thrown, or put, where another is."""
+    world = play.world
+    if not (world.state.planned.events and world.ship.id == world.state.aboard == before.state.aboard):
+        return
+    if before.position(world.now) != world.position(world.now) and (met := company(world) - company(before)):
+        any_ship = any(rival.name in met for rival in world.state.rivals)
+        set_off(play, lambda when: when.meeting in met or (when.meeting == "" and any_ship))
+
+
 PROCEDURES = (save_event, remove_event, happen_now, happen, change_scene)
 FORECASTS = (forecast, meetings_forecast)
-TRIGGERS = (Trigger(Moment.DEPARTING, _on_departing), Trigger(Moment.LEAVING_HYPERSPACE, _on_leaving_hyperspace))
+TRIGGERS = (
+    Trigger(Moment.DEPARTING, _on_departing),
+    Trigger(Moment.LEAVING_HYPERSPACE, _on_leaving_hyperspace),
+    Trigger(Moment.ANY_CHANGE, _on_being_moved),
+)

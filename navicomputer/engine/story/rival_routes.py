@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.assessment import Assessment
+from navicomputer.engine.model.planned import Planned
 from navicomputer.engine.model.rivals import Turning
 from navicomputer.engine.model.ship import FIRST_DATA_AGE, Ship
 from navicomputer.engine.model.travel import Trip, shared_out
@@ -68,7 +69,7 @@ def trial_world(world: World, drive_class: float, start: Place, goal: Place) -> 
         # Data for any route may leave out a system that is off the record.
         data += [record.but(ends=(start.id or goal.id, goal.id)) for record in data]
     ship = Ship.built_to(ruleset.trial_ship(drive_class, None), place=start, last_system=start.id, data=tuple(data))
-    state = state.but(ship=ship, others=(), aboard=ship.id, agenda=(), pending=None)
+    state = state.but(ship=ship, others=(), aboard=ship.id, agenda=(), pending=None, planned=Planned())
     if {start.id, goal.id} & set(state.edits.hidden.systems):
         state = state.but(edits=state.edits.but(hidden=ChartSelection()))
     return world.with_state(state)

@@ -216,8 +216,14 @@ def pursuing(world: World, rival: Rival, goal: Place) -> Rival:
 
 def follow_the_crew(before: World, play: Play) -> None:
     world, goal = play.world, _crews_goal(play.world)
-    if world.state.rivals and world.crew_is_aboard and _crews_goal(before).whereabouts != goal.whereabouts:
-        play.do(SetRivals(rivals=tuple(pursuing(world, each, goal) for each in world.state.rivals)))
+    rivals, was = world.state.rivals, before.state
+    if not rivals or not world.crew_is_aboard:
+        return
+    if _crews_goal(before).whereabouts != goal.whereabouts:
+        play.do(SetRivals(rivals=tuple(pursuing(world, each, goal) for each in rivals)))
+    elif (was.edits, was.house_rules) != (world.state.edits, world.state.house_rules):
+        # Whatever stopped a pursuer may be gone.
+        play.do(SetRivals(rivals=tuple(pursuing(world, each, goal) if each.stuck else each for each in rivals)))
 
 
 PROCEDURES = (add_rival, order_rival, reveal_rival, hold_up_rival, remove_rival)

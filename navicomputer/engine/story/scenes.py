@@ -28,7 +28,9 @@ def play_scene(play: Play, scene: Scene, key: str = HAPPENED) -> Steps[bool]:
     """False if the GM waves it off."""
     first, play.under_review = len(play.events), True
     wait_left = yield from _wait_to_cut(play, scene)
-    if accepted := play.hazard(scene.name, scene.line, scene.look, secret=scene.is_reminder):
+    # Its alert takes the place of any earlier one, and mustn't wipe out that the ship was shaken.
+    harmless = scene.is_harmless and (play.ship.alert is None or play.ship.alert.harmless)
+    if accepted := play.hazard(scene.name, scene.line, scene.look, secret=scene.is_reminder, harmless=harmless):
         play.events[-1] = play.events[-1].but(detail={key: scene.name})
         if scene.note:
             play.log(Kind.NOTE, scene.note)

@@ -46,6 +46,7 @@ class Cockpit(QWidget):
         self.punch_key: int | None = None
         self._picture = Picture(live)
         self._browser: Browser | None = None
+        self._pointed_out: tuple[float, float] | None = None
         self._held: QPointF | None = None
         self._dragged = False
         self._painted: Moment | None = None
@@ -69,8 +70,9 @@ class Cockpit(QWidget):
         known = map_on_show(view)
         if known is None or view.staging.armed:
             self._browser = None
-        elif self._browser is None or self._browser.known != known:
-            self._browser = Browser.opened(known, view.position)
+        elif self._browser is None or (self._browser.known, self._pointed_out) != (known, view.staging.pointed_out):
+            opened, self._pointed_out = Browser.opened(known, view.position), view.staging.pointed_out
+            self._browser = opened.pointing_at(self._pointed_out) if self._pointed_out else opened
         return self._browser
 
     def paintEvent(self, event: QPaintEvent) -> None:

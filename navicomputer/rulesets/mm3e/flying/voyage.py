@@ -65,7 +65,7 @@ def arrive(play: Play) -> None:
 def _end_one_jump(play: Play, trek: Journey, secrets: Secrets) -> None:
     voyage, plan, hopping = play.ship.voyage, play.ship.plan, trek.mode is Mode.STARHOP
     assert voyage
-    flown, shaken = play.now - voyage.departed, play.ship.alert is not None
+    flown, shaken = play.now - voyage.departed, play.ship.alert and not play.ship.alert.harmless
     trek = journey.advance(play, trek, head_start=flown * hopping)
     play.log(Kind.TRAVEL, f"At {play.ship.place.address}, with {trek.to_go} to go")
     play.announce(Kind.TRAVEL, f"{trek.noun.capitalize()} {trek.made} ended in deep space, after {duration(flown)}")

@@ -96,7 +96,7 @@ def _still_open(world: World, journey: Journey) -> bool:
     return (
         all(system and system.point == place.point for place, system in charted)
         and all(map(chart.lanes_named, lanes))
-        and not world.state.edits.blockades.met_by(route, chart)
+        and not world.blockades.met_by(route, chart)
     )
 
 

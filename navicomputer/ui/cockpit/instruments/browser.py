@@ -18,6 +18,7 @@ _REACH = 40
 _NEIGHBOURS, _FIRST_REACH = 30, 280
 """It opens with that many systems within that many units of the ship."""
 _ZOOMS = (1.0, 6000.0)
+_SAME_POINT = 1e-3
 _MOST_NAMES = 60
 _LONGEST_NAME = 40
 
@@ -52,6 +53,14 @@ class Browser:
         x, y = position or (float(columns.xs.mean()), float(columns.ys.mean()))
         far = np.sort(np.hypot(*columns.offsets(x, y)))[:_NEIGHBOURS][-1]
         return cls(known, Camera(x, y, _FIRST_REACH / max(1.0, float(far))))
+
+    def pointing_at(self, point: tuple[float, float]) -> "Browser":
+        """Chooses the system there, and draws back until where it was looking is in sight too."""
+        far = np.hypot(*Columns.of(self.known).offsets(*point))
+        if far.min() > _SAME_POINT:
+            return self
+        apart = max(1.0, float(np.hypot(point[0] - self.camera.x, point[1] - self.camera.y)))
+        return self._choosing(int(far.argmin()), "").zoomed(min(1.0, _FIRST_REACH / apart / self.camera.zoom))
 
     def dragged(self, by: QPointF) -> "Browser":
         camera, columns = self.camera, Columns.of(self.known)

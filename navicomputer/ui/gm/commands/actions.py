@@ -38,6 +38,7 @@ _OWN_MENUS = {
     "set_data_age": Menu.DATA,
     "cause_mishap": Menu.TROUBLE,
     "interrupt": Menu.TROUBLE,
+    "let_through": Menu.TROUBLE,
 }
 _ASKING = {
     Asking.PLAYERS: "Wait for the players' rolls",

@@ -112,7 +112,9 @@ class MishapDialog(QuestionDialog):
         assert question.alert
         self.problem.say(None)
         self._last_typed = None
-        self.name.setText(question.alert.name)
+        state = self.bridge.world.state
+        whose = "" if question.ship == state.aboard else f"{state.ship_with(question.ship).name}: "
+        self.name.setText(whose + question.alert.name)
         self.line.say(question.alert.line)
         nothing = "Nothing yet." if question.playing else "Nothing changes."
         self.changes.setText("\n".join(f"•  {change}" for change in question.changes) or nothing)

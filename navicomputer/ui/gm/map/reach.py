@@ -62,7 +62,7 @@ def _times_depend_on(world: World) -> tuple[object, ...]:
     state = world.state
     return (
         world.chart,
-        state.edits.blockades,
+        world.blockades,
         state.ship.but(course=None),
         state.house_rules,
         state.now,

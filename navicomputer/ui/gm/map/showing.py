@@ -77,7 +77,7 @@ def preview(world: World, system: System) -> tuple[Route | None, Lines]:
     world = unrevealed.showing(world, [system.id])
     if system.id == world.ship.place.id:
         return None, (("The ship is here", theme.TEXT),)
-    if system.id in world.state.edits.blockades.systems:
+    if system.id in world.blockades.systems:
         return None, ()
     plan = world.ship.plan
     try:
