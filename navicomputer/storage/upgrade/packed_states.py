@@ -12,7 +12,7 @@ from navicomputer.storage.upgrade.one_clock import Json
 
 def change_states(database: sqlite3.Connection, changes: Sequence[Callable[[Json], None]]) -> None:
     """Each change is given a whole state. A large field that it alters becomes one part, and the others keep theirs."""
-    parts = dict(map(schema.unsealed, database.execute("SELECT * FROM parts")))
+    parts: dict[str, str] = dict(map(schema.unsealed, database.execute("SELECT * FROM parts")))
     steps = [schema.unsealed(row) for row in database.execute("SELECT * FROM steps")]
     database.execute("DELETE FROM steps")
     database.execute("DELETE FROM parts")
