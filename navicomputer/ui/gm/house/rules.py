@@ -14,7 +14,7 @@ from navicomputer.galaxy.names import fold
 from navicomputer.ui.widgets.controls import Button, Entry, Label
 from navicomputer.ui.widgets.editors import editor_for
 from navicomputer.ui.widgets.form import defaults_of
-from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, inside, row, scrolling
 from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
 
 _HEADINGS = {
@@ -49,7 +49,7 @@ class RuleLine(QWidget):
         title = column(Label(field.title or "", wrap=True), *why, spacing=0)
         self.setLayout(row(title, self.editor.widget, usual, self.reset, spacing=10, grow=title))
         self.editor.edited.connect(self._judge)
-        for box in self.findChildren(QLineEdit):
+        for box in inside(self, QLineEdit):
             box.textEdited.connect(self._judge)
 
     def show_value(self, value: Any) -> None:

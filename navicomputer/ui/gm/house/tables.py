@@ -85,7 +85,8 @@ class TablePage(QWidget):
     def _add(self) -> None:
         self._show_rows()
         self.listing.finish()
-        after = max((editor.high.value() for editor in self.rows), default=self.printed.rows[0].low - 1) + 1
+        highs = (high for editor in self.rows if isinstance(high := editor.high.value(), int))
+        after = max(highs, default=self.printed.rows[0].low - 1) + 1
         self._append(MishapRow(low=after, high=after, name=""))
         self.rows[-1].incident.name.setFocus()
 
