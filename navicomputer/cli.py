@@ -36,6 +36,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--column", action="append", default=[], metavar="FIELD=HEADING", help="what a chart file's column holds")
     add("--region", action="append", default=[], metavar="NAME=REGION", help="what a chart file means by a region")
+    add("--unit", default="", metavar="ly|pc", help="of a star field's positions (as its headings suggest)")
     add("--encoding", default="", metavar="NAME", help="of chart files that aren't Unicode (windows-1252)")
 
 

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.regions import Region
 from navicomputer.refusal import Refusal
 from navicomputer.storage.charts import Corrections
@@ -11,10 +12,12 @@ from navicomputer.storage.charts.headings import HEADINGS, meaning
 from navicomputer.storage.charts.table import IGNORE
 from navicomputer.storage.text import decoded
 
+_UNITS = {"": "", "ly": "ly", "lightyear": "ly", "pc": "pc", "parsec": "pc"}
+
 
 def corrections(arguments: Namespace, files: list[Path]) -> Corrections:
-    if not files and (arguments.column or arguments.region or arguments.encoding):
-        raise Refusal("--column, --region and --encoding say how to read a chart file, and none is given.")
+    if not files and (arguments.column or arguments.region or arguments.unit or arguments.encoding):
+        raise Refusal("--column, --region, --unit and --encoding say how to read a chart file, and none is given.")
     columns = {}
     for pair in arguments.column:
         name, _, heading = (part.strip() for part in pair.partition("="))
@@ -32,4 +35,6 @@ def corrections(arguments: Namespace, files: list[Path]) -> Corrections:
     if arguments.encoding:
         # A misspelt name is refused even if no file needs it.
         decoded(b" ", arguments.encoding)
-    return Corrections(arguments.encoding, columns, regions=regions)
+    if (unit := _UNITS.get(fold(arguments.unit).replace(" ", "").removesuffix("s"))) is None:
+        raise Refusal(f"--unit takes ly or pc, not {arguments.unit!r}.")
+    return Corrections(arguments.encoding, columns, regions=regions, unit=unit)

@@ -35,6 +35,8 @@ def read_chart(paths: Sequence[Path], corrections: Corrections | None = None) ->
     under = None if any(file.systems for file in files) else Chart("grid", shipped_chart().systems.values())
     reading = finished(build(files, under))
     if reading.doubts:
-        advice = "Say which column is which with --column, such as --column square=HEADING or --column name=HEADING."
+        advice = "Say which column is which with --column FIELD=HEADING: the field may be name, square, column or x."
         raise Refusal(f"{reading.doubts[0]} {advice}")
+    if corrections and corrections.unit and reading.chart.kind != "stars":
+        raise Refusal("--unit is for a field of stars, and this is a grid of squares.")
     return reading

@@ -34,22 +34,23 @@ def class_named(text: str) -> PortClass | None:
     return _CLASSES.get(fold(text)) if text else None
 
 
-def facts_in(record: Mapping[str, str], name: str, note: Callable[[str], None]) -> dict[str, Any]:
+def facts_in(record: Mapping[str, str], name: str, note: Callable[[str, str], None]) -> dict[str, Any]:
     """The fields of a system that the dossier's columns give. The `port` column may name a class too."""
     page: dict[str, Any] = {}
     for column, (field, longest) in zip(COLUMNS, _TEXTS, strict=False):
         if text := record.get(column):
             page[field] = text[:longest]
             if len(text) > longest:
-                note(f"the dossier of {name} is cut short: its {field} may have {longest:,} characters.")
+                note(f"the dossier of {name} is cut short: its {field} may have {longest:,} characters.", column)
     if text := record.get("dossier_look"):
         try:
             page["look"] = WorldLook.model_validate_json(text)
         except ValidationError:
-            note(f"the look of {name} is ignored: {quoted(text)} is not as an export writes it.")
+            note(f"the look of {name} is ignored: {quoted(text)} is not as an export writes it.", "dossier_look")
     stated = record.get("port_class", "")
     if stated and not class_named(stated):
-        note(f"the port class {quoted(stated)} of {name} is ignored: it is not one of {', '.join(PortClass)}.")
+        why = f"it is not one of {', '.join(PortClass)}"
+        note(f"the port class {quoted(stated)} of {name} is ignored: {why}.", "port_class")
     port = class_named(stated) or class_named(record.get("port", ""))
     if port and port is not PortClass.NONE:
         page["port"] = port

@@ -60,6 +60,8 @@ class ChartFile:
     """The GM has said what its columns are."""
     states_squares: bool = False
     scale: Scale = USUAL_SCALES[0]
+    rejected_points: set[Point] = field(default_factory=set)
+    """A sample of its positions, if no scale puts them in its squares."""
 
     systems: list[SystemEntry] = field(default_factory=list)
     lanes: list[LaneEntry] = field(default_factory=list)
@@ -67,11 +69,17 @@ class ChartFile:
     """Stretches of lane that are drawn on a map."""
     junctions: list[Where] = field(default_factory=list)
     """Points with no name, which mapmakers draw lanes to."""
+    unmeasured: list[Where] = field(default_factory=list)
+    """Stars whose distance a catalogue doesn't know."""
     factions: list[tuple[Where, list[str]]] = field(default_factory=list)
     rows: set[Where] = field(default_factory=set)
     """Those that name a system or a lane, whether or not they come in."""
+    placing_rows: set[Where] = field(default_factory=set)
+    """Those of them that are in a table with a column of places."""
 
     problems: Problems = field(default_factory=Problems)
     unknown_regions: Counter[str] = field(default_factory=Counter)
     doubts: list[str] = field(default_factory=list)
     """Why it is probably misread."""
+    crowds: dict[Square, str] = field(default_factory=dict)
+    """Squares that hold most of a table's systems, each with the doubt to raise if that is so of the whole chart."""

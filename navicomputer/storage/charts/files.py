@@ -44,7 +44,8 @@ def _read_file(path: Path, corrections: Corrections, known: Chart | None) -> Wor
     check_count(sum(len(lane.stops) for lane in file.lanes) + len(file.lines), file.name, "lane stops")
     _note_encoding(file)
     yield from locate(file, known)
-    _note_junctions(file)
+    _skip_all(file, file.junctions, "a point with no name is left out as a junction")
+    _skip_all(file, file.unmeasured, "a star of unknown distance is left out")
     return file
 
 
@@ -71,7 +72,7 @@ def _example(file: ChartFile) -> str:
     return f", which gives {quoted(max(odd, key=lambda text: chr(0xFFFD) in text))}" if odd else ""
 
 
-def _note_junctions(file: ChartFile) -> None:
-    if file.junctions:
-        others = f", and so are {len(file.junctions) - 1:,} more" if file.junctions[1:] else ""
-        file.problems.skip(file.junctions[0], f"a point with no name is left out as a junction{others}.")
+def _skip_all(file: ChartFile, rows: list[Where], why: str) -> None:
+    if rows:
+        others = f", and so are {len(rows) - 1:,} more" if rows[1:] else ""
+        file.problems.skip(rows[0], f"{why}{others}.")

@@ -42,9 +42,13 @@ _MEANINGS = {
 }
 
 
+def words_of(heading: str) -> list[str]:
+    return fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:100])).split()
+
+
 @lru_cache(maxsize=1024)
 def meaning(heading: str) -> Meaning:
-    words = fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:100])).split()
+    words = words_of(heading)
     gist = [] if words[-1:] in (["for"], ["by"]) else [word for word in words if word not in _FILLERS]
     return _MEANINGS.get("".join(gist)) or _MEANINGS.get("".join(words)) or _as_secret(words) or _as_axis(words)
 

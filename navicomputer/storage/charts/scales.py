@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import StatisticsError, linear_regression
+from statistics import StatisticsError, linear_regression, median
 from typing import NamedTuple
 
 from navicomputer.galaxy.squares import COLUMNS, ROWS, Square
@@ -58,6 +58,25 @@ def fitted(anchors: Sequence[tuple[Point, Point]]) -> Scale | None:
         errors = sorted((math.dist(scale.spot(point), spot), point, spot) for point, spot in anchors)
         anchors = [(point, spot) for _, point, spot in errors[: max(4, len(errors) * 4 // 5)]]
     return scale
+
+
+def fitted_to_squares(anchors: Sequence[tuple[Point, Square]]) -> Scale | None:
+    """Squares fix a scale only roughly, so the roundest one that holds most points in theirs is taken."""
+    if not (rough := fitted([(point, square.centre) for point, square in anchors])):
+        return None
+    x = _roundest(rough.sides[0], [(point[0], square.column - CORUSCANT.column) for point, square in anchors])
+    y = _roundest(rough.sides[1], [(point[1], CORUSCANT.row - square.row) for point, square in anchors])
+    return Scale((x[0], y[0]), (x[1], y[1]))
+
+
+def _roundest(rough_side: float, marks: list[tuple[float, int]]) -> tuple[float, float]:
+    """The side and the origin along one axis, from positions and the squares from the origin that they lie in."""
+    choices = []
+    for side in (float(f"{rough_side:.{digits}g}") for digits in (1, 2, 3, 9)):
+        offsets = [at / side - squares for at, squares in marks]
+        starts = (round(median(offsets) - 0.5), (min(offsets) + max(offsets) - 1) / 2, median(offsets) - 0.5)
+        choices += [(sum(0 <= offset - start <= 1 for offset in offsets), side, start * side) for start in starts]
+    return max(choices, key=lambda choice: choice[0])[1:]
 
 
 def held_in(square: Square, spot: Point) -> Point | None:

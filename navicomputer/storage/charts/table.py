@@ -63,6 +63,8 @@ class Corrections:
     """Fields, by the name of a table ("" for any) and a column's heading or number."""
     kind: ChartKind | None = None
     regions: Mapping[str, Region] = field(default_factory=dict)
+    unit: str = ""
+    """Of a star field's positions: a key of `LIGHT_YEARS`."""
 
     def columns_of(self, table: Table) -> Reading:
         chosen = {table.column(text): field for (name, text), field in self.columns.items() if name in ("", table.name)}

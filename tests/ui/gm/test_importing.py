@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from navicomputer.galaxy.edits import ChartEdits
-from navicomputer.storage.charts import read_chart
+from navicomputer.storage.charts import read_chart, shipped_chart
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.files.importing import commands, import_files
 from navicomputer.ui.gm.files.importing.dialog import ImportDialog
@@ -133,6 +133,17 @@ def test_the_encoding_and_the_kind_can_be_changed(dropped):
     assert "windows-1252" in dialog.doubts.text() and "Çàðÿ" in dialog.doubts.text()
     pick(dialog, dialog.corrector.encoding, "cp1251")
     assert str(dialog.sketch.chart.find("Заря").square) == "R-16" and not dialog.doubts.text()
+
+
+def test_the_unit_of_a_star_field_can_be_chosen(window, tmp_path):
+    (tmp_path / "stars.csv").write_text("name,x,y,z\nRed,0,3,4")
+    world = world_for("foam", chart=shipped_chart("nearby-stars"), origin="Sol")
+    import_files(Bridge(start(world), window), window, [tmp_path / "stars.csv"])
+    dialog = window.findChild(ImportDialog)
+    dialog.task.finish()
+    assert dialog.corrector.unit.isVisibleTo(dialog) and dialog.sketch.chart.find("Red").z == 4
+    pick(dialog, dialog.corrector.unit, "pc")
+    assert dialog.sketch.chart.find("Red").z == pytest.approx(13.046, abs=0.001)
 
 
 def test_the_players_chart_has_nothing_classified_and_no_tags(dropped, bridge, window, tmp_path):

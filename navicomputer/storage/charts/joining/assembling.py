@@ -1,12 +1,13 @@
 """One chart from any number of files, on its own or on top of another chart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from navicomputer.galaxy.chart import Chart, ChartKind
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.places import System
 from navicomputer.galaxy.selection import ChartSelection
+from navicomputer.galaxy.squares import squares_between
 from navicomputer.galaxy.territories import Territory
 from navicomputer.refusal import Refusal
 from navicomputer.storage.charts.entries import ChartFile
@@ -16,9 +17,13 @@ from navicomputer.storage.charts.joining.lanes import JoinedLane, added_to, list
 from navicomputer.storage.charts.joining.matching import JoinedSystem, Matcher
 from navicomputer.storage.charts.joining.regions import fill_regions
 from navicomputer.storage.charts.limits import check_count
-from navicomputer.storage.charts.problems import Problem, Problems
+from navicomputer.storage.charts.problems import Problem, Problems, summed_up
+from navicomputer.storage.charts.scales import CORUSCANT
 from navicomputer.storage.charts.table import mostly
 from navicomputer.storage.slices import Work, each
+
+_MOST_NOTES, _MOST_SKIPS = 20, 200
+"""Of one column. More are likely to be one mistake."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,8 @@ class ChartReading:
 
     @property
     def problems(self) -> tuple[str, ...]:
-        return tuple(map(str, self.remarks))
+        """For the command line. The preview has room to name every skipped row."""
+        return tuple(map(str, summed_up(self.remarks, _MOST_SKIPS, skipped=True)))
 
 
 def assemble(files: Sequence[ChartFile], under: Chart | None, galaxy: Callable[[], Chart]) -> Work[ChartReading]:
@@ -51,7 +57,8 @@ def assemble(files: Sequence[ChartFile], under: Chart | None, galaxy: Callable[[
     if not lanes and not any(system.where for system in matcher.systems):
         raise Refusal(f"Nothing there can be charted. {_first_cause(files, problems)}")
     # A misread file of systems makes its lanes fail too, and is the one to blame.
-    doubts = [doubt for file in sorted(files, key=lambda file: not file.systems) for doubt in _doubts(file, problems)]
+    blamed = sorted(files, key=lambda file: not file.systems)
+    doubts = [doubt for file in blamed for doubt in (*_crowds(file, matcher), *_doubts(file, problems))]
     systems = yield from each("Charting systems", matcher.systems, lambda joined: _system(joined, matcher))
     if kind == "grid":
         yield from fill_regions(systems, matcher, galaxy)
@@ -62,7 +69,8 @@ def assemble(files: Sequence[ChartFile], under: Chart | None, galaxy: Callable[[
     check_count(len(chart.lanes), "The joined chart", "lanes")
     check_count(sum(len(lane.stops) for lane in chart.lanes), "The joined chart", "lane stops")
     territories = territories_in(files, chart, problems)
-    return ChartReading(chart, tuple(problems), _hidden(chart, matcher, lanes), tuple(doubts), territories)
+    remarks = summed_up(problems, _MOST_NOTES, skipped=False)
+    return ChartReading(chart, remarks, _hidden(chart, matcher, lanes), tuple(doubts), territories)
 
 
 def chart_kind(files: Sequence[ChartFile]) -> ChartKind | None:
@@ -133,9 +141,19 @@ def _first_cause(files: Sequence[ChartFile], problems: Problems) -> Problem | st
     )
 
 
+def _crowds(file: ChartFile, matcher: Matcher) -> Iterator[str]:
+    """Too large a scale heaps a file's systems at the origin, so there the chart underneath is no excuse."""
+    for square, doubt in file.crowds.items():
+        systems = [system for system in matcher.systems if system.where or squares_between(square, CORUSCANT) > 1]
+        if mostly(sum(system.square == square for system in systems), len(systems)):
+            yield doubt
+
+
 def _doubts(file: ChartFile, problems: Problems) -> list[str]:
-    lost = [problem for problem in problems.skipped if problem.where in file.rows]
-    if len(lost) < 3 or not mostly(len(lost), len(file.rows)) or file.columns_chosen:
+    """A file that places systems is judged by those rows, whatever other lists it has."""
+    rows = file.placing_rows or file.rows
+    lost = [problem for problem in problems.skipped if problem.where in rows]
+    if len(lost) < 3 or not mostly(len(lost), len(rows)) or file.columns_chosen:
         return file.doubts
-    count = f"{len(lost):,} of its {len(file.rows):,} rows would be skipped"
+    count = f"{len(lost):,} of its {len(rows):,} rows would be skipped"
     return [*file.doubts, f"{file.name} seems to be misread: {count}. The first is {lost[0]}"]

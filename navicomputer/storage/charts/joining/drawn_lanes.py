@@ -59,8 +59,8 @@ class _Nodes:
 
 
 class _Drawing:
-    def __init__(self, scale: Scale, problems: Problems) -> None:
-        self.nodes = _Nodes()
+    def __init__(self, nodes: _Nodes, scale: Scale, problems: Problems) -> None:
+        self.nodes = nodes
         self.by_lane: dict[tuple[str, Way], Links] = defaultdict(lambda: defaultdict(dict))
         self.lanes: list[JoinedLane] = []
         self._scale, self._problems, self._identified = scale, problems, cache(identified)
@@ -115,23 +115,33 @@ class _Drawing:
 def drawn_lanes(
     files: Sequence[ChartFile], systems: Sequence[JoinedSystem], problems: Problems
 ) -> Work[list[JoinedLane]]:
-    """The lines of every file are on the scale of the GeoJSON file with most systems."""
+    """The lines take the scale, of any of the files, that ends most of them at systems."""
     lines = [line for file in files for line in file.lines]
     if not lines:
         return []
-    scale = max(files, key=lambda file: (file.is_geojson, len(file.systems))).scale
-    drawing = _Drawing(scale, problems)
-    yield from each(_SNAPPING, systems, drawing.nodes.add_system)
-    ends = [scale.spot(line.points[end]) for line in sample_of(lines, 200) for end in (0, -1)]
-    fits = sum(drawing.nodes.near(end, END_REACH) is not None for end in ends) * 2 >= len(ends)
+    nodes = _Nodes()
+    yield from each(_SNAPPING, systems, nodes.add_system)
+    ends = [line.points[end] for line in sample_of(lines, 200) for end in (0, -1)]
+    scales = [file.scale for file in sorted(files, key=lambda file: (not file.is_geojson, -len(file.systems)))]
+    hits = {scale: sum(nodes.near(scale.spot(end), END_REACH) is not None for end in ends) for scale in scales}
+    best = max(hits, key=hits.__getitem__)
+    fits = hits[best] * 2 >= len(ends)
     if not fits:
-        drawing.nodes = _Nodes()
+        if drawn_for := next((file for file in files if _is_drawn_on_rejected_points(file, ends)), None):
+            why = f"no scale puts the positions of {drawn_for.name} in its squares"
+            problems.skip(lines[0].where, f"the drawn lanes are all left out: {why}. List their stops instead.")
+            return []
         problems.note(lines[0].where, _BY_SQUARE)
+    drawing = _Drawing(nodes, best, problems) if fits else _Drawing(_Nodes(), scales[0], problems)
     yield from each(_SNAPPING, lines, drawing.snap)
     if not fits:
         yield from _snap_by_square(drawing.nodes, systems)
     yield from each("Joining lanes", sorted(drawing.by_lane, key=lambda lane: not lane[0]), drawing.chain)
     return drawing.lanes
+
+
+def _is_drawn_on_rejected_points(file: ChartFile, ends: list[Point]) -> bool:
+    return bool(file.rejected_points) and (file.is_geojson or not file.rejected_points.isdisjoint(ends))
 
 
 def _snap_by_square(nodes: _Nodes, systems: Sequence[JoinedSystem]) -> Work[None]:

@@ -63,7 +63,7 @@ class JoinedSystem:
                 self.spot = entry.spot
             if held := held_in(square, entry.spot):
                 return {"x": held[0], "y": held[1]}
-            problems.note(entry.where, f"the position of {name} is outside {square}, so it is ignored.")
+            problems.note(entry.where, f"the position of {name} is outside {square}, so it is ignored.", "x")
         return {}
 
     def _extend(self, fact: str, more: tuple[str, ...]) -> None:
@@ -130,7 +130,8 @@ class Matcher:
         key = _key(entry.name)
         new_id = "" if entry.id in self._by_id else entry.id
         if not new_id and (twin := self._twin(entry, key, file)):
-            self._skip(entry, f"is listed twice in {entry.square}" if entry.square else "is listed twice", [twin])
+            why = f"is listed twice in {entry.square}" if entry.square else "is listed twice"
+            self._skip(entry, why, "name", [twin])
         elif system := self._in_same_square(entry, key, file) or (
             namesakes[key] == 1 and self._elsewhere(entry, key, file)
         ):
@@ -138,7 +139,8 @@ class Matcher:
         elif entry.has_place:
             self._join(self._added(JoinedSystem(entry.name, entry.square, new_id)), entry, file)
         else:
-            self._skip(entry, "lies off the grid" if entry.point else "has no square", self._by_name.get(key, ()))
+            why, column = ("lies off the grid", "x") if entry.point else ("has no square", "square")
+            self._skip(entry, why, column, self._by_name.get(key, ()))
 
     def _at(self, key: str, square: Square | None) -> Iterator[JoinedSystem]:
         return (system for system in self._by_name.get(key, ()) if system.square == square)
@@ -167,8 +169,8 @@ class Matcher:
         system.take(entry, file, self._problems)
         self._index(system, entry.facts.get("aliases", ()) if entry.id else system.facts.get("aliases", ()))
 
-    def _skip(self, entry: SystemEntry, why: str, might_be: Iterable[JoinedSystem]) -> None:
-        self._problems.skip(entry.where, f"{entry.name} {why}.")
+    def _skip(self, entry: SystemEntry, why: str, column: str, might_be: Iterable[JoinedSystem]) -> None:
+        self._problems.skip(entry.where, f"{entry.name} {why}.", column)
         for system in might_be:
             system.keep_secrets(entry)
 

@@ -1,18 +1,21 @@
 """Finds the systems and lanes in JSON of any nesting, with what the keys and groups above them say of them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.squares import square_named
 from navicomputer.storage.charts import cells
-from navicomputer.storage.charts.headings import SECRET_WORDS, field_of
+from navicomputer.storage.charts.entries import ChartFile
+from navicomputer.storage.charts.headings import SECRET_WORDS, WORDS, field_of, words_of
 from navicomputer.storage.charts.opening.json_records import (
     SHARED_FIELDS,
     FlatRecord,
     JsonObject,
     flattened,
+    hidden_by,
     is_lane,
     is_placed,
     name_of,
@@ -21,17 +24,25 @@ from navicomputer.storage.charts.opening.json_records import (
     with_stops,
 )
 from navicomputer.storage.charts.opening.sheets import counted
+from navicomputer.storage.charts.problems import Where, quoted
 from navicomputer.storage.charts.table import WIDEST
 from navicomputer.storage.slices import Work, each
 
 _DEEPEST = 8
+_OF_A_CHART = {"square", "column", "region", "sector", "faction"}
 _Keys = tuple[str, ...]
 """Those that a value is listed under, outermost first."""
 _Found = Iterator[tuple[_Keys, JsonObject]]
+_MOST_NAMED = 5
 
 
-def nested_records(name: str, document: Any) -> Work[list[FlatRecord]]:
-    found = yield from counted(name, _in_value(document, (), {}))
+class _Guessed(JsonObject):
+    """A record that is named only by its key, and may as well be a setting or a list of something else."""
+
+
+def nested_records(file: ChartFile, document: Any) -> Work[list[FlatRecord]]:
+    doing = f"Opening {file.name}"
+    found = yield from counted(file.name, _in_value(document, (), {}))
     # Where one key is a region, so are those beside it, understood or not.
     depths = (depth for keys in {keys for keys, _ in found} for depth, key in enumerate(keys) if cells.region(key))
     region_depth = min(depths, default=None)
@@ -42,7 +53,55 @@ def nested_records(name: str, document: Any) -> Work[list[FlatRecord]]:
         implied = _implied(keys, record, of_lane, region_depth)
         return FlatRecord(number, implied | dict(flattened(record, of_lane)), of_lane)
 
-    return (yield from each(f"Opening {name}", range(1, len(found) + 1), read))
+    records = yield from each(doing, range(1, len(found) + 1), read)
+    lists: dict[_Keys, list[FlatRecord]] = defaultdict(list)
+    named: set[_Keys] = set()
+
+    def gather(record: FlatRecord) -> None:
+        keys, value = found[record.number - 1]
+        if not isinstance(value, _Guessed):
+            named.add(keys)
+        elif record.is_lane or not keys:  # Each of these stands or falls alone.
+            keys = (*keys, name_of(value))
+        lists[keys].append(record)
+
+    yield from each(doing, records, gather)
+    strays = yield from _strays(doing, lists, lists.keys() - named)
+    if strays:
+        names = [*dict.fromkeys(quoted(keys[-1]) for keys in strays if keys)]
+        more = f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
+        what = f"{', '.join(names[:_MOST_NAMED])}{more}"
+        file.problems.note(Where(file.name, 0), f"these hold neither systems nor lanes, and are not read: {what}.")
+    left_out = {record.number for keys in strays for record in lists[keys]}
+    return [record for record in records if record.number not in left_out]
+
+
+def _strays(doing: str, lists: dict[_Keys, list[FlatRecord]], guessed: set[_Keys]) -> Work[list[_Keys]]:
+    """The lists that say nothing of the chart, in a file where others place systems."""
+    places = yield from each(doing, lists.values(), lambda records: any(map(_places_a_system, records)))
+    placing = {keys for keys, does in zip(lists, places, strict=True) if does}
+    if not placing:
+        return []
+    # `"center": [0, 0]` is no system, if most have records with their names in them.
+    by_name, by_key = (sum(len(lists[keys]) for keys in some) for some in (placing - guessed, placing & guessed))
+    sure = placing - guessed if by_name > by_key else placing
+    others = [keys for keys in lists if keys and keys not in sure]
+    systems = [record for keys in sure for record in lists[keys]] if others else []
+    names = set((yield from each(doing, systems, lambda record: name_of(record.cells))))
+
+    def belongs(keys: _Keys, record: FlatRecord) -> bool:
+        if record.is_lane:
+            is_bare = keys in guessed and "lane" in record.cells
+            return not is_bare or any(word in WORDS["lanes"] for key in keys for word in words_of(key))
+        fields = {field_of(key) or key for key, value in record.cells.items() if value}
+        return bool(fields & _OF_A_CHART or hidden_by(record.cells)) or name_of(record.cells) in names
+
+    kept = yield from each(doing, others, lambda keys: any(belongs(keys, record) for record in lists[keys]))
+    return [keys for keys, is_kept in zip(others, kept, strict=True) if not is_kept]
+
+
+def _places_a_system(record: FlatRecord) -> bool:
+    return not record.is_lane and is_placed(record.cells)
 
 
 def _in_value(value: Any, keys: _Keys, shared: JsonObject) -> _Found:
@@ -63,7 +122,7 @@ def _in_object(value: JsonObject, keys: _Keys, shared: JsonObject) -> _Found:
         for key, inner in value.items():
             yield from _in_value(inner, (*keys, key), shared | marks)
     elif keys and not name_of(value):  # "Hoth": {"grid": "K-18"}
-        yield keys[:-1], shared | {"name": keys[-1]} | value
+        yield keys[:-1], _Guessed(shared | {"name": keys[-1]} | value)
     else:
         yield keys, shared | value
 
@@ -73,9 +132,9 @@ def _in_list(items: list[Any], keys: _Keys, shared: JsonObject) -> _Found:
         for item in items:
             yield from _in_item(item, keys, shared)
     elif keys and _is_position(items):  # "Hoth": [-50, -850]
-        yield keys[:-1], shared | {"name": keys[-1], "position": items}
+        yield keys[:-1], _Guessed(shared | {"name": keys[-1], "position": items})
     elif keys:  # "Hydian Way": ["Eriadu", "Malastare"]
-        yield keys[:-1], shared | {"lane": keys[-1], "stops": items}
+        yield keys[:-1], _Guessed(shared | {"lane": keys[-1], "stops": items})
 
 
 def _in_item(item: Any, keys: _Keys, shared: JsonObject) -> _Found:

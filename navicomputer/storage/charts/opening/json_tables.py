@@ -26,9 +26,7 @@ def json_tables(file: ChartFile, text: str, corrections: Corrections) -> Work[li
         tables.append((yield from sheet(f"{file.name}, {key}" if key else file.name, enumerate(rows, 1), corrections)))
     file.is_geojson = geojson.is_geojson(document)
     label = f"{file.name}, {'feature' if file.is_geojson else 'entry'}"
-    records = (
-        yield from geojson.records(file, label, document) if file.is_geojson else nested_records(file.name, document)
-    )
+    records = yield from geojson.records(file, label, document) if file.is_geojson else nested_records(file, document)
     for name, of_lanes in ((file.name, False), (f"{file.name}, lanes", True)):
         tables.append((yield from _table(name, label, [record for record in records if record.is_lane == of_lanes])))
     return [table for table in tables if table.rows]

@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from navicomputer.refusal import Refusal
@@ -69,6 +69,21 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             yield number, [cell.strip().strip('"') for cell in stream.readline().split(separator)]
 
 
+def _workbook_rows(source: str, rows: Iterable[Sequence[object]]) -> Iterator[Row]:
+    number = 0
+    try:
+        for number, row in enumerate(rows, 1):
+            yield number, row
+    except BaseException as error:
+        # The library's panic is no `Exception`, and its class can't be imported.
+        if not isinstance(error, OverflowError | ValueError) and type(error).__name__ != "PanicException":
+            raise
+        raise Refusal(
+            f"{source}, row {number + 1}: a cell that is formatted as a date or a time holds too large a number. "
+            "Format it as a number, or save the sheet as CSV."
+        ) from error
+
+
 def workbook_tables(name: str, data: bytes, corrections: Corrections) -> Work[list[Table]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -81,7 +96,7 @@ def workbook_tables(name: str, data: bytes, corrections: Corrections) -> Work[li
                 page = book.get_sheet_by_name(title, load_merged_cells=False)
                 if page.height:
                     source = f"{name}, sheet {title}" if len(book.sheet_names) > 1 else name
-                    tables.append((yield from sheet(source, enumerate(page.iter_rows(), 1), corrections)))
+                    tables.append((yield from sheet(source, _workbook_rows(source, page.iter_rows()), corrections)))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise Refusal(f"{name} can't be read as a spreadsheet: {error}.") from error
     return tables

@@ -5,14 +5,14 @@ from navicomputer.galaxy.places import System
 from navicomputer.galaxy.squares import Square
 from navicomputer.storage.charts.entries import ChartFile, SystemEntry
 from navicomputer.storage.charts.problems import Where
-from navicomputer.storage.charts.scales import MERCATOR, USUAL_SCALES, Point, Scale, fitted
+from navicomputer.storage.charts.scales import MERCATOR, USUAL_SCALES, Point, Scale, fitted, fitted_to_squares
 from navicomputer.storage.charts.table import mostly, sample_of
 from navicomputer.storage.slices import Work, each
 
 NEAR = 2
 """In squares: how far apart two honest charts may put one world."""
 _FEWEST_SQUARES_TO_FIT = 4
-_FITTED = "its scale is found from well-known worlds, so one near an edge may be a square off."
+_FITTED = "its scale is found from the worlds whose squares are known, so one near an edge may be a square off."
 _Anchor = tuple[Point, Square]
 """A position, and the square that it should come out in."""
 
@@ -21,7 +21,7 @@ def locate(file: ChartFile, known: Chart | None) -> Work[None]:
     """A stated square beats a position."""
     file.states_squares = any(entry.square for entry in file.systems)
     scale = file.scale = _scale(file, known)
-    if scale not in (MERCATOR, *USUAL_SCALES):
+    if scale not in (MERCATOR, *USUAL_SCALES) and not all(entry.square for entry in file.systems if entry.point):
         file.problems.note(Where(file.name, 0), _FITTED)
 
     def place(entry: SystemEntry) -> None:
@@ -47,7 +47,10 @@ def _scale(file: ChartFile, known: Chart | None) -> Scale:
     stated = [(point, square) for point, square in sample if square]
     anchors = stated or [(point, home.square) for point, home in homes if home.square]
     usual = _usual_scale(file, [point for point, _ in sample], anchors)
-    return usual if _fits(usual, anchors) else _own_scale(homes, anchors) or usual
+    if _fits(usual, anchors):
+        return usual
+    own = _scale_of_squares(stated) or _scale_of_homes(homes)
+    return own if own and _fits(own, anchors) else usual
 
 
 def _usual_scale(file: ChartFile, points: list[Point], anchors: list[_Anchor]) -> Scale:
@@ -60,11 +63,18 @@ def _usual_scale(file: ChartFile, points: list[Point], anchors: list[_Anchor]) -
     return max((MERCATOR, *USUAL_SCALES) if degrees else USUAL_SCALES, key=merit)
 
 
-def _own_scale(homes: list[tuple[Point, System]], anchors: list[_Anchor]) -> Scale | None:
+def _scale_of_squares(stated: list[_Anchor]) -> Scale | None:
+    """None too for whole numbers that only count the squares, and would stack each square's systems on one spot."""
+    if len({square for _, square in stated}) < _FEWEST_SQUARES_TO_FIT or not (scale := fitted_to_squares(stated)):
+        return None
+    counts_squares = max(map(abs, scale.sides)) < 1.5 and all(axis % 1 == 0 for point, _ in stated for axis in point)
+    return None if counts_squares else scale
+
+
+def _scale_of_homes(homes: list[tuple[Point, System]]) -> Scale | None:
     if len({home.square for _, home in homes}) < _FEWEST_SQUARES_TO_FIT:
         return None
-    scale = fitted([(point, (home.x, home.y)) for point, home in homes])
-    return scale if scale and _fits(scale, anchors) else None
+    return fitted([(point, (home.x, home.y)) for point, home in homes])
 
 
 def _hits(scale: Scale, anchors: list[_Anchor]) -> int:

@@ -10,25 +10,27 @@ from navicomputer.storage.charts.problems import Problems, Where, quoted
 from navicomputer.storage.charts.table import Reading, Row, Table, cell_at
 
 _NUMBERS = ("x", "y", "z", "across", "down")
+_BARE_NUMBER = re.compile(r"[\d.-]+[A-Z]?")
 _ASIDE = re.compile(r"(.+?) ?[(\[]([^(\[]+)[)\]]")
 
 
 class Record(dict[str, str]):
     """A field is in it if the table has a column for it. Any other reads as blank."""
 
-    __slots__ = ("_decimal", "_problems", "where")
+    __slots__ = ("_decimal", "_problems", "catalogue_names", "where")
 
     def __init__(self, where: Where, problems: Problems, decimal: str | None) -> None:
         self.where, self._problems, self._decimal = where, problems, decimal
+        self.catalogue_names: list[str] = []
 
     def __missing__(self, field: str) -> str:
         return ""
 
-    def skip(self, why: str) -> None:
-        self._problems.skip(self.where, why)
+    def skip(self, why: str, column: str = "") -> None:
+        self._problems.skip(self.where, why, column)
 
-    def note(self, what: str) -> None:
-        self._problems.note(self.where, what)
+    def note(self, what: str, column: str) -> None:
+        self._problems.note(self.where, what, column)
 
     def numbers(self, *fields: str) -> list[float]:
         """All of them, or none."""
@@ -44,7 +46,9 @@ class RecordMaker:
         self.exported = "id" in reading.values() or "stop_ids" in table.headings
         """The table is one of our own exports, so every cell means just what it says."""
         self._label, self._problems = table.label, problems
-        self._plain = [(i, field, self._cleaner(field)) for i, field in reading.items() if field not in SECRETS]
+        plain = {i: field for i, field in reading.items() if field not in (*SECRETS, "catalogue")}
+        self._plain = [(i, field, self._cleaner(field)) for i, field in plain.items()]
+        self._catalogues = [(i, table.heading(i).upper()) for i, field in reading.items() if field == "catalogue"]
         self._marks = [(i, field, _blank_mark(table, i, field)) for i, field in reading.items() if field in SECRETS]
         numbers = (text for index, field in reading.items() if field in _NUMBERS for text in table.values[index])
         self._decimal = cells.decimal_mark(numbers)
@@ -59,6 +63,9 @@ class RecordMaker:
         record = Record(Where(self._label, number), self._problems, self._decimal)
         for index, field, clean in self._plain:
             record[field] = record.get(field) or clean(cell_at(own, index))
+        for index, catalogue in self._catalogues:
+            if (text := cells.stated(cells.cleaned(cell_at(own, index)))) not in ("", "0"):
+                record.catalogue_names.append(f"{catalogue} {text}".strip() if _BARE_NUMBER.fullmatch(text) else text)
         for index, field, blank in self._marks:
             _mark(record, field, cells.stated(cells.cleaned(cell_at(own, index)), unsure=True) or blank)
         if not self.exported:
@@ -92,4 +99,4 @@ def _mark(record: Record, field: str, text: str) -> None:
     else:
         record[mark] = "yes"
         if said is None and not cells.secrecy(text):
-            record.note(f"{field} {quoted(text)} is neither yes nor no, so to be safe it is {mark}.")
+            record.note(f"{field} {quoted(text)} is neither yes nor no, so to be safe it is {mark}.", field)

@@ -1,18 +1,16 @@
 """Tells what each row is, and adds it to the file: a system, a drawn line, or a lane or part of one."""
 
-from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.places import Way
 from navicomputer.storage.charts import cells
 from navicomputer.storage.charts.entries import ChartFile, LaneEntry
 from navicomputer.storage.charts.limits import check_count
 from navicomputer.storage.charts.problems import quoted
 from navicomputer.storage.charts.reading.records import Record, RecordMaker
-from navicomputer.storage.charts.reading.systems import add_system
+from navicomputer.storage.charts.reading.systems import PLACES, SystemReader
+from navicomputer.storage.charts.reading.units import unit_of
 from navicomputer.storage.charts.scales import Point
 from navicomputer.storage.charts.table import Corrections, Reading, Row, Table, cell_at
 from navicomputer.storage.slices import Work, each
-
-_PLACES = ("square", "row", "x")
 
 
 def read_rows(file: ChartFile, table: Table, reading: Reading, corrections: Corrections) -> Work[None]:
@@ -21,7 +19,8 @@ def read_rows(file: ChartFile, table: Table, reading: Reading, corrections: Corr
 
 
 def _places_systems(reading: Reading) -> bool:
-    return "name" in reading.values() and any(field in _PLACES for field in reading.values())
+    fields = set(reading.values())
+    return bool(fields & {"name", "catalogue"} and fields.intersection(PLACES))
 
 
 def _in_lane_order(rows: list[Row], reading: Reading) -> list[Row]:
@@ -40,7 +39,7 @@ def _in_lane_order(rows: list[Row], reading: Reading) -> list[Row]:
 class RowReader:
     def __init__(self, file: ChartFile, table: Table, reading: Reading, corrections: Corrections) -> None:
         self._file, self._lines, self._records = file, table.lines, RecordMaker(table, reading, file.problems)
-        self._regions = {fold(name): region for name, region in corrections.regions.items()}
+        self._systems = SystemReader(file, corrections.regions, unit_of(table, reading, corrections).key)
         self._places_systems = _places_systems(reading)
 
     def read(self, row: Row) -> None:
@@ -54,10 +53,10 @@ class RowReader:
         elif not self._places_systems and "lane" in record:
             self._add_stop(record)
         else:
-            add_system(self._file, record, self._regions)
+            self._systems.add(record)
 
     def _is_system_among_lanes(self, record: Record) -> bool:
-        return self._places_systems and (not record["stops"] or any(map(record.get, _PLACES)))
+        return self._places_systems and (not record["stops"] or any(map(record.get, PLACES)))
 
     def _add_lines(self, record: Record, lines: list[list[Point]]) -> None:
         for points in lines:
@@ -100,7 +99,7 @@ def _kind(record: Record) -> Way | None:
     text = record["kind"]
     kind = cells.lane_kind(text) or {True: Way.MAJOR, False: Way.MINOR, None: None}[cells.flag(record["major"])]
     if text and not kind and not cells.secrecy(text):
-        record.note(f"the kind {quoted(text)} is ignored: a lane is major, minor, local or unverified.")
+        record.note(f"the kind {quoted(text)} is ignored: a lane is major, minor, local or unverified.", "kind")
     return kind
 
 

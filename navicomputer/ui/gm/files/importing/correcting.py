@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem,
 from navicomputer.galaxy.regions import Region
 from navicomputer.storage.charts.entries import ChartFile
 from navicomputer.storage.charts.headings import HEADINGS
+from navicomputer.storage.charts.reading.units import unit_of
 from navicomputer.storage.charts.table import IGNORE, Corrections
 from navicomputer.ui.gm.files.importing.lines import plain_table
 from navicomputer.ui.widgets.controls import Label, tooltip
@@ -23,6 +24,8 @@ _FIELDS |= {
     "column": "Square's letter",
     "row": "Square's number",
     "aliases": "Other names",
+    "catalogue": "Catalogue number",
+    "within": "Region, if it names one",
     "visible": "Visible to players",
     "status": "Hidden, if it says so",
     "across": "Across its square",
@@ -36,7 +39,8 @@ _FIELDS |= {
     "to": "Leg's end",
 }
 _REGIONS = {None: "Which region?"} | {region: region.value for region in Region}
-_KINDS = {None: "As the columns suggest", "grid": "A grid of squares", "stars": "A field of stars"}
+_KINDS = {None: "Automatic", "grid": "A grid of squares", "stars": "A field of stars"}
+_UNITS = {"ly": "Light years", "pc": "Parsecs"}
 _ENCODINGS = {
     "": "Unicode or Western European",
     "utf-8": "UTF-8",
@@ -74,6 +78,9 @@ class Corrector(QWidget):
         super().__init__()
         self.corrections = Corrections()
         self.kind, self.encoding = Choice(_KINDS, "Kind of chart"), Choice(_ENCODINGS, "Encoding")
+        self.unit, self._unit_row = Choice(_UNITS, "Unit of the stars' positions"), QWidget()
+        self._unit_row.setLayout(row(Label("Unit", "dim"), self.unit, grow=self.unit))
+        self._unit_row.hide()
         self.choices: dict[str | tuple[str, str], Choice] = {}
         self.table = QTableWidget(0, 3)
         plain_table(self.table, "How the files are read", row_height=30)
@@ -84,11 +91,17 @@ class Corrector(QWidget):
         self.table.setColumnWidth(1, 170)
         self.kind.activated.connect(lambda: self._correct(kind=self.kind.value()))
         self.encoding.activated.connect(lambda: self._correct(encoding=self.encoding.value()))
-        kind, encoding = row(Label("Kind", "dim"), self.kind, grow=self.kind), Label("Encoding", "dim")
-        self.setLayout(column(row(kind, row(encoding, self.encoding, grow=self.encoding), spacing=14), self.table))
+        self.unit.activated.connect(lambda: self._correct(unit=self.unit.value()))
+        kind = row(Label("Kind", "dim"), self.kind, grow=self.kind)
+        encoding = row(Label("Encoding", "dim"), self.encoding, grow=self.encoding)
+        self.setLayout(column(row(kind, self._unit_row, encoding, spacing=14), self.table))
 
     def list(self, files: Sequence[ChartFile]) -> None:
         """The same rows keep their boxes, so that the one being changed keeps the focus."""
+        stars = [(table, reading) for file in files for table, reading in file.readings if "z" in reading.values()]
+        self._unit_row.setVisible(bool(stars))
+        if stars:
+            self.unit.set_value(unit_of(*stars[0], self.corrections).key)
         rows = self._rows(files)[:_MOST_ROWS]
         if self.choices.keys() != {it.key for it in rows}:
             self.table.setRowCount(0)
