@@ -92,7 +92,7 @@ def scrap_course(play: Play) -> None:
 
 @procedure("drop_out", "Drop out of hyperspace", Group.TRAVEL)
 def drop_out(play: Play) -> None:
-    flight.force_out(play, "")
+    flight.pull_out(play)
 
 
 @procedure("wait", "Let time pass", Group.GM, campaign_wide=True)

@@ -9,6 +9,7 @@ from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model import incidents
 from navicomputer.engine.model.incidents import Incident
 from navicomputer.engine.model.log import Kind
+from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import astray, flight
@@ -51,7 +52,7 @@ def apply(play: Play, incident: Incident, instead: Mapping[str, OwnOutcome] | No
         match effect:
             case incidents.DropOut():
                 if play.ship.voyage:
-                    flight.force_out(play, "")
+                    flight.pull_out(play, incident.when.passing if isinstance(incident, PlannedEvent) else None)
             case incidents.Damage():
                 yield from _damage(play, effect)
             case incidents.Delay():
@@ -137,13 +138,11 @@ class _RevealTerritory(effects.Effect):
 
 
 def _send_elsewhere(play: Play, name: str) -> Steps[None]:
-    course = play.ship.course
-    aim = course.route.destination if course and play.ship.voyage else play.ship.place
     try:
         place = play.world.chart.find(name).place if name else None
     except Refusal as refusal:
         play.foretell(str(refusal))
         place = None
     if place is None:
-        place = yield from astray.one_of(play, astray.systems_near(play.world, aim, aim)[: astray.MOST_OFFERED])
+        place = yield from astray.one_of(play, astray.wrong_systems(play.world, astray.here(play.world)))
     astray.come_out_at(play, play.world.chart.systems[place.id].place if place.id else place)

@@ -12,7 +12,7 @@ from navicomputer.engine.model.status import Alert, Condition, HullShape
 from navicomputer.engine.model.supplies import Job, Supplies
 from navicomputer.engine.model.talents import MOST_TALENTS, Talent
 from navicomputer.engine.model.terms import Term
-from navicomputer.engine.model.travel import Course, Trip, Voyage
+from navicomputer.engine.model.travel import BrokenJourney, Course, Trip, Voyage
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Place
 from navicomputer.gametime import HOUR, duration
@@ -163,6 +163,7 @@ class Ship(ShipDesign):
     data: tuple[DataRecord, ...] = ()
     course: Course | None = None
     voyage: Voyage | None = None
+    broken_journey: BrokenJourney | None = None
     plan: Trip | None = None
     """What the GM has in the plotter."""
     habits: Annotated[Values, Declared.OPTIONS] = Field(default_factory=dict)

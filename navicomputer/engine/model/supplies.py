@@ -10,6 +10,8 @@ from navicomputer.frozen import Frozen
 from navicomputer.marks import GameTime, SystemId
 
 Units = Annotated[int, Field(ge=0, le=1_000_000)]
+MOST_PORTIONS = 1_000_000_000
+Portions = Annotated[int, Field(ge=0, le=MOST_PORTIONS)]
 Passengers = Annotated[int, Field(ge=0, le=10_000)]
 
 
@@ -18,7 +20,7 @@ class CostFigures(Frozen):
 
     fuel_capacity: Units
     fuel_price: Credits
-    food_capacity: Units
+    food_capacity: Portions
     food_price: Credits
     docking_price: Credits
 

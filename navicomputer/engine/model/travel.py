@@ -11,6 +11,7 @@ from navicomputer.engine.model.terms import Adjustment, Tally, Term, Unit
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid
+from navicomputer.galaxy.places import Whereabouts
 from navicomputer.galaxy.routes import Route, locate
 from navicomputer.galaxy.squares import square_at
 from navicomputer.marks import Declared, GameTime
@@ -81,10 +82,10 @@ class Drive(Frozen):
         kind = "backup " if self.system == Part.BACKUP else "damaged " * (self.condition is Condition.DAMAGED)
         return f"Class {self.rating:g} {kind}drive"
 
-    def timed(self, terms: list[Term]) -> list[Term]:
-        """A time at class 1, and what this drive adds to it."""
+    def timed(self, terms: list[Term], at_class: float = 1) -> list[Term]:
+        """A time at that class, and what this drive adds to it."""
         base = sum(term.value for term in terms)
-        change = max(1, round(base * self.rating)) - base
+        change = max(1, round(base * self.rating / at_class)) - base
         return [*terms, Term(label=self.label, value=change)] if change else terms
 
 
@@ -133,6 +134,11 @@ class Course(Frozen):
         index, along = locate(self.leg_seconds, share * self.seconds)
         return self.route.legs[index].point_at(along)
 
+    def rest_after(self, leg: int) -> "Course":
+        """What is left of it from the end of that leg, which is not the last."""
+        route = Route(legs=self.route.legs[leg + 1 :])
+        return self.but(route=route, leg_seconds=self.leg_seconds[leg + 1 :], resumed=True)
+
     def rest_from(self, share: float, chart: Chart) -> "Course":
         """What is left of it once that share has been flown."""
         flown = min(round(share * self.seconds), self.seconds - 1)
@@ -142,6 +148,16 @@ class Course(Frozen):
             leg_seconds=(sum(self.leg_seconds[: index + 1]) - flown, *self.leg_seconds[index + 1 :]),
             resumed=True,
         )
+
+
+class BrokenJourney(Frozen):
+    """What was still to fly when a ship left hyperspace early. It outlasts the course, which a mishap may scrap."""
+
+    trip: Trip
+    at: Whereabouts
+    seconds: int
+    rating: float
+    """The class of the drive that the time is for."""
 
 
 class Voyage(Frozen):

@@ -18,13 +18,23 @@ SPREAD = 2
 """How many squares beyond the least a suggestion may lie, where the chart has enough systems there."""
 
 
+def here(world: World) -> Place:
+    """Where the ship really is, in hyperspace or out of it."""
+    return world.chart.deep_space(*world.position(world.now)) if world.ship.voyage else world.ship.place
+
+
 def far_from(play: Play, aim: Place, least: int) -> Steps[Place]:
-    """The GM's pick of a few systems, or deep space, at least that many squares off or as far as the chart allows."""
-    chart, aimed = play.world.chart, square_at(aim.x, aim.y)
-    away = {square: squares_between(aimed, square, play.world.house.diagonal) for square in sorted(chart.squares)}
-    least = min(least, max(away.values()))
-    squares = [square for square, distance in away.items() if distance >= least]
-    systems = [s for square in squares for s in chart.by_square.get(square, ()) if s.id != aim.id and not s.classified]
+    """The GM's pick of a few systems, or deep space, at least that many squares off or as far as the chart allows.
+
+    They are the nearest such to where the ship really is, so that going astray is no shortcut.
+    """
+    chart, diagonal, ship = play.world.chart, play.world.house.diagonal, here(play.world)
+    aimed, reached = square_at(aim.x, aim.y), square_at(ship.x, ship.y)
+    off = {square: squares_between(aimed, square, diagonal) for square in sorted(chart.squares)}
+    least = min(least, max(off.values()))
+    away = {square: squares_between(reached, square, diagonal) for square in off if off[square] >= least}
+    least, squares, known = min(away.values()), list(away), (aim.id, ship.id)
+    systems = [s for at in squares for s in chart.by_square.get(at, ()) if s.id not in known and not s.classified]
     nearest = sorted(away[s.square] for s in systems if s.square)[:SUGGESTIONS]
     most = max([least + SPREAD, *nearest])
     squares = [square for square in squares if away[square] <= least + SPREAD]
@@ -62,6 +72,13 @@ def systems_near(world: World, end: Place, aim: Place, squares: int | None = Non
     return near or others[:1] or [aim]
 
 
+def wrong_systems(world: World, end: Place) -> list[Place]:
+    """The few nearest to `end`, but for the one that the ship is bound for, or is at."""
+    course = world.ship.course
+    aim = course.route.destination if course and world.ship.voyage else world.ship.place
+    return systems_near(world, end, aim)[:MOST_OFFERED]
+
+
 def one_of(play: Play, places: Sequence[Place]) -> Steps[Place]:
     """By chance, unless the GM prefers another. The first few are suggested."""
     drawn = places[(yield from play.pick("off-course", len(places)))]
@@ -78,10 +95,12 @@ def throw_off_course(play: Play, least: int) -> Steps[None]:
     come_out_at(play, (yield from far_from(play, aim, least)))
 
 
-def come_out_at(play: Play, place: Place) -> None:
+def come_out_at(play: Play, place: Place, on_the_way: bool = False) -> None:
     """Unlike an arrival, this leaves a ship in deep space the data of the course that it was on."""
     stranded = [record for record in play.ship.data if record.while_stranded and not place.id]
-    play.do(effects.Relocate(place=place), *(effects.AddData(record=record) for record in stranded))
+    play.do(
+        effects.Relocate(place=place, on_the_way=on_the_way), *(effects.AddData(record=record) for record in stranded)
+    )
     play.announce(Kind.TRAVEL, f"The ship came out at {place.name}")
 
 
@@ -100,9 +119,10 @@ def knock_aside(play: Play) -> Steps[None]:
         return
     if play.ship.voyage:
         play.do(effects.DropOut())
-    chart, here = play.world.chart, square_at(play.ship.place.x, play.ship.place.y)
-    around = [square for square in sorted(chart.squares) if squares_between(here, square) == 1] or [here]
-    come_out_at(play, chart.deep_space(*around[(yield from play.pick("astray", len(around)))].centre))
+    chart, own = play.world.chart, square_at(play.ship.place.x, play.ship.place.y)
+    around = [square for square in sorted(chart.squares) if squares_between(own, square) == 1] or [own]
+    square = around[(yield from play.pick("astray", len(around)))]
+    come_out_at(play, chart.deep_space(*square.centre), on_the_way=True)
 
 
 def any_direction(play: Play) -> Steps[Vector]:

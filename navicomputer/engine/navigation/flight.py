@@ -1,6 +1,7 @@
 """Laying in a course, entering hyperspace and leaving it."""
 
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from navicomputer.engine.model.assessment import Assessment
@@ -9,6 +10,7 @@ from navicomputer.engine.model.terms import Adjustment
 from navicomputer.engine.model.travel import Basis, Course, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.consumption import why_too_dry
+from navicomputer.engine.navigation.passing import time_at
 from navicomputer.engine.navigation.surveying import survey
 from navicomputer.engine.navigation.talents import plotting_time
 from navicomputer.engine.procedures import effects
@@ -116,5 +118,34 @@ def arrive_at(play: Play, place: Place | None = None) -> None:
 
 def force_out(play: Play, reason: str) -> None:
     play.do(effects.DropOut())
-    ended = "The jump was cut short" if play.world.ruleset.jumps_in_a_moment else "Dropped out of hyperspace"
-    play.announce(Kind.TRAVEL, f"{ended}. {reason}".strip())
+    play.announce(Kind.TRAVEL, f"{_ended(play.world)}. {reason}".strip())
+
+
+def _ended(world: World) -> str:
+    return "The jump was cut short" if world.ruleset.jumps_in_a_moment else "Dropped out of hyperspace"
+
+
+def pull_out(play: Play, passing: str | None = None) -> None:
+    """At the system where the course is calling, if it is. Of several in one square, `passing` is the one meant."""
+    calls = _calls_now(play.world)
+    if not calls or (passing not in calls and play.ship.voyage and play.ship.voyage.departed + 1 >= play.now):
+        force_out(play, "")
+        return
+    legs = play.course.route.legs
+    leg = calls.get(passing or "", min(calls.values()))
+    place = legs[leg].end
+    play.do(effects.Relocate(place=place) if leg == len(legs) - 1 else effects.DropOut(after_leg=leg))
+    play.announce(Kind.TRAVEL, f"{_ended(play.world)} at {place.name}")
+
+
+def _calls_now(world: World) -> dict[str, int]:
+    """The systems that the ship has reached this second, each with its leg. A blockade keeps it short of them all."""
+    course, voyage = world.ship.course, world.ship.voyage
+    if not (course and voyage and course.timed):
+        return {}
+    reached = (time_at(voyage, seconds / max(1, course.seconds)) for seconds in accumulate(course.leg_seconds))
+    ends = {leg: course.route.legs[leg].end for leg, at in enumerate(reached) if at == world.now}
+    blockades = world.state.edits.blockades.plus(world.state.planned.blockades)
+    if any(end.id in blockades.systems or blockades.shuns_region(end.region) for end in ends.values()):
+        return {}
+    return {end.id: leg for leg, end in ends.items() if end.id}

@@ -10,7 +10,7 @@ from navicomputer.engine.model.fields import MOST_CREDITS
 from navicomputer.engine.model.ship import CrewMember, DataRecord, DataSource, Fault, ShipDesign, Values
 from navicomputer.engine.model.state import ARRIVE, Appointment, Asking, Call, GameState
 from navicomputer.engine.model.status import Alert
-from navicomputer.engine.model.travel import Course, Trip, Voyage
+from navicomputer.engine.model.travel import BrokenJourney, Course, Trip, Voyage
 from navicomputer.engine.model.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Place
@@ -145,7 +145,7 @@ class Depart(Effect):
             raise Refusal("There is no course to jump on.")
         now = world.now
         voyage = Voyage(departed=now, arrives=now + max(1, self.seconds), reach=self.reach, fix=(now, 0.0))
-        return _arrival(world.state.with_ship(alert=None), voyage)
+        return _arrival(world.state.with_ship(alert=None, broken_journey=None), voyage)
 
 
 class Retime(Effect):
@@ -172,12 +172,18 @@ class DropOut(Effect):
     """
 
     keep_course: bool = True
+    after_leg: int | None = None
+    """It leaves at the system where that leg ends instead."""
 
     def on(self, world: World) -> GameState:
         voyage, course = world.ship.voyage, world.ship.course
         if not voyage or not course:
             raise Refusal("The ship is not in hyperspace.")
-        rest = course.rest_from(voyage.share_at(world.now), world.chart)
+        if self.after_leg is None:
+            rest = course.rest_from(voyage.share_at(world.now), world.chart)
+        else:
+            rest = course.rest_after(self.after_leg)
+        place, drive = rest.route.origin, course.basis.drive
         data = [record for record in world.ship.data if not record.while_stranded]
         if course.data_dated is not None:
             data.append(ABORTED_COURSE.record(course.data_dated).but(while_stranded=True))
@@ -185,9 +191,14 @@ class DropOut(Effect):
         if state.ship.plan == course.trip:
             rest = rest.but(trip=course.trip.still_ahead_on(rest.route))
             state = state.with_ship(plan=rest.trip)
+        broken = BrokenJourney(
+            trip=rest.trip, at=place.whereabouts, seconds=rest.seconds, rating=drive.rating if drive else 1
+        )
         return _in_realspace(
             state,
-            place=rest.route.origin,
+            place=place,
+            last_system=place.id or world.ship.last_system,
+            broken_journey=broken if course.timed else None,
             position_known=course.timed,
             course=rest if self.keep_course else None,
             data=tuple(data),
@@ -199,15 +210,18 @@ class Relocate(Effect):
 
     place: Place
     position_known: bool = True
+    on_the_way: bool = False
+    """The place is so near to where a journey was broken that its progress is kept."""
 
     def on(self, world: World) -> GameState:
-        state, plan = world.state, world.ship.plan
+        state, plan, broken = world.state, world.ship.plan, world.ship.broken_journey
         return _in_realspace(
             state.with_ship(plan=None) if plan and plan.destination == self.place.id else state,
             place=self.place,
             position_known=self.position_known,
             last_system=self.place.id or world.ship.last_system,
             course=None,
+            broken_journey=broken.but(at=self.place.whereabouts) if broken and self.on_the_way else None,
             data=tuple(record for record in world.ship.data if not record.while_stranded),
         )
 

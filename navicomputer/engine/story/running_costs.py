@@ -11,7 +11,7 @@ from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.state import Call, GameState
 from navicomputer.engine.model.status import Alert, HazardLook, days_begun
-from navicomputer.engine.model.supplies import Supplies, Units
+from navicomputer.engine.model.supplies import Portions, Supplies, Units
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import flight
 from navicomputer.engine.navigation.consumption import (
@@ -36,7 +36,7 @@ from navicomputer.refusal import Refusal
 
 class Levels(Frozen):
     fuel: Units = Field(title="Units of fuel")
-    food: Units = Field(title="Portions of food")
+    food: Portions = Field(title="Portions of food")
 
 
 class Purchase(NamedTuple):

@@ -7,7 +7,7 @@ from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.travel import RouteChoice, Trip, shared_out
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.talents import plotting_time, with_talents
-from navicomputer.engine.rulekit import assessing, checks, data_ages, drives, square_hours
+from navicomputer.engine.rulekit import assessing, checks, data_ages, drives, progress, square_hours
 from navicomputer.engine.rulekit.routers import Stops, lanes_only
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid
@@ -65,10 +65,13 @@ def search(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
     return [route for route in found if _worst_leg(rules, route).value == easiest]
 
 
-def _standard_time(world: World, options: Options, route: Route) -> list[Term]:
-    own = options.standard_time
-    terms = [Term(label="Your own time", value=own)] if own else square_hours.terms(world, route)
-    return drives.to_plot_for(world).timed(terms)
+def _standard_time(world: World, trip: Trip, route: Route) -> list[Term]:
+    """A fixed time was for the whole journey, so the progress of a broken one is kept."""
+    own, drive = trip.read(Options).standard_time, drives.to_plot_for(world)
+    broken = progress.carried_on(world, trip, route)
+    if own and broken and own == broken.trip.read(Options).standard_time:
+        return progress.still_to_fly(world, broken)
+    return drive.timed([Term(label="Your own time", value=own)] if own else square_hours.terms(world, route))
 
 
 def _traded(hours: int) -> str:
@@ -96,10 +99,10 @@ def _odds(dice: WildDice, needed: int, no_jump_from: int) -> Odds:
 
 def plot_time(world: World, trip: Trip, route: Route) -> int:
     rules = world.rules(Rules)
-    if trip.read(Options).rush:
-        return ROUND
     if not world.ship.position_known:
         return rules.lost_plot_time
+    if trip.read(Options).rush:
+        return ROUND
     return rules.open_plot_time if Way.OPEN in route.ways else rules.plot_time
 
 
@@ -111,9 +114,17 @@ def roll_to_plot(world: World) -> tuple[WildDice, list[Term]]:
     return dice.but(count=min(MOST_DICE, dice.count + sum(term.value for term in added))), [pips, *named]
 
 
+def _obstacle(world: World, options: Options) -> str | None:
+    if not crew.astrogator(world):
+        return "Nobody aboard can plot."
+    if options.rush and not world.ship.position_known:
+        return f"The crew is lost, so a plot takes {duration(world.rules(Rules).lost_plot_time)} and can't be rushed."
+    return None
+
+
 def assess(world: World, trip: Trip, route: Route) -> Assessment:
-    options, astrogator = trip.read(Options), crew.astrogator(world)
-    standard = _standard_time(world, options, route)
+    options = trip.read(Options)
+    standard = _standard_time(world, trip, route)
     saved = min(options.hours_saved, max(0, sum(term.value for term in standard) // HOUR - 1))
     time = trip.tally(
         "time", "Time", standard + [Term(label=_traded(saved), value=-saved * HOUR)] * bool(saved), "time"
@@ -133,6 +144,6 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         (difficulty, bonus),
         _odds(dice, difficulty.total - bonus.total, world.rules(Rules).no_jump_from),
         leg_seconds=shared_out(time.total, square_hours.leg_hours(world, route)),
-        obstacle=damage.grounded(world) or (None if astrogator else "Nobody aboard can plot."),
+        obstacle=damage.grounded(world) or _obstacle(world, options),
         notes=[note for note, applies in notes.items() if applies],
     )

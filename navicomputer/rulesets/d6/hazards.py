@@ -12,6 +12,7 @@ from navicomputer.engine.procedures.playable import OwnOutcome
 from navicomputer.engine.procedures.requests import Amount, Steps
 from navicomputer.engine.rulekit import drives, mishaps
 from navicomputer.engine.rulekit.faults import fault, system_fault
+from navicomputer.galaxy.places import Place
 from navicomputer.gametime import DAY, duration
 from navicomputer.rulesets.d6 import KEY, damage
 from navicomputer.rulesets.d6.sheet import Rules
@@ -54,9 +55,23 @@ def radiation(play: Play, missed: int | None = None) -> Steps[None]:
 
 
 def _off_course(play: Play) -> Steps[None]:
-    course, voyage = play.ship.course, play.ship.voyage
-    aim = course.route.destination if course and voyage else play.ship.place
-    place = yield from astray.one_of(play, astray.systems_near(play.world, aim, aim)[: astray.MOST_OFFERED])
+    end = play.course.route.destination if play.ship.voyage else play.ship.place
+    place = yield from astray.one_of(play, astray.wrong_systems(play.world, end))
+    incident = play.incident
+    unnoticed = incident and incidents.does_only(play, incident, incidents.Unnoticed)
+    untold = f"{incident.name}. {incident.line}".strip() if incident and unnoticed else ""
+    if not play.ship.voyage:
+        come_out_lost(play, place, untold)
+        return
+    play.remember_of_course(comes_out_at=place.id, untold=untold)
+    play.foretell(f"The jump will end at {place.name}, after its whole time")
+    if untold:
+        play.foretell("The crew learns of it only on coming out, so keep the line until then")
+
+
+def come_out_lost(play: Play, place: Place, untold: str) -> None:
+    if untold:
+        play.announce(Kind.MISHAP, untold)
     play.do(effects.Relocate(place=place, position_known=False))
     play.log(Kind.TRAVEL, f"The ship came out at {place.name}, lost", public="The ship came out in the wrong system")
 
@@ -89,7 +104,7 @@ OUTCOMES: dict[str, OwnOutcome] = {
     "drive damaged": _drive_damaged,
     "radiation": radiation,
     "cut-out": _cut_out,
-    "off course": _off_course,
+    "off course": incidents.Unnoticed(_off_course),
     "mynocks": _mynocks,
     "close call": _close_call,
     "collision": _collision,

@@ -10,6 +10,7 @@ from navicomputer.engine.rulekit.drives import DriveSheet
 from navicomputer.engine.rulekit.square_hours import Hours, SquareHours
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import DAY, HOUR, MINUTE
+from navicomputer.marks import SystemId
 from navicomputer.rulesets.d6.dice import DieCode
 
 UNTRAINED = "2D"
@@ -49,6 +50,15 @@ class Options(Frozen):
         title="Fixed time, at class 1",
         description="Such as a gazetteer's, in place of the time by squares.",
     )
+
+
+class Secrets(Frozen):
+    missed: int = 0
+    """By how much the roll missed, until its mishap has struck."""
+    comes_out_at: SystemId | None = None
+    """For a ship that is off course."""
+    untold: str = ""
+    """What the crew is to be told of that on coming out."""
 
 
 def _by_route(difficulty: int, way: str) -> Any:

@@ -11,15 +11,8 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Rolled, Steps
 from navicomputer.engine.rulekit import mishaps
-from navicomputer.engine.rulekit.ruleset import arrive
-from navicomputer.frozen import Frozen
 from navicomputer.rulesets.d6 import astrogation, crew, hazards
-from navicomputer.rulesets.d6.sheet import Rules
-
-
-class Secrets(Frozen):
-    missed: int = 0
-    """By how much the roll missed, until its mishap has struck."""
+from navicomputer.rulesets.d6.sheet import Rules, Secrets
 
 
 @procedure("plot", "Plot a course")
@@ -62,6 +55,15 @@ def strike(play: Play) -> Steps[None]:
     mishaps.spend(play, missed=0)
     if row := (yield from mishaps.draw(play, hazards.TABLE, dice=hazards.TWO_DICE)):
         yield from incidents.apply(play, row, {"radiation": partial(hazards.radiation, missed=missed or None)})
+
+
+@procedure("arrive", "Arrive")
+def arrive(play: Play) -> None:
+    secrets = play.course.read(Secrets)
+    if astray := play.world.chart.systems.get(secrets.comes_out_at or ""):
+        hazards.come_out_lost(play, astray.place, secrets.untold)
+    else:
+        flight.arrive_at(play)
 
 
 PROCEDURES = (plot, jump, strike, arrive)

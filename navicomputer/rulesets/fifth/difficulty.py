@@ -6,7 +6,7 @@ from navicomputer.engine.model.assessment import Assessment, Bar, Odds, d20_chan
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
-from navicomputer.engine.rulekit import assessing, checks, drives
+from navicomputer.engine.rulekit import assessing, checks, drives, progress
 from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
@@ -23,7 +23,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     rules, options = world.rules(Rules), trip.read(Options)
     printed, flown = regions.in_printed_order(world.chart, route), regions.as_flown(world.chart, route)
     counted = flown if options.count_borders else printed
-    time = trip.tally("time", "Time", drives.to_plot_for(world).timed(regions.hours(rules, counted)), "time")
+    time = progress.trip_time(world, trip, route, regions.hours(rules, counted))
     dc, bonus = _dc(world, trip, route, len(counted) - 1), _bonus(world, trip)
     risky, online = is_risky(world, options, route), uses_holonet(world, options, route)
     notes = {
@@ -40,7 +40,6 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         _odds(rules, bonus.total, dc.total),
         data_dated=world.now if online else None,
         notes=(note for note, applies in notes.items() if applies),
-        a_new_plot="counts whole regions, starting from the ship's",
         obstacle=drives.dead(world)
         or (None if world.ruleset.astrogator(world) else "Nobody aboard can plot a course.")
         or (plots.why_no_holonet(world, route) if online else None),

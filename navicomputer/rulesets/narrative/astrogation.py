@@ -9,7 +9,7 @@ from navicomputer.engine.navigation import flight, options, surveying
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
-from navicomputer.engine.rulekit import assessing, drives
+from navicomputer.engine.rulekit import assessing, drives, progress
 from navicomputer.engine.rulekit.tables import tables_of
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.squares import square_at, squares_between
@@ -24,8 +24,7 @@ _CLASS_ONE_SPEED = 15
 
 
 def estimate(world: World, trip: Trip, route: Route) -> Tally:
-    terms = _named_run(world, trip, route) or _by_band(world, route)
-    return trip.tally("time", "Time", drives.to_plot_for(world).timed(terms), "time")
+    return progress.trip_time(world, trip, route, _named_run(world, trip, route) or _by_band(world, route))
 
 
 def _named_run(world: World, trip: Trip, route: Route) -> list[Term]:
@@ -68,7 +67,6 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         odds.odds(check.pool),
         pool=check.pool,
         notes=(f"{_kind(route)}: {check.grade}.", odds.side_effects(check.pool), *website),
-        a_new_plot="gets a new estimate from here",
         obstacle=systems.grounded(world)
         or (None if systems.ASTROGATION.best(world) else "Nobody aboard is fit to plot."),
     )

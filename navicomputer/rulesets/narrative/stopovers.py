@@ -44,6 +44,6 @@ def pass_stopover(play: Play) -> Steps[None]:
     play.do(effects.DropOut())
     rest = play.course
     first, *later = rest.route.legs
-    play.do(effects.Relocate(place=port.place))
+    play.do(effects.Relocate(place=port.place, on_the_way=True))
     play.do(effects.LayCourse(course=rest.but(route=Route(legs=(first.but(start=port.place), *later)))))
     play.announce(Kind.TRAVEL, f"Put in at {port.name}. The rest of the course is still good")

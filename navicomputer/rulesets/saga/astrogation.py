@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, pairwise
 
 from navicomputer.engine.model.assessment import Assessment, Bar, Dial, Odds, d20_chance
@@ -11,16 +12,29 @@ from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.needs import needs_port, needs_realspace
-from navicomputer.engine.rulekit import assessing, checks, cuts, data_ages, drives
+from navicomputer.engine.rulekit import assessing, checks, cuts, data_ages, drives, progress
 from navicomputer.engine.rulekit.data_sources import Supply, source
+from navicomputer.frozen import Frozen
+from navicomputer.galaxy.places import Whereabouts
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import DAY, duration
+from navicomputer.marks import SystemId
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.saga import condition
 from navicomputer.rulesets.saga.sheet import Options, Rules, Skills
 
 DAYS = d(6)
 PORT, SENT = DataSource("port", "Spaceport"), DataSource("sent", "Another ship")
+
+
+class RolledDays(Frozen):
+    ends: tuple[Whereabouts, SystemId]
+    days: int
+
+
+class Memory(Frozen):
+    rolled_days: tuple[RolledDays, ...] = ()
+    """Each stands until the ship has jumped, so that plotting again can't roll for a shorter trip."""
 
 
 def dial(world: World, route: Route | None) -> Dial:
@@ -33,10 +47,19 @@ def astrogator(world: World) -> CrewMember | None:
     return checks.best(able, lambda member: member.read(Skills).use_computer, Station.ASTROGATOR)
 
 
-def trip_time(world: World, trip: Trip, days: Term) -> Tally:
-    options = trip.read(Options)
-    terms = cuts.paced(drives.to_plot_for(world).timed([days]), options.cut, options.careful)
-    return trip.tally("time", "Time", terms, "time")
+def ends_of(route: Route) -> tuple[Whereabouts, str]:
+    return route.origin.whereabouts, route.destination.id or ""
+
+
+def possible_times(world: World, trip: Trip, route: Route) -> list[Tally]:
+    """One for each face of the die, or only that for the face that stands."""
+    options, memory = trip.read(Options), world.memory(Memory)
+    rolled = {each.days: f"1d6 days: {each.days}" for each in memory.rolled_days if each.ends == ends_of(route)}
+    paced = partial(cuts.paced, cuts=options.cut, careful=options.careful)
+    return [
+        progress.trip_time(world, trip, route, [Term(label=label, value=max(1, days * DAY))], paced)
+        for days, label in (rolled or dict.fromkeys(DAYS.faces, "1d6 days, on average")).items()
+    ]
 
 
 def _mean(times: list[Tally]) -> Tally:
@@ -94,7 +117,7 @@ def _obstacle(world: World, options: Options) -> str | None:
 
 
 def assess(world: World, trip: Trip, route: Route) -> Assessment:
-    times = [trip_time(world, trip, Term(label="1d6 days, on average", value=days * DAY)) for days in DAYS.faces]
+    times = possible_times(world, trip, route)
     dc, bonus, least, most = _dc(world, trip, route), _bonus(world, trip, route), times[0].total, times[-1].total
     found = assessing.assessment(
         world,
@@ -104,7 +127,6 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         _odds(d20_chance(bonus.total, dc.total)),
         obstacle=_obstacle(world, trip.read(Options)),
         notes=[f"The trip takes {duration(least)} to {duration(most)}, rolled with the plot."] * (least < most),
-        a_new_plot="rolls for the days again",
     )
     return replace(found, time_range=(least, most) if least < most else None)
 

@@ -25,7 +25,7 @@ class SagaRules(TwoDriveRuleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
     time_choices = ({"cut": 1}, {"cut": 2}, {"cut": 3}, {"careful": True})
-    secrets = voyage.Secrets
+    memory, secrets = astrogation.Memory, voyage.Secrets
     rolls = MappingProxyType(
         dict.fromkeys(("astrogation", "notice", "mishap", "pilot", "repair", "sensors"), D20)
         | {"days": astrogation.DAYS, "damage": None, "strike": None, **salvage.ROLLS}

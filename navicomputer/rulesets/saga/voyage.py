@@ -5,7 +5,7 @@ from dataclasses import replace
 from navicomputer.engine.model.assessment import Assessment
 from navicomputer.engine.model.dice import D20
 from navicomputer.engine.model.log import Kind
-from navicomputer.engine.model.terms import Tally, Term, plain
+from navicomputer.engine.model.terms import Tally, plain
 from navicomputer.engine.model.travel import Trip, shared_out
 from navicomputer.engine.navigation import flight
 from navicomputer.engine.navigation.talents import plotting_time
@@ -15,7 +15,7 @@ from navicomputer.engine.procedures.requests import Rolled, Steps
 from navicomputer.engine.rulekit import mishaps
 from navicomputer.engine.rulekit.ruleset import arrive
 from navicomputer.frozen import Frozen
-from navicomputer.gametime import DAY, ROUND
+from navicomputer.gametime import ROUND
 from navicomputer.rulesets.saga import astrogation, hazards
 from navicomputer.rulesets.saga.sheet import Options, Rules
 
@@ -30,7 +30,7 @@ def plot(play: Play) -> Steps[None]:
     world, rules = play.world, play.world.rules(Rules)
     trip, assessment = flight.begin_plot(play)
     dc, bonus = assessment.tallies
-    first = yield from play.check("astrogation", "Use Computer check", bonus, dc)
+    first = yield from play.check("astrogation", "Use Computer check", bonus, dc, secret=True)
     # Rolled whatever the check, so that being asked for it tells the table nothing.
     assessment = yield from _with_its_days(play, trip, assessment)
     usual = rules.blind_plot_time if assessment.data_dated is None else rules.plot_time
@@ -51,7 +51,9 @@ def _with_its_days(play: Play, trip: Trip, assessment: Assessment) -> Steps[Asse
     if assessment.time_range is None:
         return assessment
     days = (yield from play.roll("days", "Days in hyperspace, at class 1", astrogation.DAYS)).total
-    time = astrogation.trip_time(play.world, trip, Term(label=f"1d6 days: {days}", value=max(1, days * DAY)))
+    rolled = astrogation.RolledDays(ends=astrogation.ends_of(assessment.route), days=days)
+    play.remember(rolled_days=(*play.world.memory(astrogation.Memory).rolled_days, rolled))
+    (time,) = astrogation.possible_times(play.world, trip, assessment.route)
     return replace(assessment, time=time, leg_seconds=shared_out(time.total, list(assessment.leg_seconds)))
 
 
@@ -67,6 +69,7 @@ def _second_check(play: Play, bonus: Tally, dc: Tally) -> Steps[Rolled]:
 def jump(play: Play) -> Steps[None]:
     course = flight.ready_to_jump(play.world)
     flight.depart(play)
+    play.remember(rolled_days=())
     hazards.leave_radiation(play)
     if course.read(Secrets).shortfall:
         yield from mishaps.strike_on_the_way(play, strike())

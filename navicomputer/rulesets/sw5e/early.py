@@ -59,7 +59,7 @@ def _cargo(play: Play) -> Steps[None]:
     rolled = yield from play.roll("damage", "Collision damage", ship.hull_dice(play.world, CARGO_DICE))
     damage = rolled.total // 2 if saved else rolled.total
     play.announce(Kind.SHIP, f"Collision: {damage} damage")
-    hit_points.lose_hull(play, damage)
+    hit_points.suffer(play, damage)
     yield from salvage.find(play)
 
 

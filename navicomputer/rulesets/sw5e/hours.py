@@ -3,7 +3,7 @@
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
-from navicomputer.engine.rulekit import assessing, cuts, drives
+from navicomputer.engine.rulekit import assessing, cuts, progress
 from navicomputer.galaxy.regions import INWARD_TO_OUTWARD, Region
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import HOUR
@@ -28,5 +28,4 @@ def trip_time(world: World, trip: Trip, route: Route) -> Tally:
     start, end = (assessing.region_of(world.chart, place) for place in (route.origin, route.destination))
     seconds, options = HOUR * _HOURS[_REGIONS.index(start)][_REGIONS.index(end)], trip.read(Options)
     base = Term(label=f"Within the {start}" if start is end else f"{start} to {end}", value=seconds)
-    terms = cuts.paced(drives.to_plot_for(world).timed([base]), options.cut, options.careful)
-    return trip.tally("time", "Time", terms, "time")
+    return progress.trip_time(world, trip, route, [base], lambda terms: cuts.paced(terms, options.cut, options.careful))

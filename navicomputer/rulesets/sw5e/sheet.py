@@ -11,7 +11,7 @@ from navicomputer.engine.rulekit.data_ages import WEEK
 from navicomputer.engine.rulekit.hit_points import HitPoints, HitPointSheet
 from navicomputer.engine.rulekit.salvage import SalvageSheet
 from navicomputer.frozen import Frozen
-from navicomputer.gametime import DAY, MINUTE
+from navicomputer.gametime import DAY, HOUR, MINUTE
 from navicomputer.rulesets.sw5e.sizes import Size
 
 
@@ -23,6 +23,7 @@ class Sheet(SalvageSheet, HitPointSheet):
     hull_dice: int = Field(default=5, ge=0, le=99, title="Hull dice")
     hull_dice_spent: int = Field(default=0, ge=0, le=99, title="Hull dice spent")
     armour_class: Bonus = Field(default=12, title="Armour class")
+    constitution: Bonus = Field(default=0, title="Constitution modifier")
     constitution_save: Bonus = Field(default=0, title="Constitution save")
 
     @model_validator(mode="after")
@@ -38,6 +39,8 @@ class Skills(Frozen):
     scan: Bonus = Field(default=0, title="Scan")
     probe: Bonus = Field(default=0, title="Probe")
     intelligence: Bonus = Field(default=0, title="Intelligence")
+    patch: Bonus = Field(default=0, title="Patch", description="The ship's Constitution modifier is added to it.")
+    mechanics_kit: Bonus = Field(default=0, title="Mechanic's kit")
 
 
 class Options(Frozen):
@@ -61,6 +64,7 @@ class Options(Frozen):
 
 class Rules(HouseRules):
     unhurried_time: Seconds = rule(Origin.PRINTED, 10 * MINUTE, "Time for an unhurried plot")
+    recharge_time: Seconds = rule(Origin.PRINTED, HOUR, "Time for a recharge")
     fresh_data: Seconds = rule(Origin.PRINTED, DAY, "Data under this age gives advantage")
     old_data: Seconds = rule(
         Origin.OURS, WEEK, "Data over this age gives disadvantage", "The source says a week, which we take as 5 days."

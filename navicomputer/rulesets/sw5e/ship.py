@@ -5,26 +5,31 @@ from typing import Literal
 
 from pydantic import Field
 
-from navicomputer.engine.model.dice import ADVANTAGE, D20, DISADVANTAGE, Dice, d
+from navicomputer.engine.model.dice import ADVANTAGE, D20, DISADVANTAGE, Dice, KeptDie, d
 from navicomputer.engine.model.fields import Bonus
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.losses import Loss, Remedy
 from navicomputer.engine.model.ship import Repair, Station, Values
 from navicomputer.engine.model.status import Part
 from navicomputer.engine.model.systems import DEAD_IF_DAMAGED, SystemRow
+from navicomputer.engine.model.terms import Tally, Term, plain
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
-from navicomputer.engine.procedures.needs import needs_port
-from navicomputer.engine.procedures.play import Play
+from navicomputer.engine.procedures.needs import barred_by, needs_port
+from navicomputer.engine.procedures.play import Play, working
 from navicomputer.engine.procedures.procedure import Group, procedure
 from navicomputer.engine.procedures.requests import Roller, Steps
 from navicomputer.engine.rulekit import checks, drives, faults, hit_points, lasting
 from navicomputer.frozen import Frozen
+from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.sw5e.sheet import Rules, Sheet
 from navicomputer.rulesets.sw5e.sizes import SIZES
 
 ARMOUR, SLOW_SHIELDS = "armour", "slow shields"
+LEAST_PATCH_DC = 10
+PLAIN_RECHARGE = range(11, 21)
+"""The totals on which a hull die is rolled just once."""
 ROWS = (
     SystemRow(Part.SENSORS),
     SystemRow(Part.COMPUTER, "Computers"),
@@ -105,17 +110,56 @@ def hull_dice(world: World, count: int) -> Dice:
     return d(SIZES[world.sheet(Sheet).size].hull_die, count)
 
 
-@procedure("patch_hull", "Patch the hull with a hull die", Group.SHIP)
+def _why_no_hull_die(world: World) -> str | None:
+    sheet = world.sheet(Sheet)
+    if sheet.hull == sheet.hull_most:
+        return "The hull is sound."
+    return "No hull dice are left. A refit brings them back." if sheet.hull_dice_spent == sheet.hull_dice else None
+
+
+def _engineers_bonus(world: World, skill: str) -> Tally:
+    return checks.bonus(world, checks.best_at(world, skill, Station.ENGINEER), skill)
+
+
+def _spend_hull_die(play: Play, higher: bool | None) -> Steps[None]:
+    """Unless `higher` is None the die is rolled twice, and it says which counts."""
+    sheet, die = play.world.sheet(Sheet), hull_dice(play.world, 1)
+    dice = die if higher is None else KeptDie(sides=die.sides, higher=higher)
+    terms = (Term(label="Constitution", value=sheet.constitution),) if sheet.constitution else ()
+    rolled = yield from play.roll("patch", "Hull die", dice, terms, by=Roller.PLAYER)
+    play.announce(Kind.ROLL, f"Hull die, {dice}: {working(rolled)}")
+    hull = min(sheet.hull_most, sheet.hull + max(0, rolled.total))
+    play.do(effects.SetSheet(values={"hull": hull, "hull_dice_spent": sheet.hull_dice_spent + 1}))
+
+
+@procedure("patch_hull", "Patch the hull with a hull die", Group.SHIP, needs=barred_by(_why_no_hull_die))
 def patch_hull(play: Play) -> Steps[None]:
     sheet = play.world.sheet(Sheet)
-    if sheet.hull == sheet.hull_most:
-        raise Refusal("The hull is sound.")
-    if sheet.hull_dice_spent == sheet.hull_dice:
-        raise Refusal("No hull dice are left. A refit brings them back.")
-    rolled = yield from play.roll("patch", "Hull die", hull_dice(play.world, 1), by=Roller.PLAYER)
-    play.announce(Kind.ROLL, f"Hull die: {rolled.total}")
-    hull = min(sheet.hull_most, sheet.hull + rolled.total)
-    play.do(effects.SetSheet(values={"hull": hull, "hull_dice_spent": sheet.hull_dice_spent + 1}))
+    bonus = _engineers_bonus(play.world, "patch").plus("The ship's Constitution", sheet.constitution)
+    dc = max(LEAST_PATCH_DC, (sheet.hull_most - sheet.hull) // 2)
+    rolled = yield from play.check("check", "Constitution (Patch) check", bonus, dc)
+    yield from _spend_hull_die(play, higher=None if rolled.passed else False)
+
+
+class Recharge(Frozen):
+    dice: int = Field(default=1, ge=1, le=99, title="Hull dice to spend, at most")
+
+
+@procedure("recharge", "Recharge, and spend hull dice", Group.SHIP, needs=barred_by(_why_no_hull_die))
+def recharge(play: Play, args: Recharge) -> None:
+    seconds = play.world.rules(Rules).recharge_time
+    faults.begin_repair(play, f"Recharge, {duration(seconds)}", seconds, finish_recharge(dice=args.dice))
+
+
+@procedure("finish_recharge", "Recharge", needs=barred_by(_why_no_hull_die))
+def finish_recharge(play: Play, args: Recharge) -> Steps[None]:
+    bonus, label = _engineers_bonus(play.world, "mechanics_kit"), "Mechanic's kit check"
+    rolled = yield from play.roll("check", label, D20, bonus.terms, by=Roller.PLAYER, who=bonus.who)
+    play.log(Kind.ROLL, f"{label}: {working(rolled)}", f"{label}: {plain(rolled.total)}", (bonus,))
+    higher = None if rolled.total in PLAIN_RECHARGE else rolled.total > PLAIN_RECHARGE[-1]
+    for _ in range(args.dice):
+        if not _why_no_hull_die(play.world):
+            yield from _spend_hull_die(play, higher)
 
 
 def refitting(world: World) -> Remedy:
@@ -135,7 +179,7 @@ def hull_loss(world: World) -> Loss | None:
         return {"hull": sheet.hull_most - points, "hull_dice_spent": spent if points else 0}
 
     label = f"Hull {sheet.hull}/{sheet.hull_most}" + f", {spent} of {sheet.hull_dice} hull dice spent" * bool(spent)
-    patch = Remedy("Spend a hull die", Repair(), patch_hull()) if lost and spent < sheet.hull_dice else None
+    patch = Remedy("Spend a hull die", Repair(), patch_hull()) if not _why_no_hull_die(world) else None
     return Loss(Part.HULL.value, label, lost, sheet.hull_most, not sheet.hull, sheet_at, refitting(world), patch)
 
 
@@ -159,4 +203,13 @@ def finish_refit(play: Play) -> None:
     lasting.end_all(play)
 
 
-PROCEDURES = (take_hit, regenerate_shields, patch_hull, make_check, begin_refit, finish_refit)
+PROCEDURES = (
+    take_hit,
+    regenerate_shields,
+    patch_hull,
+    recharge,
+    finish_recharge,
+    make_check,
+    begin_refit,
+    finish_refit,
+)

@@ -3,7 +3,9 @@
 import pytest
 
 from navicomputer.engine.model.answers import Answer
+from navicomputer.engine.story.fleeing import refuges
 from navicomputer.gametime import DAY, HOUR
+from navicomputer.refusal import Refusal
 from tests.support import assess, crew_log, do, fly_on, jump, plot, start, world_for
 
 TRIP = 72 * HOUR
@@ -64,14 +66,26 @@ def test_5_and_6_cut_out_and_the_crew_plots_again(row):
 
 
 @pytest.mark.parametrize("row", [7, 8])
-def test_7_and_8_end_in_another_system_where_a_plot_takes_a_day(row):
+def test_7_and_8_take_the_whole_time_and_end_in_another_system_where_a_plot_takes_a_day(row):
     campaign = struck(row)
+    departed = campaign.state.ship.voyage.departed
+    assert not campaign.state.ship.alert and "Off course" not in " ".join(crew_log(campaign))
+    fly_on(campaign)
+    assert campaign.state.now - departed == TRIP and "Off course" in " ".join(crew_log(campaign))
     place, then = campaign.state.ship.place, campaign.state.now
     assert place == campaign.world.chart.systems[place.id].place
     assert place.id not in (None, "Rim") and not campaign.state.ship.position_known
     assert f"came out at {place.name}" not in " ".join(crew_log(campaign))
     plot(campaign, "Rim")
     assert campaign.state.now - then == DAY and campaign.state.ship.position_known
+
+
+def test_a_lost_crew_can_neither_rush_a_plot_nor_flee():
+    fly_on(campaign := struck(7))
+    with pytest.raises(Refusal, match="lost"):
+        plot(campaign, "Rim", options={"rush": True})
+    with pytest.raises(Refusal, match="lost"):
+        list(refuges(campaign.world))
 
 
 def test_9_adds_a_die_of_days():

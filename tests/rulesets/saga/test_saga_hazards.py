@@ -87,21 +87,21 @@ def test_dust_blinds_the_sensors_by_the_square(tier, rolls, penalty):
 @pytest.mark.parametrize(
     ("tier", "rolls", "each_round", "dice"),
     [
-        (MINOR, (9, 14), 1, "6d6"),
-        (MODERATE, (9, 14), 2, "8d6"),
-        (MAJOR, (1, 6, 14, 15), 5, "10d6"),
-        (MAJOR, (11, 13), 1, "6d6"),
+        (MINOR, (9, 14), 1, "4d6"),
+        (MODERATE, (9, 14), 2, "6d6"),
+        (MAJOR, (1, 6, 14, 15), 5, "8d6"),
+        (MAJOR, (11, 13), 1, "4d6"),
     ],
 )
 def test_what_lies_ahead_must_be_dodged(tier, rolls, each_round, dice):
     for roll in rolls:
-        campaign = meet(tier, roll, pilot=[15], damage=[30])
+        campaign = meet(tier, roll, pilot=[15], damage=[20])
         assert not asked(campaign, "damage")
         campaign.answer(Answer(value=2), "delay#0")
         assert asked(campaign, "pilot")[0].target == 15 + 2 * each_round
         assert str(asked(campaign, "damage")[0].dice) == dice
         campaign.accept()
-        assert (sheet_of(campaign).hull, sheet_of(campaign).salvage) == (170, 0)
+        assert (sheet_of(campaign).hull, sheet_of(campaign).salvage) == (180, 0)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_a_burnt_out_drive_comes_back_as_class_15(roll, backup, rating):
     crew = [each.but(skills=each.skills | {"mechanics": 10}) for each in campaign.state.ship.crew]
     do(campaign, "refit", design=campaign.state.ship.design.but(crew=crew))
     do(campaign, "rig_drive")
-    assert assess(campaign.world, "Rim").time_range == (rating * DAY, 6 * rating * DAY)
+    assert assess(campaign.world, "Hutt").time_range == (rating * DAY, 6 * rating * DAY)
 
 
 def test_a_gas_giant_takes_a_tenth_more():

@@ -130,3 +130,26 @@ def test_only_a_saga_ship_brings_its_points(game):
     sheet = ruleset_named("saga").sheet_for(ShipDescription(name="A", game=game, size="colossal", **points))
     own = {"hull": 90, "hull_most": 150, "shields": 10, "shields_most": 25, "size": "Colossal"}
     assert {name: sheet[name] for name in own if name in sheet} == (own if game is Game.SAGA else {})
+
+
+def test_the_days_stand_for_a_pair_of_systems_until_the_ship_has_jumped():
+    campaign = start(world_for("saga"), astrogation=[1, 20, 20, 20, 20], notice=[20], days=[6, 2, 1])
+    plot(campaign, "Rim")
+    assert campaign.state.ship.course is None
+    plot(campaign, "Spur")
+    assert campaign.state.ship.course.seconds == 2 * DAY
+    quoted = assess(campaign.world, "Rim")
+    assert (quoted.time.total, quoted.time_range) == (6 * DAY, None)
+    plot(campaign, "Rim", options={"cut": 1})
+    assert campaign.state.ship.course.seconds == 5 * DAY
+    do(campaign, "jump")
+    campaign.do(gm.move_ship(system="Home"))
+    plot(campaign, "Rim")
+    assert campaign.state.ship.course.seconds == DAY
+
+
+def test_the_crew_is_told_the_same_of_a_sound_plot_and_of_one_that_failed_twice():
+    sound, failed = (start(world_for("saga"), astrogation=[face], notice=[1], days=[3]) for face in (20, 1))
+    plot(sound, "Rim")
+    plot(failed, "Rim")
+    assert crew_log(sound) == crew_log(failed)

@@ -10,7 +10,7 @@ from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import ruleset_named
-from tests.rulesets.shorthand import asked, labels, sheet_of
+from tests.rulesets.shorthand import asked, labels, member, sheet_of
 from tests.support import assess, crew_log, do, fly_on, plot, start, world_for
 
 
@@ -77,8 +77,10 @@ def test_corrupted_computers_cancel_the_advantage_of_fresh_data():
 
 @pytest.mark.parametrize(("roll", "save", "lost"), [(18, 12, 15), (19, 13, 7)])
 def test_dumped_cargo_does_three_hull_dice_and_can_be_salvaged(roll, save, lost):
-    campaign = early(roll, sheet={"constitution_save": 2}, save=[save], damage=[15], tons=[20], price=[30])
-    assert (sheet_of(campaign).hull, sheet_of(campaign).salvage) == (40 - lost, 6000)
+    campaign = early(
+        roll, sheet={"constitution_save": 2, "shields": 5}, save=[save], damage=[15], tons=[20], price=[30]
+    )
+    assert (sheet_of(campaign).shields, sheet_of(campaign).hull, sheet_of(campaign).salvage) == (0, 45 - lost, 6000)
     do(campaign := start(world_for("sw5e"), mishap=[roll]), "cause_mishap")
     assert str(asked(campaign, "damage")[0].dice) == "3d8"
 
@@ -142,11 +144,60 @@ def test_a_refit_and_fuel_go_by_size(size, price, hours, fuel_price, tank):
     assert (figures.fuel_price, figures.fuel_capacity) == (fuel_price, tank)
 
 
-@pytest.mark.parametrize(("size", "portions", "docking"), [("small", 10, 20), ("medium", 120, 40)])
+@pytest.mark.parametrize(
+    ("size", "portions", "docking"),
+    [
+        ("tiny", 10, 20),
+        ("small", 10, 20),
+        ("medium", 120, 40),
+        ("large", 240_000, 100),
+        ("huge", 9_600_000, 1000),
+        ("gargantuan", 576_000_000, 10_000),
+    ],
+)
 def test_food_and_docking_go_by_size(size, portions, docking):
     world = world_for("sw5e", sheet={"size": size})
     figures = world.ruleset.cost_figures(world, world.house.cost_figures)
     assert (figures.food_capacity, figures.docking_price) == (portions, docking)
+
+
+def test_the_largest_stores_can_be_set():
+    campaign = start(world_for("sw5e", sheet={"size": "gargantuan"}, house={"running_costs": True}))
+    do(campaign, "set_supplies", fuel=1, food=500_000_000)
+    assert "500,000,000 food" in crew_log(campaign)[-1]
+
+
+def hull_die_after(procedure, face, hull=10, **args):
+    """The ship's Constitution is +2, and its d8 shows 5."""
+    world = world_for("sw5e", sheet={"hull": hull, "constitution": 2})
+    campaign = start(world, asking=Asking.PLAYERS)
+    do(campaign, procedure, **args)
+    campaign.answer(Answer(value=face))
+    dice = str(asked(campaign, "patch")[0].dice)
+    while campaign.question:
+        campaign.answer(Answer(value=5))
+    return dice, campaign
+
+
+@pytest.mark.parametrize(
+    ("hull", "face", "dice"), [(10, 13, "d8"), (10, 12, "lower of 2d8"), (30, 8, "d8"), (30, 7, "lower of 2d8")]
+)
+def test_a_patch_is_checked_against_10_or_half_the_missing_hull(hull, face, dice):
+    rolled, campaign = hull_die_after("patch_hull", face, hull)
+    assert (rolled, sheet_of(campaign).hull, campaign.state.now) == (dice, hull + 7, 0)
+
+
+@pytest.mark.parametrize(("face", "dice"), [(10, "lower of 2d8"), (11, "d8"), (20, "d8")])
+def test_a_recharge_takes_an_hour_and_spends_no_die_on_a_sound_hull(face, dice):
+    rolled, campaign = hull_die_after("recharge", face, hull=27, dice=4)
+    sheet = sheet_of(campaign)
+    assert (rolled, sheet.hull, sheet.hull_dice_spent, campaign.state.now) == (dice, 40, 2, HOUR)
+
+
+def test_from_21_a_recharge_takes_the_higher_die():
+    campaign = start(world_for("sw5e", sheet={"hull": 1}, crew=[member(mechanics_kit=1)]), check=[20])
+    do(campaign, "recharge")
+    assert "higher of 2d8" in " ".join(crew_log(campaign))
 
 
 def test_a_refit_takes_a_port():
