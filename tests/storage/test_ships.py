@@ -75,7 +75,7 @@ def test_no_hyperdrive_stays_none(read):
         (XML[:200], "XML is broken"),
         (foundry()[:90], "JSON is broken"),
         (foundry(kind="minion"), "'minion', not a vehicle"),
-        (foundry(under="other"), "not of the starwarsffg, sw5e or Saga"),
+        (foundry(under="other"), "doesn't say which game"),
         (f"[{foundry()}, {foundry(drive=2)}]", r"holds 2 vehicles. Pick one with --name: Zéphyr & Co \(1\); "),
         (XML.replace("0.8", "fast"), "hyperdrive's class can't be 'fast'"),
         (XML.replace("0.8", "-2"), "hyperdrive's class can't be '-2'"),
@@ -180,7 +180,7 @@ BASE_TYPE = {
             (3, None, False),
         ),
         (actor("starship", items=[drive("Bess", 8, equipped=False), drive("Jo", 1, equipped=True)]), (1, 8, False)),
-        (actor("starship"), (UNSTATED, None, None)),
+        (actor("starship", _stats={"systemId": "sw5e"}), (UNSTATED, None, None)),
         (actor("character", flags=IN_A_MODULE), (3, None, None)),
         (actor(system={"hyperdrive_class": "2", "backup_class": "12"}), (2, 12, None)),
         (actor(system={"hyperdrive_class": None, "backup_class": None}), (None, None, None)),
@@ -206,7 +206,8 @@ def test_hull_shields_and_size_are_kept_and_fill_only_a_sheet_on_their_scale(rea
         Points(left=15, most=15),
     )
     hp = {"value": 20, "max": 33, "temp": 4, "tempmax": 12}
-    sw5e = read(json.dumps(actor("starship", system={"attributes": {"hp": hp}, "traits": {"size": "med"}})))
+    system = {"attributes": {"hp": hp, "shld": {"dice": 3}}, "traits": {"size": "med"}}
+    sw5e = read(json.dumps(actor("starship", system=system)))
     assert (sw5e.size, sw5e.hull, sw5e.shields) == ("medium", Points(left=20, most=33), Points(left=4, most=12))
     assert design_for(ruleset_named("d20"), saga).sheet["hull_most"] == 1200
     for key, ship in (("d20", sw5e), ("narrative", saga), ("foam", saga)):

@@ -21,6 +21,7 @@ class Game(StrEnum):
     FFG = "Fantasy Flight"
     SAGA = "Saga Edition"
     SW5E = "SW5e"
+    D6 = "OpenD6"
 
 
 _SHAPES_BY_SIZE = {
@@ -67,6 +68,9 @@ class ShipDescription(Frozen):
     size: str | None = None
     hull: Points | None = None
     shields: Points | None = None
+    shielded: bool | None = None
+    """For a game whose shields are dice, and not points."""
+    armed: bool | None = None
     ratings: Ratings = Field(default_factory=Ratings)
 
     @property

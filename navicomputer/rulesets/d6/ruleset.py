@@ -6,6 +6,7 @@ from types import MappingProxyType
 from navicomputer.engine.model.dice import d
 from navicomputer.engine.model.rulebook import Demo
 from navicomputer.engine.model.ship import Fault, Values
+from navicomputer.engine.model.ship_description import ShipDescription
 from navicomputer.engine.model.status import Fact, Part, SystemStatus
 from navicomputer.engine.model.world import World
 from navicomputer.engine.rulekit import drives
@@ -40,6 +41,10 @@ class D6Rules(TwoDriveRuleset):
 
     def trial_skills(self, skill: str | None) -> Values:
         return super().trial_skills(UNTRAINED if skill is None else skill)
+
+    def sheet_for(self, described: ShipDescription) -> Values:
+        stated = {"shields": described.shielded, "weapons": described.armed}
+        return described.drives | {name: fitted for name, fitted in stated.items() if fitted is not None}
 
     def facts(self, world: World) -> Sequence[Fact]:
         return [*drives.facts(world), Fact(label="Damage", value=damage.NAMES[damage.level(world)])]

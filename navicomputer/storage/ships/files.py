@@ -60,11 +60,7 @@ def _from_json(text: str) -> Reading:
         raise Refusal(NEITHER if text else "it is empty, or is not text")
     latest: dict[object, list[Listed]] = {}
     others = []
-    for record in foundry_packs.records(text):
-        if record is None:
-            yield
-            continue
-        key, documents = record
+    for key, documents in foundry_packs.records(text):
         latest[key] = []
         for document in documents:
             if foundry.is_vehicle(document):
@@ -101,7 +97,7 @@ def _called(path: Path, ships: list[Listed], name: str) -> list[Listed]:
 
 def _some(ships: list[Listed]) -> str:
     more = len(ships) - _NAMES_SHOWN
-    return "; ".join(each.name for each in ships[:_NAMES_SHOWN]) + f"; and {more:,} more" * (more > 0)
+    return "; ".join(each.name for each in ships[:_NAMES_SHOWN]) + (f"; and {more:,} more" if more > 0 else "")
 
 
 def _refusal(path: Path, why: str) -> Refusal:

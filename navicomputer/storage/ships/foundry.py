@@ -1,4 +1,4 @@
-"""A vehicle of one of Foundry's systems: `starwarsffg`, `sw5e`, or either of those for Saga Edition."""
+"""A vehicle of one of Foundry's systems: `starwarsffg`, `sw5e`, `od6s`, or either of those for Saga Edition."""
 
 import re
 from typing import Any
@@ -6,8 +6,10 @@ from typing import Any
 from navicomputer.engine.model.ship_description import Game, Points
 from navicomputer.storage.ships.foundry_items import fitted, items_of
 from navicomputer.storage.ships.foundry_packs import Document, objects_in, system_of, under
-from navicomputer.storage.ships.listing import Found, Listed, listed
+from navicomputer.storage.ships.listing import Found, Listed, drive_class, listed
 
+_GAMES = {"starwarsffg": Game.FFG, "swse": Game.SAGA, "sw5e": Game.SW5E, "od6s": Game.D6}
+"""By a part of the system's id, which its forks keep."""
 _RATINGS = {
     "silhouette": ("silhouette", "value"),
     "speed": ("speed", "max"),
@@ -22,6 +24,8 @@ _SAGA_DRIVES = ("hyperdrive_class", "hyperdriveClass", "hyperdrive")
 _SAGA_BACKUPS = ("backup_class", "backupClass", "backupHyperdrive")
 _SAGA_FIELDS = {*_SAGA_DRIVES, *_SAGA_BACKUPS, "reflexDefense", "damageThreshold", "crewQuality", "providedItems"}
 _SAGA_ITEMS = ("vehicleSystem", "vehicleBaseType")
+_SW5E_ATTRIBUTES = ("equip", "shld")
+_SW5E_SCOPES = ("sw5e", "sw5e-module")
 _SW5E_SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _SW5E_BACKUP_CLASS = 15
 """Of the drive that comes with the Backup Hyperdrive modification."""
@@ -33,23 +37,39 @@ def is_vehicle(actor: Document) -> bool:
 
 
 def read(actor: Document) -> Listed:
-    system, items = system_of(actor), items_of(actor)
-    made_by = under(actor, "_stats", "systemId") or under(actor, "flags", "exportSource", "system")
-    if isinstance(system.get("stats"), dict):
-        found = _ffg(actor, system["stats"])
-    elif _SAGA_FIELDS & set(system) or "swse" in str(made_by) or any(item.get("type") in _SAGA_ITEMS for item in items):
-        found = _saga(system, items)
-    elif "starship" in actor["type"].lower() or made_by == "sw5e" or _sw5e_module_data(actor):
-        found = _sw5e(_sw5e_module_data(actor) or system, items)
-    elif (equipment := fitted(items)).get("hyperdrive"):
-        found = equipment | {"game": Game.SW5E}
-    else:
-        why = "it is a Foundry vehicle, but not of the starwarsffg, sw5e or Saga Edition systems"
-        return Listed(str(actor.get("name"))[:80], None, why)
-    return listed({"name": actor.get("name")} | found)
+    items = items_of(actor)
+    made_by = str(under(actor, "_stats", "systemId") or under(actor, "flags", "exportSource", "system") or "")
+    if game := _named_game(actor, made_by) if made_by else _game_by_its_fields(actor, items):
+        reader = {Game.FFG: _ffg, Game.SAGA: _saga, Game.SW5E: _sw5e, Game.D6: _d6}[game]
+        return listed({"name": actor.get("name")} | reader(actor, items))
+    whose = f"of the {made_by[:40]!r} system" if made_by else "that doesn't say which game it is for"
+    why = f"it is a Foundry vehicle {whose}. Only starwarsffg, sw5e, od6s and Saga Edition can be read"
+    return Listed(str(actor.get("name"))[:80], None, why)
 
 
-def _ffg(actor: Document, stats: Document) -> Found:
+def _named_game(actor: Document, made_by: str) -> Game | None:
+    if made_by == "dnd5e" and any(under(actor, "flags", scope) for scope in _SW5E_SCOPES):
+        return Game.SW5E
+    return next((game for name, game in _GAMES.items() if name in made_by.lower()), None)
+
+
+def _game_by_its_fields(actor: Document, items: list[Document]) -> Game | None:
+    """Old compendiums don't name their system. Many games have a `starship`, so that alone shows nothing."""
+    system = system_of(actor)
+    if any(under(system, "stats", key) is not None for key in ("silhouette", "hyperdrive", "hullTrauma")):
+        return Game.FFG
+    if "interstellar_drive" in system or {"maneuverability", "toughness", "scale"} <= set(system):
+        return Game.D6
+    if _SAGA_FIELDS & set(system) or any(item.get("type") in _SAGA_ITEMS for item in items):
+        return Game.SAGA
+    has_fields = any(under(system, "attributes", key) for key in _SW5E_ATTRIBUTES) or _sw5e_module_data(actor)
+    equipment = [item for item in items if item.get("type") == "equipment"]
+    has_items = fitted(equipment) or any("hyperdrive" in str(item.get("name")).lower() for item in equipment)
+    return Game.SW5E if has_fields or has_items else None
+
+
+def _ffg(actor: Document, _items: list[Document]) -> Found:
+    stats = next(iter(objects_in([system_of(actor).get("stats")])), {})
     found = {
         "game": Game.FFG,
         "navicomputer": _value(stats.get("navicomputer")),
@@ -67,8 +87,9 @@ def _ffg(actor: Document, stats: Document) -> Found:
     }
 
 
-def _saga(system: Document, items: list[Document]) -> Found:
+def _saga(actor: Document, items: list[Document]) -> Found:
     """One system keeps the drives as fields, and the other as items."""
+    system = system_of(actor)
     drive, backup = (_value(_first(system, keys)) for keys in (_SAGA_DRIVES, _SAGA_BACKUPS))
     changes = {
         str(change.get("key")): change.get("value")
@@ -93,12 +114,15 @@ def _saga(system: Document, items: list[Document]) -> Found:
     return found | fitted(items)
 
 
-def _sw5e(system: Document, items: list[Document]) -> Found:
+def _sw5e(actor: Document, items: list[Document]) -> Found:
     """A starship's items are all that it has, so one that isn't among them isn't aboard."""
+    system = _sw5e_module_data(actor) or system_of(actor)
     attributes, size = system.get("attributes"), under(system, "traits", "size")
     drive = under(attributes, "equip", "hyperdrive", "class") or under(attributes, "travel", "hyperdriveClass")
     has_backup = any(str(item.get("name")).lower() == "backup hyperdrive" for item in items)
-    hp = under(attributes, "hp")
+    # The module's copy of the points is only as new as its last migration. Play changes the actor's own.
+    copied, live = under(attributes, "hp"), under(system_of(actor), "attributes", "hp")
+    hp = {key: value for each in objects_in([copied, live]) for key, value in each.items() if value is not None}
     hull = _points(hp)
     found = {
         "game": Game.SW5E,
@@ -108,14 +132,27 @@ def _sw5e(system: Document, items: list[Document]) -> Found:
         "navicomputer": False if items else None,
         "size": _size(None, items) or _size(_SW5E_SIZES.get(str(size), size), []),
         "hull": hull if hull and hull.most else None,
-        "shields": _points({"value": under(hp, "temp"), "max": under(hp, "tempmax")}),
+        "shields": _points({"value": hp.get("temp"), "max": hp.get("tempmax")}),
     }
     return found | fitted(items)
 
 
+def _d6(actor: Document, items: list[Document]) -> Found:
+    """The sheet has no place for a navicomputer or a backup drive, so only an item can show one."""
+    system = system_of(actor)
+    drive, shields = _value(system.get("interstellar_drive")), _points(_value(system.get("shields")))
+    found = {
+        "game": Game.D6,
+        "hyperdrive_stated": "interstellar_drive" in system or actor["type"] == "vehicle",
+        "shielded": shields.most > 0 if shields else None,
+        "armed": any(str(item.get("type")).endswith("-weapon") for item in items) if "items" in actor else None,
+    }
+    return found | fitted(items) | ({"hyperdrive": drive, "hyperdrive_stated": True} if drive_class(drive) else {})
+
+
 def _sw5e_module_data(actor: Document) -> Document:
     """As a module of `dnd5e`, sw5e keeps a starship in the flags of an ordinary actor."""
-    kept = (under(actor, "flags", scope, "legacyStarshipActor", "system") for scope in ("sw5e", "sw5e-module"))
+    kept = (under(actor, "flags", scope, "legacyStarshipActor", "system") for scope in _SW5E_SCOPES)
     return next((each for each in kept if isinstance(each, dict)), {})
 
 

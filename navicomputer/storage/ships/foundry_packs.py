@@ -1,29 +1,27 @@
 """The documents in a file from Foundry: one export, a list of them, or a compendium with one on each line."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from navicomputer.refusal import Refusal
-from navicomputer.storage.ships.long_json import decoding
 
 Document = dict[str, Any]
 
+_DECODER = json.JSONDecoder(strict=False)
 _NEXT_VALUE = re.compile(r"\S")
 _DEEPEST_WRAPPING = 4
 _FOLDER = "#[CF_tempEntity]"
 """The name of the dummy actors in which the Compendium Folders module keeps its folders."""
 
 
-def records(text: str) -> Iterator[tuple[object, Iterator[Document]] | None]:
-    """Each line's documents, with a key. A compendium is only added to, so a line replaces any with the same key.
-
-    None is a pause in the reading of a long value.
-    """
+def records(text: str) -> Iterator[tuple[object, Iterator[Document]]]:
+    """Each line's documents, with a key. A compendium is only added to, so a line replaces any with the same key."""
     at = 0
     while start := _NEXT_VALUE.search(text, at):
         try:
-            value, at = yield from decoding(text, start.start())
+            value, at = _DECODER.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
             raise Refusal(f"its JSON is broken ({error})") from error
         key = under(value, "_id")
