@@ -87,3 +87,11 @@ def test_facts_that_the_rules_lean_on():
 
 def test_it_carries_the_notice():
     assert "unofficial fan tool" in (RESOURCES / "charts" / "galaxy" / "NOTICE.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "square"),
+    [("Weik", "H-20"), ("Spintir", "Q-6"), ("Eshan", "N-8"), ("Procopia", "L-13"), ("Pembric II", "M-21")],
+)
+def test_it_has_the_worlds_that_published_adventures_visit(name, square):
+    assert str(GALAXY.find(name).square) == square

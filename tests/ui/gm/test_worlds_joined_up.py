@@ -2,6 +2,7 @@
 
 import pytest
 
+from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.planned import When
 from navicomputer.engine.session.new_campaign import create_world
 from navicomputer.galaxy.chart import Chart
@@ -67,6 +68,19 @@ def test_an_events_message_comes_with_its_callers_face(qtbot, screen_for, tmp_pa
     assert "Message from Vex: Turn back" in crew_log(bridge.campaign)
     bridge.act(lambda campaign: campaign.undo())
     assert not bridge.helm.staging.transmission
+
+
+def test_an_old_campaign_gains_the_newer_worlds_and_keeps_its_own_of_the_same_name(screen_for):
+    today, rules = shipped_chart(), ruleset_named("d20")
+    old = Chart("grid", [it for it in today.systems.values() if it.name not in ("Weik", "Eshan")], today.lanes)
+    campaign = start(create_world(rules, old, rules.trial_ship(1, None), "Corellia"))
+    campaign.do(edit_chart.add_system(name="Eshan", x=5.5, y=5.5))
+    own = campaign.world.chart.find("Eshan")
+    dialog = run(screen_for(campaign), "Update from the shipped chart…")
+    dialog.task.finish()
+    click(dialog.ok)
+    chart = campaign.world.chart
+    assert (str(chart.find("Weik").square), chart.systems["Eshan"].square) == ("H-20", own.square)
 
 
 def test_an_old_campaign_takes_in_the_shipped_chart(screen_for):
