@@ -7,11 +7,13 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.names import fold
 from navicomputer.ui import theme
 from navicomputer.ui.widgets.controls import ENTER, Entry
 from navicomputer.ui.widgets.rows import Index
 
 DETAIL = Qt.ItemDataRole.UserRole
+_OFFER = QListWidgetItem.ItemType.UserType.value
 _STEPS = {Qt.Key.Key_Down.value: 1, Qt.Key.Key_Up.value: -1}
 
 
@@ -43,6 +45,8 @@ class SystemBox(Entry):
     def __init__(self, chart: Callable[[], Chart], name: str, hidden: Callable[[], Collection[str]] = tuple) -> None:
         super().__init__()
         self._chart, self._hidden = chart, hidden
+        self.add_to_chart: Callable[[str], object] | None = None
+        """If it is set, the list ends with an offer to chart an unknown name."""
         self.setAccessibleName(name)
         self.setMaxLength(120)
         self.matches = QListWidget(self)
@@ -75,8 +79,10 @@ class SystemBox(Entry):
         self.matches.clear()
         for found in chart.names.like(typed):
             item = QListWidgetItem(found, self.matches)
-            details = ("hidden" * (found in self._hidden()), chart.systems[found].address)
+            details = ("hidden" if found in self._hidden() else "", chart.systems[found].address)
             item.setData(DETAIL, " · ".join(filter(None, details)))
+        if self.add_to_chart and fold(typed) and typed not in chart.systems and not chart.names.exact(typed):
+            QListWidgetItem(f"Put “{typed.strip()}” on the chart…", self.matches, _OFFER)
         self.matches.setCurrentRow(0)
         self.matches.move(self.mapToGlobal(self.rect().bottomLeft()))
         self.matches.resize(self.width(), self.matches.sizeHintForRow(0) * self.matches.count() + 4)
@@ -84,5 +90,8 @@ class SystemBox(Entry):
 
     def _choose(self, item: QListWidgetItem) -> None:
         self.matches.hide()
-        self.setText(item.text())
-        self.chosen.emit(item.text())
+        if self.add_to_chart and item.type() == _OFFER:
+            self.add_to_chart(self.text().strip())
+        else:
+            self.setText(item.text())
+            self.chosen.emit(item.text())

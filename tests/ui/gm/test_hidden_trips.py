@@ -80,8 +80,11 @@ def test_the_ship_is_not_moved_to_a_hidden_system(window):
 
 
 def test_a_refused_or_abandoned_name_gives_way_to_the_trips_own(window):
-    head_for(window, "Zzzzzz")
+    head_for(window, "???")
     assert focused().selectedText() == "Colony"
     type_in("Mid")
     window.plotter.routes.setFocus()
+    assert window.plotter.search.text() == "Colony"
+    head_for(window, "Zzzzzz")
+    dialog_of(window).reject()
     assert window.plotter.search.text() == "Colony"

@@ -1,18 +1,17 @@
 """The GM screen: its panels and menus, its title, dropped files, and closing."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog
 
-from navicomputer.storage.writing import SUFFIX
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.menus import fill_menu_bar
-from navicomputer.ui.gm.files import importing, safety
-from navicomputer.ui.gm.map.dropping import drop_picture
+from navicomputer.ui.gm.files import safety
+from navicomputer.ui.gm.map.editing.forms import add_destination
 from navicomputer.ui.gm.shell import all_commands
 from navicomputer.ui.gm.shell.panels import PanelWindow
-from navicomputer.ui.gm.story.commands import import_adventure
-from navicomputer.ui.gm.worlds import image_files
 from navicomputer.ui.widgets.dropped_files import dropped_files
 from navicomputer.ui.widgets.layout import inside
 from navicomputer.ui.widgets.sliced_task import FileTask, SlicedTask
@@ -24,6 +23,7 @@ class GmWindow(PanelWindow):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.setAcceptDrops(True)
+        self.plotter.search.add_to_chart = partial(add_destination, self.map)
         self.commands = all_commands.commands(self)
         fill_menu_bar(self, bridge, self.commands)
         bridge.changed.connect(self._retitle)
@@ -40,15 +40,10 @@ class GmWindow(PanelWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = dropped_files(event.mimeData())
-        if campaigns := [path for path in paths if path.suffix.lower() == SUFFIX]:
-            self.open_path(campaigns[0])
-        elif adventures := [path for path in paths if path.suffix.lower() in (".toml", ".zip")]:
-            import_adventure(self.bridge, self, adventures[0])
-        elif paths and paths[0].suffix.lower() in image_files.SUFFIXES:
-            self.bridge.attempt(lambda: drop_picture(self.map, self.ship, paths[0], event.position()))
-        elif paths:
-            self.bridge.attempt(lambda: importing.import_files(self.bridge, self, paths))
+        from navicomputer.ui.gm.shell.dropping import take_files
+
+        if paths := dropped_files(event.mimeData()):
+            self.bridge.attempt(lambda: take_files(self, paths, event.position()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.bridge.attempt(self.bridge.helm.halt)

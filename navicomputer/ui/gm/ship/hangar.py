@@ -1,6 +1,7 @@
 """The hangar: every ship of the campaign."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -30,14 +31,14 @@ def add_ship(bridge: Bridge, window: QWidget, design: ShipDesign, note: str = ""
     ShipEditor(window, bridge.world, design, "Add a ship to the hangar", add, note).open()
 
 
-def import_ship(bridge: Bridge, window: QWidget) -> None:
+def import_ship(bridge: Bridge, window: QWidget, path: Path | None = None) -> None:
     def add(described: ShipDescription) -> None:
         ruleset = bridge.world.ruleset
         design = design_for(ruleset, described)
         usual = [str(field.title) for name, field in ruleset.sheet.model_fields.items() if name not in design.sheet]
         add_ship(bridge, window, design, f"Not from the file, so check: {' · '.join([*usual, 'The crew'])}")
 
-    ask_for_ship(window, window.attempt if isinstance(window, Dialog) else bridge.attempt, add)
+    ask_for_ship(window, window.attempt if isinstance(window, Dialog) else bridge.attempt, add, path)
 
 
 def _where(ship: Ship, now: int) -> str:

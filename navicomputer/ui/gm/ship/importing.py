@@ -33,8 +33,8 @@ _PLOTTERS = {
 }
 
 
-def ask_for_ship(window: QWidget, attempt: Attempt, then: Then) -> None:
-    """`attempt` shows a refusal."""
+def ask_for_ship(window: QWidget, attempt: Attempt, then: Then, path: Path | None = None) -> None:
+    """`attempt` shows a refusal. With no path, the GM picks a file."""
 
     def complete(ship: ShipDescription) -> None:
         if ship.hyperdrive_stated and not ship.plotter_unknown:
@@ -49,7 +49,10 @@ def ask_for_ship(window: QWidget, attempt: Attempt, then: Then) -> None:
         else:
             ShipList(window, ships, complete).open()
 
-    pick_file(window, TITLE, _KINDS, lambda path: FileTask(window, read(path), attempt))
+    if path:
+        FileTask(window, read(path), attempt)
+    else:
+        pick_file(window, TITLE, _KINDS, lambda picked: FileTask(window, read(picked), attempt))
 
 
 class _Search(Entry):
@@ -108,7 +111,9 @@ class ShipList(Dialog):
 def _summary(ship: ShipDescription | None) -> str:
     if ship is None:
         return "can't be read"
-    return f"class {ship.hyperdrive:g}" if ship.hyperdrive else "no hyperdrive" * ship.hyperdrive_stated
+    if ship.hyperdrive:
+        return f"class {ship.hyperdrive:g}"
+    return "no hyperdrive" if ship.hyperdrive_stated else ""
 
 
 class Unstated(Dialog):

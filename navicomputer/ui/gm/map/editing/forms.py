@@ -101,10 +101,23 @@ def write_message(view: MapView, system: System) -> None:
 
 
 def add_system(view: MapView, point: Point | None = None) -> None:
+    _system_form(view, "Add a system", _spot(view, point), {}, edit_chart.add_system, anywhere=point is None)
+
+
+def add_destination(view: MapView, name: str) -> None:
+    """Charts it and heads for it. No square is suggested, so Enter can't chart a mistyped name."""
+
+    def head_for(entered: str) -> None:
+        view.bridge.head_for(edit_chart.whole_chart(view.bridge.world).find(entered).id)
+
+    values = {"name": name} | dict.fromkeys(("square", "x", "y", "z"), "")
+    dialog = _system_form(view, "Add a system", _spot(view), values, edit_chart.add_system, True, head_for)
+    dialog.focusNextChild()
+
+
+def _spot(view: MapView, point: Point | None = None) -> Point:
     x, y, z = point or view.atlas.raised(view.camera.spot(view.camera.rect.center()))
-    if not view.atlas.gridded:
-        x, y = round(x, 2), round(y, 2)
-    _system_form(view, "Add a system", (x, y, z), {}, edit_chart.add_system, anywhere=point is None)
+    return (x, y, z) if view.atlas.gridded else (round(x, 2), round(y, 2), z)
 
 
 def choose_system_to_edit(view: MapView) -> None:
@@ -112,7 +125,7 @@ def choose_system_to_edit(view: MapView) -> None:
 
 
 def edit_system(view: MapView, system: System) -> None:
-    values = system.model_dump(mode="json") | {
+    values = system.model_dump(mode="json", exclude={"square"}) | {
         "region": system.region_name or None,
         "standard": system.region,
         "aliases": "; ".join(system.aliases),
@@ -129,9 +142,10 @@ def _system_form(
     values: dict[str, Any],
     procedure: Procedure,
     anywhere: bool = False,
+    then: Callable[[str], None] | None = None,
     **args: str,
-) -> None:
-    """With `anywhere`, the point only suggests a square."""
+) -> Dialog:
+    """With `anywhere`, the point only suggests a square. `then` is given the name once it is on the chart."""
     x, y, z = point
     began = square_at(x, y)
 
@@ -147,12 +161,14 @@ def _system_form(
             stays = square == began and not anywhere
             facts["x"], facts["y"] = (x, y) if stays else spot_for(entered.name, square)
         _do(view, procedure, **facts, **args)
+        if then:
+            then(str(facts["name"]))
 
     on_grid = began.column in COLUMNS and began.row in ROWS
-    values = values | {"x": x, "y": y, "z": z, "square": str(began) if on_grid else ""}
+    values = {"x": x, "y": y, "z": z, "square": str(began) if on_grid else ""} | values
     regions = {str(name): str(name) for name in (*Region, *regions_of(view.bridge.world))}
     model = _GridSystem if view.atlas.gridded else _Star
-    ask(view, title, model, lambda: view.atlas.chart, save, values, {"region": regions})
+    return ask(view, title, model, lambda: view.atlas.chart, save, values, {"region": regions})
 
 
 def add_lane(view: MapView, stops: Sequence[str] = ()) -> None:
