@@ -37,7 +37,9 @@ class Move(Frozen):
 
 
 class DataAge(Frozen):
-    age: Seconds = Field(default=0, title="Age of the data, for every route")
+    age: Seconds | None = Field(
+        default=0, title="Age of the data, for every route", description="Write none for a ship with no data."
+    )
 
 
 class Title(Frozen):
@@ -125,11 +127,20 @@ def _keeps_data(world: World) -> None:
 
 def _present_age(world: World) -> Values:
     dated = world.ruleset.dial(world, None).dated
-    return {} if dated is None else {"age": max(0, world.now - dated)}
+    return {"age": None if dated is None else max(0, world.now - dated)}
+
+
+class _ForgetData(effects.Effect):
+    def on(self, world: World) -> GameState:
+        return world.state.with_ship(data=())
 
 
 @procedure("set_data_age", "Set the data's age", Group.GM, needs=_keeps_data, suggests=_present_age)
 def set_data_age(play: Play, args: DataAge) -> None:
+    if args.age is None:
+        play.do(_ForgetData())
+        play.announce(Kind.DATA, "The ship has no astrogation data")
+        return
     play.do(effects.AddData(record=DATA_BANKS.record(play.now - args.age), replace_all=True))
     play.announce(Kind.DATA, f"The astrogation data is {duration(args.age)} old")
 

@@ -122,7 +122,7 @@ def _reveal(play: Play, name: str) -> Steps[None]:
         yield from reveal.steps(play, reveal(name=name))
     elif territory and territory.secret:
         play.do(_RevealTerritory(name=territory.name))
-        play.log(Kind.NOTE, f"Revealed {territory.name}")
+        play.log(Kind.NOTE, f"Revealed {territory.name}", f"New on the chart: {territory.name}")
     else:
         play.foretell(f"Nothing called {name} is hidden")
         return
@@ -139,10 +139,12 @@ class _RevealTerritory(effects.Effect):
 
 def _send_elsewhere(play: Play, name: str) -> Steps[None]:
     try:
-        place = play.world.chart.find(name).place if name else None
+        place = edit_chart.whole_chart(play.world).find(name).place if name else None
     except Refusal as refusal:
         play.foretell(str(refusal))
         place = None
+    if place and place.id and place.id not in play.world.chart.systems:
+        yield from _reveal(play, place.id)
     if place is None:
         place = yield from astray.one_of(play, astray.wrong_systems(play.world, astray.here(play.world)))
     astray.come_out_at(play, play.world.chart.systems[place.id].place if place.id else place)

@@ -89,7 +89,7 @@ def ready_to_jump(world: World) -> Course:
         raise Refusal("Plot a course first.")
     if reason := world.ruleset.grounded(world) or why_too_dry(world) or world.ruleset.stale(world, course):
         raise Refusal(reason)
-    if met := world.state.edits.blockades.met_by(course.route, world.chart):
+    if met := world.blockades.met_by(course.route, world.chart):
         raise Refusal(f"The course runs into the blockade of {' and '.join(met)}.")
     return course
 
@@ -145,7 +145,7 @@ def _calls_now(world: World) -> dict[str, int]:
         return {}
     reached = (time_at(voyage, seconds / max(1, course.seconds)) for seconds in accumulate(course.leg_seconds))
     ends = {leg: course.route.legs[leg].end for leg, at in enumerate(reached) if at == world.now}
-    blockades = world.state.edits.blockades.plus(world.state.planned.blockades)
+    blockades = world.blockades.plus(world.state.planned.blockades)
     if any(end.id in blockades.systems or blockades.shuns_region(end.region) for end in ends.values()):
         return {}
     return {end.id: leg for leg, end in ends.items() if end.id}
