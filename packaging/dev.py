@@ -13,6 +13,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS_FILE = ROOT / "packaging" / "pins.toml"
+QT_PACKAGES = ("PySide6-Essentials", "PySide6-Addons", "shiboken6")
+NOT_INSTALLED = (
+    "The libraries could not be installed, and pip says why above. This step needs a network.\n"
+    "If pip found no PySide6 for this system, run this with an earlier Python: 3.11 to 3.13 suit older systems."
+)
 
 # What Qt loads that a bare Linux lacks, and the Debian package of each.
 QT_LIBRARIES = {
@@ -78,9 +84,33 @@ def is_of_this_python() -> bool:
     return PYTHON.exists() and succeeds(str(PYTHON), "-c", f"import sys; sys.exit(sys.version != {sys.version!r})")
 
 
+def tested_versions() -> dict[str, str]:
+    # An older Python lacks it, and must get as far as being told that it is too old.
+    import tomllib
+
+    pins = tomllib.loads(PINS_FILE.read_text("utf-8"))
+    later = "{}.{}".format(*sys.version_info) != pins["python"]
+    # Arm is held to its release by pyproject.toml. x86-64 takes the same, so that CI has one verdict.
+    qt = pins["qt"]["aarch64" if sys.platform == "linux" and not later else "newest"]
+    versions = {**pins["wheels"], **pins["tools"], **pins["development"], **dict.fromkeys(QT_PACKAGES, qt)}
+    return {**versions, **pins["later-python"]} if later else versions
+
+
+def install(extras: str) -> None:
+    """Each library at its tested version, or at the last one before it that has a wheel for this system."""
+    limits = ENVIRONMENT / "tested.txt"
+    limits.write_text("".join(f"{name}<={version}\n" for name, version in tested_versions().items()), "utf-8")
+    # Only as variables do they reach what pip builds with, in pips old and new. A URI has no space to be split at.
+    variables = dict.fromkeys(("PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT"), limits.as_uri())
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary")
+    upgrade = ("--upgrade", "--upgrade-strategy=eager")
+    run(*pip, *upgrade, "--editable", f".{extras}", variables=variables, failure=NOT_INSTALLED)
+
+
 def see_to_environment(extras: str) -> None:
     # An environment follows the system's Python through an upgrade, but its packages don't.
-    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + bytes(sys.version_info[:2])
+    wanted = (ROOT / "pyproject.toml").read_bytes() + PINS_FILE.read_bytes()
+    recipe = wanted + os.fsencode(ROOT) + bytes(sys.version_info[:2])
     digest = hashlib.sha256(recipe).hexdigest()[:16]
     ours = is_of_this_python()
     stamp = ENVIRONMENT / f"installed-{digest}{extras}"
@@ -88,7 +118,7 @@ def see_to_environment(extras: str) -> None:
         return
     print(f"Setting up {ENVIRONMENT}. The first time, this takes a few minutes.", file=sys.stderr, flush=True)
     venv.create(ENVIRONMENT, clear=not ours, with_pip=True, symlinks=os.name != "nt")
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}")
+    install(extras)
     stamp.touch()
 
 
@@ -96,9 +126,10 @@ def succeeds(*command: str) -> bool:
     return subprocess.run(command, capture_output=True).returncode == 0
 
 
-def run(*command: object, folder: Path = ROOT) -> None:
-    if status := subprocess.run([str(word) for word in command], cwd=folder).returncode:
-        sys.exit(status)
+def run(*command: object, folder: Path = ROOT, variables: "dict[str, str] | None" = None, failure: str = "") -> None:
+    environment = {**os.environ, **(variables or {})}
+    if status := subprocess.run([str(word) for word in command], cwd=folder, env=environment).returncode:
+        sys.exit(failure or status)
 
 
 def main() -> None:

@@ -4,13 +4,11 @@ import shutil
 from functools import cache
 from pathlib import Path
 
-from dev import ROOT
+from dev import QT_PACKAGES, ROOT
 
 from bundle.debian import native_python
 from bundle.project import BUILD, FILES, PINS, RUNTIME, cached, emptied, prune, run
 from bundle.tools import pinned, tool_python
-
-QT_PACKAGES = ("PySide6-Essentials", "PySide6-Addons", "shiboken6")
 
 UNUSED_STANDARD_LIBRARY = [
     *("**/__pycache__", "test", "*/test", "*/tests", "config-*", "curses", "dbm", "distutils", "ensurepip"),
@@ -60,7 +58,9 @@ def install(system: str, standard_library: Path) -> Path:
     site = standard_library / "site-packages"
     # With only the pinned wheels to choose from, pip stops at any dependency that has no pin.
     sources = ("--no-index", f"--find-links={store}")
-    _pip("install", system, *sources, "--no-compile", f"--target={site}", _own_wheel())
+    _pip("install", system, *sources, "--no-compile", f"--target={site}", *pins)
+    # pip would judge the project's markers by the machine that is building. The tests check its pins instead.
+    _pip("install", system, "--no-index", "--no-deps", "--no-compile", f"--target={site}", _own_wheel())
     prune(site, *UNUSED_IN_PACKAGES)
     return site
 

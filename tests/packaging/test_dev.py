@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux need
 def commands(monkeypatch):
     """What would have been run, as root on a Debian that lacks one library."""
     ran = []
-    monkeypatch.setattr(dev, "run", lambda *words: ran.append([str(word) for word in words]))
+    monkeypatch.setattr(dev, "run", lambda *words, **_: ran.append([str(word) for word in words]))
     monkeypatch.setattr(dev, "succeeds", lambda *words: words[0] != "sudo")
     monkeypatch.setattr(dev, "is_missing", lambda library: library == "libxcb-cursor.so.0")
     monkeypatch.setattr(dev.shutil, "which", lambda program: program)
@@ -67,7 +67,7 @@ def test_a_second_python_gets_a_new_environment(monkeypatch, tmp_path):
     installs, create = [], venv.create
     monkeypatch.setattr(dev, "ENVIRONMENT", tmp_path)
     monkeypatch.setattr(dev, "PYTHON", tmp_path / "bin/python")
-    monkeypatch.setattr(dev, "run", lambda *words: installs.append(words))
+    monkeypatch.setattr(dev, "run", lambda *words, **_: installs.append(words))
     monkeypatch.setattr(venv, "create", lambda folder, **options: create(folder, **{**options, "with_pip": False}))
     dev.see_to_environment("")
     (tmp_path / "a package of the first").touch()
@@ -77,3 +77,20 @@ def test_a_second_python_gets_a_new_environment(monkeypatch, tmp_path):
     dev.see_to_environment("")
     assert len(installs) == 2
     assert not (tmp_path / "a package of the first").exists()
+
+
+def test_pip_and_what_it_builds_with_are_held_to_the_tested_versions(commands, monkeypatch, tmp_path):
+    folder, pins, given = tmp_path / "my games", tmp_path / "pins.toml", []
+    folder.mkdir()
+    tested = dev.PINS_FILE.read_text("utf-8")
+    monkeypatch.setattr(dev, "ENVIRONMENT", folder)
+    monkeypatch.setattr(dev, "PYTHON", folder / "python")
+    monkeypatch.setattr(dev, "PINS_FILE", pins)
+    monkeypatch.setattr(dev.venv, "create", lambda *_, **__: dev.PYTHON.touch())
+    monkeypatch.setattr(dev, "run", lambda *_, variables, **__: given.append(variables))
+    for version in ("1.0", "1.0", "2.0"):
+        pins.write_text(tested.replace("[wheels]", f'[wheels]\nsextant = "{version}"'), "utf-8")
+        dev.see_to_environment("")
+        assert f"sextant<={version}" in (folder / "tested.txt").read_text().split()
+    uri = (folder / "tested.txt").as_uri()
+    assert given == [{"PIP_CONSTRAINT": uri, "PIP_BUILD_CONSTRAINT": uri}] * 2
