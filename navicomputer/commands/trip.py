@@ -1,5 +1,6 @@
 """Turns the trip options that `plot` and `fly` share into a world with that trip planned."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
@@ -71,6 +72,8 @@ def _with_adventure(
 
     anywhere = starting_at(next(iter(chart.systems)), None)
     file = finished(reading_adventure(arguments.adventure, anywhere))
+    if file.caution:
+        print(f"navicomputer: {file.caution}", file=sys.stderr)
     systems = replace(file, adventure=Adventure(systems=file.adventure.systems))
     return file.loaded_into(starting_at(arguments.origin, systems.loaded_into(anywhere).state.edits))
 

@@ -77,6 +77,12 @@ def _count_written(words: str, calendar: Calendar, now: int) -> int:
 
 
 def _day(words: str, calendar: Calendar, this_year: int) -> Day:
+    if found := re.fullmatch(r"(\d{4,9})-(\d\d)-(\d\d)", words):
+        # A holiday or a festival week has no number among the months.
+        months = [each.name for each in calendar.months if each.days > calendar.week]
+        if not 1 <= int(found[2]) <= len(months):
+            raise Refusal(f"The year has {len(months)} months, so there is no month {int(found[2])}.")
+        words = f"{int(found[3])} {months[int(found[2]) - 1].casefold()} {int(found[1])}"
     for month, name in _month_names(calendar):
         if name not in words:
             continue

@@ -37,6 +37,10 @@ def decoded(content: bytes, encoding: str = "") -> Decoded:
 
 
 def read_text(path: Path, largest: int) -> str:
+    return read_decoded(path, largest).text
+
+
+def read_decoded(path: Path, largest: int) -> Decoded:
     try:
         with path.open("rb") as file:
             content = file.read(largest + 1)
@@ -44,7 +48,7 @@ def read_text(path: Path, largest: int) -> str:
         raise Refusal(f"Can't read {path}: {error.strerror}.") from error
     if len(content) > largest:
         raise Refusal(f"{path.name} is over {largest / 10**6:g} MB, which is the limit.")
-    return decoded(content).text
+    return decoded(content)
 
 
 def toml_document(name: str, text: str) -> dict[str, Any]:

@@ -162,28 +162,28 @@ def edit_lane(play: Play, args: LaneChange) -> None:
 
 @procedure("delete", "Delete from the chart", campaign_wide=True)
 def delete(play: Play, args: Erasable) -> None:
-    name = _named(play.world, args)
+    name = charted_name(play.world, args)
     play.do(_BlockadeInSecret(sort=args.sort, name=name, held=False))
     _redraw(play, play.world.state.edits.without(args.sort, name), f"Deleted {name} from the chart")
 
 
 @procedure("hide", "Hide from the players", campaign_wide=True)
 def hide(play: Play, args: Erasable) -> None:
-    name = _named(play.world, args)
+    name = charted_name(play.world, args)
     _redraw(play, play.world.state.edits.hiding(args.sort, name, True), f"Hid {name}")
 
 
 def is_hidden(world: World, target: Erasable) -> bool:
     """False too if the chart has no such thing."""
     try:
-        return world.state.edits.hidden.holds(target.sort, _named(world, target))
+        return world.state.edits.hidden.holds(target.sort, charted_name(world, target))
     except Refusal:
         return False
 
 
 @procedure("reveal", "Reveal to the players", campaign_wide=True)
 def reveal(play: Play, args: Erasable) -> None:
-    name = _named(play.world, args)
+    name = charted_name(play.world, args)
     if is_hidden(play.world, args):
         _redraw(play, play.world.state.edits.hiding(args.sort, name, False), f"Revealed {name}")
         _tell_the_crew(play, args.sort, name)
@@ -204,14 +204,14 @@ def _tell_the_crew(play: Play, sort: Sort, name: str) -> None:
 
 @procedure("blockade", "Set a blockade", campaign_wide=True)
 def blockade(play: Play, args: Target) -> None:
-    name = _named(play.world, args)
+    name = charted_name(play.world, args)
     play.do(_BlockadeInSecret(sort=args.sort, name=name, held=False))
     _redraw(play, play.world.state.edits.blockading(args.sort, name, True), f"Blockaded {name}")
 
 
 @procedure("secret_blockade", "Set a secret blockade", campaign_wide=True)
 def secret_blockade(play: Play, args: Target) -> None:
-    name = _named(play.world, args)
+    name = charted_name(play.world, args)
     if play.world.state.edits.blockades.holds(args.sort, name):
         raise Refusal(f"The blockade of {name} is no secret. Lift it first.")
     play.do(_BlockadeInSecret(sort=args.sort, name=name, held=True))
@@ -221,7 +221,7 @@ def secret_blockade(play: Play, args: Target) -> None:
 @procedure("lift_blockade", "Lift a blockade", campaign_wide=True)
 def lift_blockade(play: Play, args: Target) -> None:
     edits, secret = play.world.state.edits, play.world.state.planned.blockades
-    name = args.name if edits.blockades.plus(secret).holds(args.sort, args.name) else _named(play.world, args)
+    name = args.name if edits.blockades.plus(secret).holds(args.sort, args.name) else charted_name(play.world, args)
     if secret.holds(args.sort, name):
         play.do(_BlockadeInSecret(sort=args.sort, name=name, held=False))
         play.log(Kind.NOTE, f"Lifted the secret blockade of {name}")
@@ -255,7 +255,7 @@ def _afresh(world: World, system: System) -> ChartEdits:
     return edits.with_system(system)
 
 
-def _named(world: World, target: Target) -> str:
+def charted_name(world: World, target: Target) -> str:
     chart = whole_chart(world)
     if target.sort == "systems":
         return chart.find(target.name).id

@@ -30,7 +30,7 @@ MOST_ENTRIES = {
     "callers": 200,
     "ships": MOST_RIVALS,
     "deadlines": MOST_DEADLINES,
-    "jobs": 50,
+    "jobs": 1_000,
     "encounters": MOST_ENCOUNTERS,
     "events": MOST_EVENTS,
 }

@@ -13,9 +13,11 @@ from navicomputer.engine.model.fields import Name
 from navicomputer.engine.model.log_edits import LogEdits
 from navicomputer.engine.model.pictures import Underlay
 from navicomputer.engine.model.planned import Encounters, Planned
+from navicomputer.engine.model.played import Played
 from navicomputer.engine.model.rivals import Rival
 from navicomputer.engine.model.settled import Settled
 from navicomputer.engine.model.ship import Ship, Values
+from navicomputer.engine.model.supplies import Job
 from navicomputer.engine.model.tables import MishapTable
 from navicomputer.engine.model.visits import Visits
 from navicomputer.frozen import Frozen
@@ -107,6 +109,9 @@ class GameState(Frozen):
     planned: Planned = Field(default_factory=Planned)
     encounters: Encounters = Field(default_factory=Encounters)
     deadlines: tuple[Deadline, ...] = ()
+    offers: tuple[Job, ...] = ()
+    """An adventure's jobs that the crew can't take yet. Secret."""
+    played: Played = Field(default_factory=Played)
     settled: tuple[Settled, ...] = ()
     foreseeing: bool = False
     """The GM has chosen to see the mishaps to come."""

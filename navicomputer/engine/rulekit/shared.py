@@ -14,6 +14,7 @@ from navicomputer.engine.story import (
     events,
     foresight,
     jobs,
+    offers,
     refuelling,
     rivals,
     running_costs,
@@ -21,6 +22,7 @@ from navicomputer.engine.story import (
     worlds,
 )
 from navicomputer.engine.story.adventures.loading import load_adventure
+from navicomputer.engine.story.adventures.play_record import keep_record
 from navicomputer.engine.story.interruptions import interrupt
 
 PROCEDURES = (
@@ -62,7 +64,9 @@ AFTER_THE_RULES = (
     Trigger(Moment.ANY_CHANGE, worlds.count_visit),
     Trigger(Moment.ANY_CHANGE, running_costs.keep_count),
     Trigger(Moment.ANY_CHANGE, jobs.deliver),
+    Trigger(Moment.ANY_CHANGE, offers.take_offers),
     Trigger(Moment.ANY_CHANGE, deadlines.meet),
     Trigger(Moment.ANY_CHANGE, refuelling.carry_on),
     Trigger(Moment.ANY_CHANGE, charting.chart_the_way),
+    Trigger(Moment.ANY_CHANGE, keep_record),
 )

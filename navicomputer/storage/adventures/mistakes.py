@@ -1,13 +1,13 @@
 """Saying what is wrong in an adventure file, and where."""
 
 import re
-from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from navicomputer.engine.model.adventure import Mistake
+from navicomputer.storage.adventures.spelling import hints_of, model_for, respelt
 
 M = TypeVar("M", bound=BaseModel)
 _NAMING_KEYS = ("name", "system", "lane", "region")
@@ -18,10 +18,10 @@ _SHAPES = {
 }
 
 
-def understood(model: type[M], values: Any) -> M:
+def understood(model: type[M], values: Any, within: str = "") -> M:
     """A `Mistake` here has its key, but not yet its table."""
     try:
-        return model.model_validate(values)
+        return model.model_validate(respelt(model, values))
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling says more.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
@@ -29,27 +29,31 @@ def understood(model: type[M], values: Any) -> M:
         reason = _SHAPES.get(first["type"]) or first["msg"].removeprefix("Value error, ")
         reason = reason.replace("Input should", "it should").rstrip(".")
         if first["type"] == "extra_forbidden":
-            reason = _unknown(keys[-1], _keys_of(model, keys[:-1]))
+            reason = _unknown(keys[-1], _model_at(model, keys[:-1]))
         elif first["type"] == "missing":
             reason = "It is missing."
         elif isinstance(first["input"], list | dict):
             reason = f"{reason[0].upper()}{reason[1:]}."
         else:
             reason = f"It can't be {str(first['input'])[:60]!r}: {reason}."
-        raise Mistake(reason, key=".".join(keys)) from error
+        raise Mistake(reason, key=".".join(filter(None, (within, *keys)))) from error
 
 
-def _keys_of(model: type[BaseModel], path: list[str]) -> list[str]:
-    for key in (key for key in path if key in model.model_fields):
-        hint = model.model_fields[key].annotation
-        inner = (each for each in (hint, *get_args(hint)) if isinstance(each, type) and issubclass(each, BaseModel))
-        model = next(inner, model)
-    return [field.alias or name for name, field in model.model_fields.items()]
+def _model_at(model: type[BaseModel], path: list[str]) -> type[BaseModel]:
+    for key in path:
+        model = model_for(hints_of(model).get(key), {}) or model
+    return model
 
 
-def _unknown(key: str, known: Iterable[str]) -> str:
-    near = get_close_matches(key.lower(), known, 1)
-    return "There is no such key. " + (f"Did you mean {near[0]}?" if near else f"The keys are: {', '.join(known)}.")
+def _unknown(key: str, model: type[BaseModel]) -> str:
+    """A GM may write what a box is labelled in the windows, such as From."""
+    keys = list(hints_of(model))
+    labels = {field.title.lower(): field.alias or name for name, field in model.model_fields.items() if field.title}
+    meant = labels | dict(zip(keys, keys, strict=True))
+    near = get_close_matches(key.lower(), meant, 1)
+    return "There is no such key. " + (
+        f"Did you mean {meant[near[0]]}?" if near else f"The keys are: {', '.join(keys)}."
+    )
 
 
 def placed(mistake: Mistake, document: dict[str, Any], text: str) -> str:
@@ -66,14 +70,14 @@ def placed(mistake: Mistake, document: dict[str, Any], text: str) -> str:
 def _line(mistake: Mistake, entries: int, lines: list[str]) -> int | None:
     """Of the key, or else of the heading that it is under. The TOML reader keeps no lines."""
     found = (re.match(r"""\s*\[\[?\s*["']?(\w+)["']?\s*\]\]?\s*(#|$)""", line) for line in lines)
-    headings = {number: match[1] for number, match in enumerate(found) if match}
-    own = [number for number, table in headings.items() if table == (mistake.table or mistake.key)]
+    headings = {number: match[1].lower() for number, match in enumerate(found) if match}
+    own = [number for number, table in headings.items() if table == (mistake.table or mistake.key.lower())]
     if mistake.table and len(own) != entries:
         return None
     start = own[mistake.index or 0] if own else -1
     end = next((number for number in headings if number > start), len(lines))
     for key in reversed(mistake.key.split(".")):
-        pattern = re.compile(rf"""(^|[{{,.])\s*["']?{re.escape(key)}["']?\s*[=.]""")
+        pattern = re.compile(rf"""(^|[{{,.])\s*["']?{re.escape(key)}["']?\s*[=.]""", re.IGNORECASE)
         if key and (number := next((n for n in range(start + 1, end) if pattern.search(lines[n])), None)) is not None:
             return number + 1
     return start + 1 or None

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
+from pydantic import BaseModel
+
 from navicomputer.engine.model.adventure import MOST_ENTRIES, Adventure, CalendarEntry, Mistake
+from navicomputer.engine.model.incidents import Incident, SharedEffect
 from navicomputer.engine.model.state import Pending
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
@@ -17,11 +20,11 @@ from navicomputer.gametime import Spans, parse_duration
 from navicomputer.refusal import Refusal
 from navicomputer.storage.adventures.files import LARGEST_WHOLE, MEGABYTE, opened
 from navicomputer.storage.adventures.mistakes import placed, understood
+from navicomputer.storage.adventures.spelling import model_for, respelt, with_keys_of
 from navicomputer.storage.slices import Sliced
 from navicomputer.storage.text import toml_document
 
-_CHOICES = ("kind", "look", "order", "port", "system", "condition", "like", "during")
-_SHORT_ORDERS = {"go": "go there", "follow": "follow the crew"}
+_NOT_UNICODE = "{} is not Unicode, and was read as {}. If any letters are wrong, save it as UTF-8."
 
 
 @dataclass
@@ -29,6 +32,8 @@ class AdventureFile:
     name: str
     text: str
     document: dict[str, Any]
+    caution: str = ""
+    """Names the encoding, where it is not Unicode."""
     adventure: Adventure = field(default_factory=Adventure)
     pictures: dict[str, bytes] = field(default_factory=dict)
     """By name, as they are in the file. Nobody has yet checked that they are pictures."""
@@ -38,7 +43,9 @@ class AdventureFile:
         try:
             yield
         except Mistake as mistake:
-            raise Refusal(f"{self.name}, {placed(mistake, self.document, self.text)}") from mistake
+            raise Refusal(
+                f"{self.name}, {placed(mistake, self.document, self.text)} {self.caution}".strip()
+            ) from mistake
 
     def previewing(self, world: World, args: Loading) -> Iterator[Loaded]:
         with self.placing_mistakes():
@@ -55,9 +62,12 @@ class AdventureFile:
 def reading_adventure(path: Path, world: World) -> Sliced[AdventureFile]:
     """The world gives the calendar, where the adventure has none."""
     with opened(path) as folder:
-        text = folder.text().replace("\r\n", "\n").replace("\r", "\n")
-        file = AdventureFile(path.name, text, _document(path.name, text))
+        read = folder.text()
+        text = read.text.replace("\r\n", "\n").replace("\r", "\n")
+        caution = "" if read.is_unicode else _NOT_UNICODE.format(path.name, read.encoding)
+        file = AdventureFile(path.name, text, _document(path.name, text), caution)
         with file.placing_mistakes():
+            file.document = with_keys_of(Adventure, file.document)
             file.adventure = yield from _understanding(file.document, world)
             for table, index, name in file.adventure.pictures:
                 with at_entry(table, index), at_key("picture"):
@@ -87,36 +97,27 @@ def _understanding(document: dict[str, Any], world: World) -> Sliced[Adventure]:
     rest = {key: value for key, value in document.items() if key not in tables}
     if "calendar" in rest:
         with at_entry("calendar"):
-            rest["calendar"] = understood(CalendarEntry, _in_plain_spelling(rest["calendar"]))
+            rest["calendar"] = understood(CalendarEntry, rest["calendar"])
     adventure = understood(Adventure, rest)
-    spans, read = calendar_of(world, adventure.calendar).spans, dict[str, list[Any]]()
+    spans, read = calendar_of(world.state.calendar, adventure.calendar, world.now).spans, dict[str, list[Any]]()
     for table, entries in tables.items():
         model = get_args(Adventure.model_fields[table].annotation)[0]
         for index, entry in enumerate(entries):
             with at_entry(table, index):
-                read.setdefault(table, []).append(understood(model, _with_effects(_in_plain_spelling(entry), spans)))
+                read.setdefault(table, []).append(understood(model, _with_effects(model, entry, spans)))
             yield
     return adventure.but(**read)
 
 
-def _in_plain_spelling(entry: Any) -> Any:
-    """`Drop_Out` is `drop out`. A system is a choice only where it is a part of the ship."""
-    if not isinstance(entry, dict):
-        return entry
-    plain = dict(entry)
-    for key in _CHOICES:
-        if isinstance(word := entry.get(key), str) and (key != "system" or plain.get("kind") == "damage"):
-            word = " ".join(word.lower().replace("_", " ").split())
-            plain[key] = _SHORT_ORDERS.get(word, word)
-    return plain
-
-
-def _with_effects(entry: Any, spans: Spans) -> Any:
+def _with_effects(model: type[BaseModel], entry: Any, spans: Spans) -> Any:
     """A delay is read by the calendar, and a bare number is no length of time."""
-    if not isinstance(entry, dict) or not isinstance(entry.get("effects"), list):
+    entry = respelt(model, entry)
+    if not (issubclass(model, Incident) and isinstance(entry, dict) and isinstance(entry.get("effects"), list)):
         return entry
-    effects = list(map(_in_plain_spelling, entry["effects"]))
-    for effect in (each for each in effects if isinstance(each, dict) and "time" in each):
-        with at_key("effects.time"):
-            effect["time"] = parse_duration(str(effect["time"]), spans)
-    return entry | {"effects": effects}
+    for effect in (each for each in entry["effects"] if isinstance(each, dict)):
+        if "time" in effect:
+            with at_key("effects.time"):
+                effect["time"] = parse_duration(str(effect["time"]), spans)
+        if kind := model_for(SharedEffect, effect):
+            understood(kind, effect, within="effects")
+    return entry

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from navicomputer.dates.calendar import Calendar
@@ -19,6 +20,16 @@ from navicomputer.refusal import Refusal
 E = TypeVar("E")
 
 
+class Change(StrEnum):
+    NEW = "New"
+    REPLACES = "Replaces"
+    PLAYED = "Stays as played"
+
+
+def replacing(something: object) -> Change:
+    return Change.REPLACES if something else Change.NEW
+
+
 class Loaded(NamedTuple):
     """A line of the preview."""
 
@@ -26,7 +37,7 @@ class Loaded(NamedTuple):
     name: str
     detail: str = ""
     secret: bool = False
-    replaces: bool = False
+    change: Change = Change.NEW
 
 
 @contextmanager
@@ -40,11 +51,11 @@ def at_key(key: str) -> Iterator[None]:
 
 
 @contextmanager
-def at_entry(table: str, index: int | None = None) -> Iterator[None]:
+def at_entry(table: str, index: int | None = None, key: str = "") -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Mistake(str(refusal), table, index, refusal.key if isinstance(refusal, Mistake) else "") from refusal
+        raise Mistake(str(refusal), table, index, key or getattr(refusal, "key", "")) from refusal
 
 
 def each_of(table: str, entries: Sequence[E], load: Callable[[E], Loaded], once_by: str = "") -> Iterator[Loaded]:
@@ -59,9 +70,13 @@ def each_of(table: str, entries: Sequence[E], load: Callable[[E], Loaded], once_
         yield loaded
 
 
-def same_name(one: str, other: str) -> bool:
+def name_key(name: str) -> str:
     """A name in another script folds to nothing."""
-    return (fold(one) or one) == (fold(other) or other)
+    return fold(name) or name
+
+
+def same_name(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
 
 
 def squares_named(texts: Sequence[str], key: str) -> tuple[Square, ...]:
@@ -76,6 +91,8 @@ class Loader:
     calendar: Calendar
     """The one that the adventure's dates are written in."""
     pictures: Mapping[str, str]
+    origins: dict[str, int] = field(default_factory=dict)
+    """What this import adds to `Played.counted_from`."""
 
     @property
     def world(self) -> World:
@@ -89,11 +106,19 @@ class Loader:
         with at_key(key):
             return parse_duration(text, self.calendar.spans)
 
-    def time(self, entry: Timed) -> int:
-        now = self.world.now
-        if entry.date is None:
-            return now + self.length(entry.after or "", "after")
-        with at_key("date"):
-            if (time := read_date(entry.date, self.calendar, now)) < now:
-                raise Refusal(f"{self.calendar.moment(time)} has passed. It is now {self.calendar.moment(now)}.")
+    def counted_from(self, key: str) -> int:
+        played = self.world.state.played
+        return played.counted_from.get(key, played.began)
+
+    def time(self, entry: Timed, origin: int) -> int | None:
+        """As it reads at that moment. None for an entry that gives no time."""
+        if entry.date is not None:
+            with at_key("date"):
+                return read_date(entry.date, self.calendar, origin)
+        return None if entry.after is None else origin + self.length(entry.after, "after")
+
+    def time_to_come(self, entry: Timed) -> int | None:
+        now, moment = self.world.now, self.calendar.moment
+        if (time := self.time(entry, now)) is not None and time < now:
+            raise Mistake(f"{moment(time)} has passed. It is now {moment(now)}.", key="date")
         return time

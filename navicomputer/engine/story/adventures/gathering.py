@@ -1,18 +1,24 @@
-"""All that is prepared in a campaign, as an adventure that starts now."""
+"""All that is prepared in a campaign, as an adventure."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 from navicomputer.dates.calendar import DAY_COUNT
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.adventure import Adventure, SystemEntry
+from navicomputer.engine.model.deadlines import MOST_DEADLINES
 from navicomputer.engine.model.incidents import Elsewhere, Reveal
-from navicomputer.engine.model.planned import PlannedEvent, Scene
+from navicomputer.engine.model.planned import MOST_EVENTS, PlannedEvent, Scene, When
+from navicomputer.engine.model.played import Start
 from navicomputer.engine.model.rivals import Order, Rival
 from navicomputer.engine.model.world import World
 from navicomputer.engine.story import encounters, events
-from navicomputer.engine.story.adventures.loading import check_effects
 from navicomputer.engine.story.adventures.places import FACTS, SORTS
+from navicomputer.engine.story.adventures.play_record import jobs_in_hand
+from navicomputer.engine.story.adventures.timed import check_effects, starts_of
+from navicomputer.engine.story.rival_routes import turning
+from navicomputer.engine.story.rivals import rival_named
 from navicomputer.engine.story.territories import regions_of
 from navicomputer.engine.story.tracks import from_time, track_of
 from navicomputer.galaxy.chart import Chart
@@ -26,8 +32,45 @@ from navicomputer.refusal import Refusal, checked
 Entry = dict[str, Any]
 
 
+def as_prepared(world: World) -> World:
+    """With the story as it was before any of it was played, and the clock at its beginning. It is only to be read."""
+    state, played = world.state, world.state.played
+    ships = [ship for start in starts_of(world).values() if (ship := _at_its_start(world, start))]
+    world = world.with_state(state.but(rivals=ships))
+
+    def to_come(event: PlannedEvent) -> PlannedEvent:
+        first = played.first_dates.get(event.id) if event.when.date is not None else None
+        return event.but(done=False, when=event.when if first is None else When(date=first))
+
+    planned = sorted((*played.events, *state.planned.events), key=lambda event: event.id)
+    public = state.edits.blockades.plus(played.lifted).minus(played.once_secret)
+    prepared = world.state.but(
+        now=played.began,
+        planned=state.planned.but(
+            events=[to_come(each) for each in planned if _can_travel(world, each)][-MOST_EVENTS:],
+            blockades=state.planned.blockades.plus(played.once_secret),
+        ),
+        deadlines=[each.but(reached=None) for each in (*played.deadlines, *state.deadlines)][-MOST_DEADLINES:],
+        offers=(*played.jobs, *state.offers),
+        territories=[it.but(secret=it.secret or it.name in played.revealed_territories) for it in state.territories],
+        edits=state.edits.but(hidden=state.edits.hidden.plus(played.revealed), blockades=public),
+    )
+    return world.with_state(prepared)
+
+
+def _at_its_start(world: World, start: Start) -> Rival | None:
+    """Where a place in its first orders has gone from the chart, it has the orders of today, if it is still there."""
+    systems, played = whole_chart(world).systems, world.state.played
+    present, orders = rival_named(world, start.name), start.orders
+    if not all(each in systems for each in (orders.origin, orders.to) if each):
+        return present and present.but(departs=max(present.departs, played.began))
+    secret = (present.orders.secret or start.name in played.revealed_ships) if present else orders.secret
+    path = (turning(0, systems[orders.origin].place),)
+    return Rival(orders=orders.but(name=start.name, secret=secret), departs=max(start.departs, played.began), path=path)
+
+
 def adventure_of(world: World, common: Chart) -> Adventure:
-    """`common` is the chart that whoever loads it is taken to have. Pictures are named by their ids."""
+    """It starts now. `common` is the chart that whoever loads it is taken to have. Pictures go by their ids."""
     world = world.for_crew
     state, chart, now = world.state, whole_chart(world), world.now
     tables: dict[str, Any] = {
@@ -41,8 +84,8 @@ def adventure_of(world: World, common: Chart) -> Adventure:
         "jobs": [
             each.model_dump(include={"name", "pay", "passengers"})
             | {"to": each.destination, "after": _length(each.due - now)}
-            for each in world.ship.jobs
-            if each.due > now and each.destination in world.chart.systems
+            for each in sorted({it.name: it for it in jobs_in_hand(state)}.values(), key=lambda it: (it.due, it.name))
+            if each.due >= now and each.destination in chart.systems
         ],
         "messages": [{"system": key, "text": text} for key, text in state.messages.items() if key in chart.systems],
         "callers": [{"name": name, "picture": picture} for name, picture in state.faces.items()],
@@ -52,8 +95,8 @@ def adventure_of(world: World, common: Chart) -> Adventure:
             for each in state.territories
         ],
         "blockades": [
-            *(entry | {"secret": False} for entry in _listed(state.edits.blockades)),
-            *_listed(state.planned.blockades),
+            *(entry | {"secret": False} for entry in _listed(state.edits.blockades, chart)),
+            *_listed(state.planned.blockades, chart),
         ],
         **_encounters(world),
     }
@@ -80,8 +123,8 @@ def adventure_of(world: World, common: Chart) -> Adventure:
             if name in wanted and each.counts_as
         ],
         "deleted": [
-            *({"system": key} for key in deleted.systems if key in common.systems),
             *({"lane": name} for name in deleted.lanes if common.lanes_named(name)),
+            *({"system": key} for key in deleted.systems if key in common.systems),
         ],
     }
     calendar = state.calendar.but(first_day=0)
@@ -139,6 +182,10 @@ def _ship(world: World, rival: Rival) -> Entry:
         origin, leaves = next(((fix.system or "", fix.time) for fix in stops), (origin, now))
     if gone := next((each for each in (origin, orders.to) if each and each not in systems), None):
         raise Refusal(f"Give {rival.name} new orders first. {gone} is no longer on the chart.")
+    if orders.order is Order.PATROL and origin == orders.to:
+        # It was sent from deep space, so the nearest system stands in for that end.
+        others = (each for each in systems.values() if each.id != orders.to)
+        origin = min(others, key=lambda each: math.dist(each.point, rival.path[0][1:4])).id
     return dict(orders) | {"origin": origin, "after": _length(leaves - now)}
 
 
@@ -152,8 +199,12 @@ def _encounters(world: World) -> Entry:
     }
 
 
-def _listed(selection: ChartSelection) -> list[Entry]:
-    return [{key: str(name)} for key, sort in SORTS.items() for name in getattr(selection, sort)]
+def _listed(selection: ChartSelection, chart: Chart) -> list[Entry]:
+    """Without what is no longer on the chart, such as a lane that has lost its stops."""
+    there = selection.but(
+        systems=filter(chart.systems.__contains__, selection.systems), lanes=filter(chart.lanes_named, selection.lanes)
+    )
+    return [{key: str(name)} for key, sort in SORTS.items() for name in getattr(there, sort)]
 
 
 def _dossier(system: str, page: Page) -> Entry:

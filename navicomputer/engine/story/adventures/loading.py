@@ -1,7 +1,8 @@
-"""Loading an adventure. What it brings takes the place of the same thing in the campaign, so it can be loaded again."""
+"""Loading an adventure. What it brings takes the place of the same thing in the campaign, unless that is played."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from pydantic import Field
 
@@ -9,37 +10,29 @@ from navicomputer.dates.calendar import Calendar
 from navicomputer.dates.reading import read_date
 from navicomputer.dates.ready import ready_calendars
 from navicomputer.engine.actions import date, gm
-from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.adventure import (
     Adventure,
     CalendarEntry,
     CallerEntry,
-    DeadlineEntry,
     DossierEntry,
-    EventEntry,
-    JobEntry,
     MessageEntry,
-    Mistake,
-    ShipEntry,
 )
-from navicomputer.engine.model.deadlines import Deadline
-from navicomputer.engine.model.incidents import Elsewhere, Reveal
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.pictures import Underlay
-from navicomputer.engine.model.planned import Encounter, Encounters, PlannedEvent, Scene, When
-from navicomputer.engine.model.rivals import Order, Orders
+from navicomputer.engine.model.planned import Encounter, Encounters
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
-from navicomputer.engine.story import deadlines, encounters, events, jobs, rivals, worlds
-from navicomputer.engine.story.adventures.entries import Loaded, Loader, at_entry, at_key, each_of, same_name
+from navicomputer.engine.story import encounters, worlds
+from navicomputer.engine.story.adventures import timed
+from navicomputer.engine.story.adventures.entries import Change, Loaded, Loader, at_entry, at_key, each_of, replacing
 from navicomputer.engine.story.adventures.places import loading_chart
-from navicomputer.engine.story.rival_words import doing
+from navicomputer.engine.story.adventures.play_record import has_story, jobs_in_hand, record
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import Page
 from navicomputer.gametime import DAY
 from navicomputer.marks import PictureId
-from navicomputer.refusal import Refusal, checked
+from navicomputer.refusal import checked
 
 
 class Loading(Frozen):
@@ -61,26 +54,58 @@ def load_adventure(play: Play, args: Loading) -> None:
 
 def loading(play: Play, args: Loading) -> Iterator[Loaded]:
     """Tells of each thing as it is loaded."""
-    adventure, before = args.adventure, play.world.state.calendar
-    loader = Loader(play, calendar_of(play.world, adventure.calendar), args.pictures)
-    if loader.calendar != before and not args.keep_calendar:
-        date.set_calendar.body(play, date.NewCalendar(calendar=loader.calendar))
-        yield Loaded("Calendar", loader.calendar.date(play.now), f"In place of {before.date(play.now)}", replaces=True)
+    adventure = args.adventure
+    if not has_story(play.world.state):
+        record(play, began=play.now)
+    loader = yield from _calendar(play, args)
     yield from loading_chart(loader, adventure)
     yield from each_of("dossiers", adventure.dossiers, partial(_dossier, loader), "system")
     yield from each_of("messages", adventure.messages, partial(_message, loader), "system")
     yield from each_of("callers", adventure.callers, partial(_caller, loader), "name")
     yield from _map(loader, adventure)
-    yield from each_of("ships", adventure.ships, partial(_ship, loader), "name")
-    yield from each_of("deadlines", adventure.deadlines, partial(_deadline, loader, list(play.world.state.deadlines)))
-    yield from each_of("jobs", adventure.jobs, partial(_job, loader), "name")
+    yield from timed.loading_ships(loader, adventure.ships)
+    yield from timed.loading_deadlines(loader, adventure.deadlines)
+    yield from each_of("jobs", adventure.jobs, partial(timed.load_job, loader), "name")
     yield from _encounters(loader, adventure)
-    yield from _events(loader, adventure)
+    yield from timed.loading_events(loader, adventure.events)
+    played = play.world.state.played
+    others = {key: time for key, time in played.counted_from.items() if key not in loader.origins}
+    record(play, counted_from=others | {key: time for key, time in loader.origins.items() if time != played.began})
 
 
-def calendar_of(world: World, entry: CalendarEntry | None) -> Calendar:
-    """With no `today`, a campaign that has that calendar already keeps its date."""
-    own = world.state.calendar
+def _calendar(play: Play, args: Loading) -> Generator[Loaded, None, Loader]:
+    """An adventure's `today` is the day of its first import, so importing it again doesn't turn back the date."""
+    entry, own, played = args.adventure.calendar, play.world.state.calendar, play.world.state.played
+    key, origin = f"today {entry and entry.today}", play.now
+    if _is_under_way(play.world, args.adventure):
+        exported_from_here = calendar_of(own, entry, played.began) == own
+        origin = played.began if exported_from_here else played.counted_from.get(key, origin)
+    loader = Loader(play, calendar_of(own, entry, origin), args.pictures)
+    if entry and entry.today:
+        record(play, counted_from=played.counted_from | {key: origin})
+    # The GM may have set the date since.
+    wanted = loader.calendar.but(first_day=own.first_day) if origin < play.now else loader.calendar
+    if wanted != own and not args.keep_calendar:
+        date.set_calendar.body(play, date.NewCalendar(calendar=loader.calendar))
+        detail = f"In place of {own.date(play.now)}"
+        yield Loaded("Calendar", loader.calendar.date(play.now), detail, change=Change.REPLACES)
+    return loader
+
+
+def _is_under_way(world: World, adventure: Adventure) -> bool:
+    """The campaign has, or has had, one of its events, deadlines, ships or jobs."""
+    state, played = world.state, world.state.played
+    tables: Iterable[tuple[Iterable[Any], Iterable[Any]]] = (
+        (adventure.events, (*state.planned.events, *played.events)),
+        (adventure.deadlines, (*state.deadlines, *played.deadlines)),
+        (adventure.ships, (*state.rivals, *played.starts)),
+        (adventure.jobs, (*jobs_in_hand(state), *played.jobs)),
+    )
+    return any({each.name for each in brought} & {each.name for each in held} for brought, held in tables)
+
+
+def calendar_of(own: Calendar, entry: CalendarEntry | None, now: int) -> Calendar:
+    """In which `now` is the entry's `today`. With none, a campaign that has that calendar already keeps its date."""
     if entry is None:
         return own
     ready = dict(zip(("days", "galactic", "12 months"), ready_calendars().values(), strict=True))
@@ -90,7 +115,7 @@ def calendar_of(world: World, entry: CalendarEntry | None) -> Calendar:
         if entry.today is None:
             return own if calendar.but(first_day=own.first_day) == own else calendar
         with at_key("today"):
-            days = read_date(entry.today, calendar, world.now) // DAY - world.now // DAY
+            days = read_date(entry.today, calendar, now) // DAY - now // DAY
     return calendar.but(first_day=calendar.first_day + days)
 
 
@@ -107,21 +132,21 @@ def _dossier(loader: Loader, entry: DossierEntry) -> Loaded:
     )
     worlds.write_dossier.body(loader.play, worlds.Writing(system=system, page=page))
     replaces = any(value is not None and getattr(old, name) is not None for name, value in page)
-    return Loaded("Dossier", system, entry.public or entry.secret or "", not entry.public, replaces)
+    return Loaded("Dossier", system, entry.public or entry.secret or "", not entry.public, replacing(replaces))
 
 
 def _message(loader: Loader, entry: MessageEntry) -> Loaded:
     system = loader.system(entry.system, "system")
     replaces = system in loader.world.state.messages
     gm.write_message.body(loader.play, checked(gm.Message, {"system": system, "text": entry.text}))
-    return Loaded("Message", system, entry.text, replaces=replaces)
+    return Loaded("Message", system, entry.text, change=replacing(replaces))
 
 
 def _caller(loader: Loader, entry: CallerEntry) -> Loaded:
     replaces = entry.name in loader.world.state.faces
     if picture := loader.pictures.get(entry.picture):
         worlds.keep_face.body(loader.play, worlds.Face(caller=entry.name, picture=picture))
-    return Loaded("Caller", entry.name, entry.picture, replaces=replaces)
+    return Loaded("Caller", entry.name, entry.picture, change=replacing(replaces))
 
 
 def _map(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
@@ -130,53 +155,7 @@ def _map(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
         with at_entry("map"), at_key("pins"):
             underlay = checked(Underlay, {"picture": picture, "pins": adventure.map.pins})
         worlds.lay_map.body(loader.play, worlds.NewUnderlay(underlay=underlay))
-        yield Loaded("Map", adventure.map.picture, "Under the chart", replaces=replaces)
-
-
-def _ship(loader: Loader, entry: ShipEntry) -> Loaded:
-    if entry.order is Order.FOLLOW and entry.to:
-        raise Mistake("A ship that follows the crew goes where they go.", key="to")
-    places = {"origin": loader.system(entry.origin, "from"), "to": entry.to and loader.system(entry.to, "to")}
-    orders = checked(Orders, dict(entry) | places | {"after": loader.length(entry.after, "after")})
-    if old := rivals.rival_named(loader.world, orders.name):
-        rivals.order_rival.body(loader.play, rivals.NewOrders(name=old.name, orders=orders))
-    else:
-        rivals.add(loader.play, orders)
-    rival = rivals.rival_named(loader.world, orders.name.strip())
-    assert rival
-    return Loaded("Ship", rival.name, doing(loader.world, rival), orders.secret, old is not None)
-
-
-def _deadline(loader: Loader, earlier: list[Deadline], entry: DeadlineEntry) -> Loaded:
-    at, due = entry.at and loader.system(entry.at, "at"), loader.time(entry)
-    if old := next((each for each in earlier if each.at == at and same_name(each.name, entry.name)), None):
-        earlier.remove(old)
-    deadline = Deadline(name=entry.name, at=at, due=due, secret=entry.secret, id=old.id if old else 0)
-    with at_key("after" if entry.date is None else "date"):
-        deadlines.save_deadline.body(loader.play, deadlines.Setting(deadline=deadline))
-    return Loaded("Deadline", entry.name, f"{at}, " * bool(at) + loader.world.moment(due), entry.secret, bool(old))
-
-
-def _job(loader: Loader, entry: JobEntry) -> Loaded:
-    to, due = loader.system(entry.to, "to"), loader.time(entry)
-    if any(job.name == entry.name for job in loader.world.ship.jobs):
-        return Loaded("Job", entry.name, "The crew has it already, and it stays as it is")
-    terms = {"destination": to, "due": due, "pay": entry.pay, "passengers": entry.passengers}
-    with at_key("to" if due > loader.world.now else "after"):
-        jobs.take_job.body(loader.play, checked(jobs.Offer, terms | {"name": entry.name}))
-    return Loaded("Job", entry.name, f"To {to} by {loader.world.moment(due)}, {entry.pay:,} cr")
-
-
-def check_effects(world: World, scene: Scene) -> None:
-    """Refuses one that names what isn't there."""
-    chart, state = whole_chart(world), world.state
-    for effect in scene.effects:
-        if isinstance(effect, Elsewhere) and effect.system:
-            chart.find(effect.system)
-        if isinstance(effect, Reveal) and not (effect.name in chart.systems or chart.names.exact(effect.name)):
-            names = (each.name for things in (state.rivals, state.territories, chart.lanes) for each in things)
-            if not any(same_name(name, effect.name) for name in names):
-                raise Refusal(f"No system, lane, ship or territory is called {effect.name!r}, to be revealed.")
+        yield Loaded("Map", adventure.map.picture, "Under the chart", change=replacing(replaces))
 
 
 def _encounters(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
@@ -186,59 +165,20 @@ def _encounters(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
 
     def load(entry: Encounter) -> Loaded:
         with at_key("effects"):
-            check_effects(world, entry)
+            timed.check_effects(world, entry)
         if (index := places.pop(entry.name, None)) is None:
             table.append(entry)
         else:
             table[index] = entry
-        return Loaded("Encounter", entry.name, entry.line, secret=True, replaces=index is not None)
+        return Loaded("Encounter", entry.name, entry.line, secret=True, change=replacing(index is not None))
 
     yield from each_of("encounters", adventure.encounters, load)
     if adventure.only_these_encounters:
-        yield Loaded("Encounters", "Only these", "The rest of the table is removed", replaces=True)
+        yield Loaded("Encounters", "Only these", "The rest of the table is removed", change=Change.REPLACES)
     chance = was.chance if adventure.encounter_chance is None else adventure.encounter_chance
     if chance != was.chance:
-        yield Loaded("Encounters", f"On {chance}% of jumps", secret=True, replaces=bool(was.chance))
+        yield Loaded("Encounters", f"On {chance}% of jumps", secret=True, change=replacing(was.chance))
     changed = adventure.encounters or adventure.only_these_encounters
     with at_entry("encounters"):
         now = checked(Encounters, {"table": table if changed else was.table, "chance": chance})
     encounters.set_encounters.body(loader.play, now)
-
-
-def _events(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
-    def identity(event: PlannedEvent) -> tuple[str, When | None]:
-        return event.name, event.when if event.when.date is None else None
-
-    def load(entry: EventEntry) -> Loaded:
-        moment = entry.when
-        with at_key("effects"):
-            check_effects(world, entry)
-        with at_key("when"):
-            if moment.after is not None or moment.date is not None:
-                when = When(date=loader.time(moment))
-            elif moment.into_jump is not None:
-                when = When(into_jump=loader.length(moment.into_jump, "into_jump"))
-            else:
-                when = events.understood(world, When(**moment.saved()))
-        with at_key("every"):
-            every = None if entry.every is None else loader.length(entry.every, "every")
-            added.append(event := checked(PlannedEvent, dict(entry) | {"when": when, "every": every}))
-        detail = events.described(world, when)
-        if event.repeats:
-            detail += f", {events.how_often(event).lower()}"
-        elif event.every_time:
-            detail += ', once: to repeat, it needs an interval such as every = "30d"'
-        if event.done:
-            detail += " (has happened)"
-        return Loaded("Event", entry.name, detail, secret=True, replaces=identity(event) in earlier)
-
-    world, planned = loader.world, loader.world.state.planned
-    earlier = set(map(identity, planned.events))
-    added: list[PlannedEvent] = []
-    yield from each_of("events", adventure.events, load)
-    if added:
-        replaced = set(map(identity, added))
-        kept = [event for event in planned.events if identity(event) not in replaced]
-        loader.play.do(events.SetPlanned(planned=planned.but(events=kept)))
-        with at_entry("events"):
-            events.add_events(loader.play, added)

@@ -1,6 +1,6 @@
 """Loading what an adventure adds to the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from navicomputer.engine.actions import edit_chart
@@ -16,8 +16,19 @@ from navicomputer.engine.model.adventure import (
     SystemEntry,
     TerritoryEntry,
 )
+from navicomputer.engine.model.world import World
 from navicomputer.engine.story import territories
-from navicomputer.engine.story.adventures.entries import Loaded, Loader, at_key, each_of, same_name, squares_named
+from navicomputer.engine.story.adventures.entries import (
+    Change,
+    Loaded,
+    Loader,
+    at_key,
+    each_of,
+    name_key,
+    replacing,
+    same_name,
+    squares_named,
+)
 from navicomputer.galaxy.places import Lane, System, Way
 from navicomputer.galaxy.selection import Sort
 from navicomputer.galaxy.squares import spot_for
@@ -30,7 +41,7 @@ FACTS = ("region", "own_region", "sector", "aliases", "tags", "port", "classifie
 
 def loading_chart(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
     yield from each_of("systems", adventure.systems, partial(_system, loader), "name")
-    yield from each_of("lanes", adventure.lanes, partial(_lane, loader, {}))
+    yield from _lanes(loader, adventure.lanes)
     yield from each_of("regions", adventure.regions, partial(_region, loader), "name")
     yield from each_of("deleted", adventure.deleted, partial(_delete, loader))
     yield from each_of("territories", adventure.territories, partial(_territory, loader), "name")
@@ -43,15 +54,29 @@ def _system(loader: Loader, entry: SystemEntry) -> Loaded:
     if not old and not entry.id:
         namesakes = [it for it in chart.names.exact(entry.name) if same_name(chart.systems[it].name, entry.name)]
         old = chart.systems[namesakes[0]] if len(namesakes) == 1 else None
-    hidden = bool(old and old.id in loader.world.state.edits.hidden.systems) if entry.hidden is None else entry.hidden
+    was_hidden = bool(old and old.id in loader.world.state.edits.hidden.systems)
+    known = bool(entry.hidden and old and not was_hidden and _crew_knows(loader.world, old.id))
+    hidden = was_hidden if entry.hidden is None else entry.hidden and not known
     facts = old.model_dump(include={"name", *FACTS, *"xyz"}) if old else {"name": entry.name}
     facts |= entry.model_dump(include=set(FACTS), exclude_none=True) | _position(loader, entry, old)
     if old:
-        edit_chart.edit_system.body(loader.play, checked(SystemChange, facts | {"system": old.id, "hidden": hidden}))
+        edit_chart.edit_system.body(
+            loader.play, checked(SystemChange, facts | {"system": old.id, "hidden": was_hidden})
+        )
+        if hidden != was_hidden:
+            target = edit_chart.Erasable(sort="systems", name=old.id)
+            (edit_chart.hide if hidden else edit_chart.reveal).body(loader.play, target)
     else:
         edit_chart.add_system.body(loader.play, checked(SystemFacts, facts | {"hidden": hidden}))
     system = whole_chart(loader.world).systems[old.id] if old else loader.world.state.edits.systems[-1]
-    return Loaded("System", system.id, system.address, hidden, old is not None)
+    return Loaded("System", system.id, system.address, hidden, Change.PLAYED if known else replacing(old))
+
+
+def _crew_knows(world: World, system: str) -> bool:
+    """It was revealed to them, or they have been there, or one of their ships is there or on its way."""
+    state = world.state
+    bound_for = (ship.course.route.destination.id for ship in state.fleet if ship.course and ship.voyage)
+    return system in (*state.played.revealed.systems, *state.visits, *(it.place.id for it in state.fleet), *bound_for)
 
 
 def _position(loader: Loader, entry: SystemEntry, old: System | None) -> dict[str, float]:
@@ -72,21 +97,37 @@ def _position(loader: Loader, entry: SystemEntry, old: System | None) -> dict[st
     }
 
 
-def _lane(loader: Loader, branches: dict[str, list[Lane]], entry: LaneEntry) -> Loaded:
-    chart, edits = whole_chart(loader.world), loader.world.state.edits
-    if chart.kind == "stars":
-        raise Refusal("A star field has no lanes.")
-    known = next((lane.name for lane in chart.lanes if same_name(lane.name, entry.name)), None)
-    name, stops = known or entry.name, [loader.system(stop, "stops") for stop in entry.stops]
-    replaces = known is not None and name not in branches
-    if len(set(stops)) < 2 and (stops or not known):
-        raise Mistake("A lane needs at least two stops.", key="stops")
-    if stops:
-        branches.setdefault(name, []).append(Lane(name=name, kind=Way(entry.kind), stops=tuple(stops)))
-        loader.play.do(SetEdits(edits=edits.with_lanes(branches[name])))
-    if entry.hidden is not None:
-        (edit_chart.hide if entry.hidden else edit_chart.reveal).body(loader.play, Target(sort="lanes", name=name))
-    return Loaded("Lane", name, " › ".join(stops), name in loader.world.state.edits.hidden.lanes, replaces)
+def _lanes(loader: Loader, entries: Sequence[LaneEntry]) -> Iterator[Loaded]:
+    """They are drawn together, since a course along a branch would not outlast a moment without it."""
+    chart, state = whole_chart(loader.world), loader.world.state
+    names = {name_key(lane.name): lane.name for lane in reversed(chart.lanes)}
+    branches, hiding = dict[str, list[Lane]](), dict[str, bool]()
+
+    def load(entry: LaneEntry) -> Loaded:
+        if chart.kind == "stars":
+            raise Refusal("A star field has no lanes.")
+        stops = [loader.system(stop, "stops") for stop in entry.stops]
+        if len(set(stops)) < 2 and (stops or name_key(entry.name) not in names):
+            raise Mistake("A lane needs at least two stops.", key="stops")
+        name = names.setdefault(name_key(entry.name), entry.name)
+        change = replacing(chart.lanes_named(name))
+        if stops:
+            branches.setdefault(name, []).append(Lane(name=name, kind=Way(entry.kind), stops=tuple(stops)))
+        if entry.hidden and name in state.played.revealed.lanes:
+            change = Change.PLAYED
+        elif entry.hidden is not None:
+            hiding[name] = entry.hidden
+        return Loaded("Lane", name, " › ".join(stops), hiding.get(name, name in state.edits.hidden.lanes), change)
+
+    yield from each_of("lanes", entries, load)
+    redrawn = (lanes for name, lanes in branches.items() if lanes != list(chart.lanes_named(name)))
+    edits = state.edits.with_lanes([lane for lanes in redrawn for lane in lanes])
+    for name in (name for name, hidden in hiding.items() if hidden):
+        edits = edits.hiding("lanes", name, True)
+    if edits != state.edits:
+        loader.play.do(SetEdits(edits=edits))
+    for name in (name for name, hidden in hiding.items() if not hidden and name in edits.hidden.lanes):
+        edit_chart.reveal.body(loader.play, edit_chart.Erasable(sort="lanes", name=name))
 
 
 def _region(loader: Loader, entry: RegionEntry) -> Loaded:
@@ -96,7 +137,7 @@ def _region(loader: Loader, entry: RegionEntry) -> Loaded:
     with at_key("name"):
         territories.write_region.body(loader.play, facts)
     territories.paint_region.body(loader.play, territories.Stroke(name=facts.name, squares=squares))
-    return Loaded("Region", facts.name, f"Counts as {entry.counts_as}", replaces=bool(was))
+    return Loaded("Region", facts.name, f"Counts as {entry.counts_as}", change=replacing(was))
 
 
 def _target(entry: BlockadeEntry | DeletedEntry) -> tuple[str, Target]:
@@ -106,10 +147,16 @@ def _target(entry: BlockadeEntry | DeletedEntry) -> tuple[str, Target]:
 
 def _delete(loader: Loader, entry: DeletedEntry) -> Loaded:
     key, target = _target(entry)
-    if not loader.world.state.edits.deleted.holds(target.sort, target.name):
-        with at_key(key):
+    world = loader.world
+    with at_key(key):
+        try:
             edit_chart.delete.body(loader.play, target)
-    return Loaded(key.capitalize(), target.name, "Deleted from the chart", replaces=True)
+        except Refusal:
+            # It may have gone already: deleted before, or a lane that has lost its stops.
+            gone = (*world.state.edits.deleted.names, *(lane.name for lane in world.base_chart.lanes))
+            if not any(same_name(name, target.name) for name in gone):
+                raise
+    return Loaded(key.capitalize(), target.name, "Deleted from the chart", change=Change.REPLACES)
 
 
 def _territory(loader: Loader, entry: TerritoryEntry) -> Loaded:
@@ -117,10 +164,11 @@ def _territory(loader: Loader, entry: TerritoryEntry) -> Loaded:
     if squares and loader.world.chart.kind == "stars":
         raise Mistake("A star field has no squares. List its systems.", key="squares")
     old = territory_named(known, entry.name)
+    known_to_crew = bool(entry.secret and old and old.name in loader.world.state.played.revealed_territories)
     values = {
         "name": entry.name,
         "colour": entry.colour or (old.colour if old else COLOURS[len(known) % len(COLOURS)]),
-        "secret": entry.secret,
+        "secret": entry.secret and not known_to_crew,
         "systems": [loader.system(name, "systems") for name in entry.systems],
         "was": old.name if old else "",
     }
@@ -129,12 +177,19 @@ def _territory(loader: Loader, entry: TerritoryEntry) -> Loaded:
         territories.write_territory.body(loader.play, facts)
     painted = (it.but(squares=squares) if it.name == facts.name else it for it in loader.world.state.territories)
     loader.play.do(territories.SetTerritories(territories=tuple(painted)))
-    return Loaded("Territory", facts.name, ", ".join((*entry.squares, *entry.systems)), entry.secret, old is not None)
+    change = Change.PLAYED if known_to_crew else replacing(old)
+    return Loaded("Territory", facts.name, ", ".join((*entry.squares, *entry.systems)), facts.secret, change)
 
 
 def _blockade(loader: Loader, entry: BlockadeEntry) -> Loaded:
     key, target = _target(entry)
+    state = loader.world.state
     with at_key(key):
-        edit_chart.lift_blockade.body(loader.play, target)
-        (edit_chart.secret_blockade if entry.secret else edit_chart.blockade).body(loader.play, target)
-    return Loaded("Blockade", target.name, secret=entry.secret)
+        name = edit_chart.charted_name(loader.world, target)
+    secret, public = (each.holds(target.sort, name) for each in (state.planned.blockades, state.edits.blockades))
+    if state.played.lifted.holds(target.sort, name):
+        return Loaded("Blockade", name, "It has been lifted", change=Change.PLAYED)
+    if public and entry.secret:
+        return Loaded("Blockade", name, "The crew knows of it", change=Change.PLAYED)
+    (edit_chart.secret_blockade if entry.secret else edit_chart.blockade).body(loader.play, target)
+    return Loaded("Blockade", name, "", entry.secret, replacing(secret or public))

@@ -18,7 +18,8 @@ def commands(bridge: Bridge, window: QWidget) -> list[Command]:
         Command(Menu.STORY, "Add another ship…", partial(_add_rival, bridge, window)),
         Command(Menu.TROUBLE, "Draw an encounter", lambda: bridge.helm.do(draw_encounter()), "Ctrl+D"),
         Command(Menu.ADVENTURE, "Import an adventure…", partial(import_adventure, bridge, window)),
-        Command(Menu.ADVENTURE, "Export the adventure…", partial(_export_adventure, bridge, window)),
+        Command(Menu.ADVENTURE, "Export the adventure…", partial(_export_adventure, bridge, window, False)),
+        Command(Menu.ADVENTURE, "Export the rest of the adventure…", partial(_export_adventure, bridge, window, True)),
     ]
 
 
@@ -56,10 +57,10 @@ def import_adventure(bridge: Bridge, window: QWidget, path: Path | None = None) 
     sharing.import_adventure(bridge, window, path)
 
 
-def _export_adventure(bridge: Bridge, window: QWidget) -> None:
+def _export_adventure(bridge: Bridge, window: QWidget, from_now: bool) -> None:
     from navicomputer.ui.gm.story import sharing
 
-    sharing.export_adventure(bridge, window)
+    sharing.export_adventure(bridge, window, from_now)
 
 
 def _show_story(bridge: Bridge, window: QWidget) -> None:

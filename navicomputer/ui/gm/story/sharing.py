@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from navicomputer.engine.model.adventure import Adventure
-from navicomputer.engine.story.adventures.entries import Loaded, at_entry, at_key
-from navicomputer.engine.story.adventures.gathering import adventure_of
+from navicomputer.engine.story.adventures.entries import Change, Loaded, at_entry, at_key
+from navicomputer.engine.story.adventures.gathering import adventure_of, as_prepared
 from navicomputer.engine.story.adventures.loading import Loading, load_adventure
 from navicomputer.marks import picture_id
 from navicomputer.refusal import Refusal
@@ -30,6 +30,7 @@ from navicomputer.ui.widgets.waiting import waited_for
 _LONGEST_SIDES = {"dossiers": SCENE, "callers": PORTRAIT, "map": MAP}
 _FIRST_KINDS = ("Calendar", "Event", "Deadline", "Ship", "Job", "Dossier")
 _LONGEST_ABOUT = 600
+_TOTALS = {Change.NEW: "new", Change.REPLACES: "in place of what the campaign has", Change.PLAYED: "left as played"}
 
 
 class AdventurePreview(Dialog):
@@ -38,7 +39,7 @@ class AdventurePreview(Dialog):
         self._file: AdventureFile | None = None
         self.title, self.about = Label(path.name, "heading", wrap=True), Label("Reading…", "dim", wrap=True)
         self.model = RowsModel(("What", "Name", "Details", "Players", "In the campaign"))
-        self.view = RowsView(self.model, "What it brings", stretch=2, widths=(90, 220, 0, 70, 120))
+        self.view = RowsView(self.model, "What it brings", stretch=2, widths=(90, 220, 0, 70, 130))
         self.keep_calendar, self.total = QCheckBox("Keep the campaign's calendar and date"), Label(wrap=True)
         content = column(self.title, self.about, self.view, self.total, self.keep_calendar, spacing=8, grow=self.view)
         super().__init__(window, "Import an adventure", content, self._import, "Import")
@@ -68,17 +69,18 @@ class AdventurePreview(Dialog):
             self.resize(560, 170)
             raise
         self._file = file
-        self._show(file.adventure, loaded)
+        self._show(file.adventure, loaded, file.caution)
 
-    def _show(self, adventure: Adventure, loaded: list[Loaded]) -> None:
+    def _show(self, adventure: Adventure, loaded: list[Loaded], caution: str) -> None:
         loaded.sort(key=lambda each: (*_FIRST_KINDS, each.kind).index(each.kind))
         self.title.setText(adventure.title or self.title.text())
         self.about.setText(adventure.about[:_LONGEST_ABOUT] + "…" * (len(adventure.about) > _LONGEST_ABOUT))
         self.about.setVisible(bool(adventure.about))
         self.model.show(list(map(_row, loaded)))
-        replaced = Counter(each.replaces for each in loaded)
-        changes = f", and {replaced[True]:,} in place of what the campaign has" * bool(replaced[True])
-        self.total.setText(f"{replaced[False]:,} new{changes}. Its times count from now. One Undo takes it all back.")
+        counts = Counter(each.change for each in loaded)
+        totals = ", ".join(f"{counts[change]:,} {words}" for change, words in _TOTALS.items() if counts[change])
+        times = "The times of what is new count from now. " if counts[Change.NEW] else ""
+        self.total.setText(f"{totals}. {times}One Undo takes it all back.\n{caution}".strip())
         self.keep_calendar.setVisible(loaded[0].kind == "Calendar")
         self.ok.setEnabled(True)
         self.ok.setFocus()
@@ -94,8 +96,13 @@ class AdventurePreview(Dialog):
 
 
 def _row(loaded: Loaded) -> Row:
-    seen, effect = "Secret" * loaded.secret, "Replaces" if loaded.replaces else "New"
-    cells = loaded.kind, loaded.name, " ".join(loaded.detail.split()), seen, effect
+    cells = (
+        loaded.kind,
+        loaded.name,
+        " ".join(loaded.detail.split()),
+        "Secret" if loaded.secret else "",
+        loaded.change.value,
+    )
     return Row(cells, loaded.detail, theme.SECRET if loaded.secret else None)
 
 
@@ -114,14 +121,14 @@ def import_adventure(bridge: Bridge, window: QWidget, path: Path | None = None) 
         pick_file(window, "Import an adventure", kinds, partial(import_adventure, bridge, window))
 
 
-def export_adventure(bridge: Bridge, window: QWidget) -> None:
+def export_adventure(bridge: Bridge, window: QWidget, from_now: bool) -> None:
     def gathering() -> Sliced[Adventure]:
         from navicomputer.storage.charts import shipped_chart
 
         yield
         shipped = shipped_chart(bridge.world.ruleset.chart)
         yield
-        return adventure_of(bridge.world, shipped)
+        return adventure_of(bridge.world if from_now else as_prepared(bridge.world), shipped)
 
     adventure = waited_for(window, "Gathering the adventure", gathering())
     if adventure == Adventure(title=adventure.title):
