@@ -76,7 +76,7 @@ class Zip(Folder):
 
 @contextmanager
 def opened(path: Path) -> Iterator[Folder]:
-    if path.suffix.lower() != ".zip":
+    if path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
         yield Folder(path)
         return
     with _unzipping(path):

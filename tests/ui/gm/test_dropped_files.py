@@ -112,8 +112,8 @@ def test_house_rules_open_in_their_editor_and_wait_for_ok(window, saved):
     assert window.bridge.world.state.house_rules == {"lane_hours": 8}
 
 
-def test_a_zipped_adventure_is_imported(window, tmp_path, qtbot):
-    drop(window, zipped(tmp_path / "ash.zip", "ash.toml", ADVENTURE))
+def test_a_zipped_adventure_of_any_name_is_imported(window, tmp_path, qtbot):
+    drop(window, zipped(tmp_path / "download", "ash.toml", ADVENTURE))
     preview = dialog_of(window)
     qtbot.waitUntil(preview.ok.isEnabled)
     click(preview.ok)
