@@ -47,9 +47,11 @@ def test_the_gms_unit_beats_a_headings(saved, headings, unit, light_years):
     assert apart(chart, "Sol", "Red") == pytest.approx(5 * light_years, rel=1e-5)
 
 
-def test_a_catalogue_number_alone_does_not_mean_parsecs(read):
-    reading = read("name,hip,x,y,z\nSol,,0,0,0\nRed,71,0,3,4")
-    assert apart(reading.chart, "Sol", "HIP 71") == 5 and "--unit pc" in reading.problems[0]
+@pytest.mark.parametrize("headings", ["name,hip", "proper,notes"])
+def test_one_of_the_catalogues_headings_does_not_mean_parsecs(read, headings):
+    reading = read(f"{headings},x,y,z\nSol,,0,0,0\nRed,71.0,0,3,4")
+    assert apart(reading.chart, "Sol", "Red") == 5 and "--unit pc" in reading.problems[0]
+    assert reading.chart.find("Red").aliases == (("HIP 71",) if "hip" in headings else ())
 
 
 def test_the_unit_on_the_command_line(capsys, saved):

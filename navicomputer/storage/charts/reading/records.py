@@ -11,6 +11,7 @@ from navicomputer.storage.charts.table import Reading, Row, Table, cell_at
 
 _NUMBERS = ("x", "y", "z", "across", "down")
 _BARE_NUMBER = re.compile(r"[\d.-]+[A-Z]?")
+_POINT_ZERO = re.compile(r"^(\d+)\.0+$")
 _ASIDE = re.compile(r"(.+?) ?[(\[]([^(\[]+)[)\]]")
 
 
@@ -64,7 +65,7 @@ class RecordMaker:
         for index, field, clean in self._plain:
             record[field] = record.get(field) or clean(cell_at(own, index))
         for index, catalogue in self._catalogues:
-            if (text := cells.stated(cells.cleaned(cell_at(own, index)))) not in ("", "0"):
+            if (text := _POINT_ZERO.sub(r"\1", cells.stated(cells.cleaned(cell_at(own, index))))) not in ("", "0"):
                 record.catalogue_names.append(f"{catalogue} {text}".strip() if _BARE_NUMBER.fullmatch(text) else text)
         for index, field, blank in self._marks:
             _mark(record, field, cells.stated(cells.cleaned(cell_at(own, index)), unsure=True) or blank)

@@ -8,6 +8,7 @@ from navicomputer.storage.charts.headings import WORDS, meaning
 from navicomputer.storage.charts.table import Corrections, Reading, Table
 
 LIGHT_YEARS = {"ly": 1.0, "pc": 3.261563777}
+_PROPER = {word.replace(" ", "") for word in WORDS["proper"]}
 _CHANGE = "If that is wrong, choose the unit in the preview, or with --unit"
 
 
@@ -24,9 +25,13 @@ def unit_of(table: Table, reading: Reading, corrections: Corrections) -> Unit:
         return Unit(corrections.unit)
     if re.search("^pc|pc$|parsec", stated):
         return Unit("pc")
-    if "catalogue" not in reading.values() or re.search("ly|lightyear", stated):
+    signs = [not _PROPER.isdisjoint(map(_joined, table.headings)), "catalogue" in reading.values()]
+    if re.search("ly|lightyear", stated) or not any(signs):
         return Unit("ly")
-    proper = {word.replace(" ", "") for word in WORDS["proper"]}
-    if any(fold(heading).replace(" ", "") in proper for heading in table.headings):
+    if all(signs):
         return Unit("pc", f"it has the HYG catalogue's headings, so it is read in parsecs. {_CHANGE} ly.")
     return Unit("ly", f"it states no unit, so it is read in light years. {_CHANGE} pc.")
+
+
+def _joined(heading: str) -> str:
+    return fold(heading).replace(" ", "")
