@@ -3,9 +3,10 @@
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 from navicomputer.commands import Report
-from navicomputer.commands.plot_story import deadlines_at_end, other_ships
+from navicomputer.commands.plot_story import deadlines_on_the_trip, other_ships
 from navicomputer.commands.trip import planned_world
 from navicomputer.engine.model.assessment import Assessment, Chance, Odds, percent
 from navicomputer.engine.model.world import World
@@ -13,7 +14,7 @@ from navicomputer.engine.navigation.consumption import costs_apply, fuel_left, q
 from navicomputer.engine.navigation.flight import ready_to_plot
 from navicomputer.engine.navigation.itinerary import whose_space
 from navicomputer.engine.story.refuelling import refuelling_for
-from navicomputer.gametime import HOUR
+from navicomputer.gametime import HOUR, duration
 from navicomputer.storage.slices import finished
 
 BAR_WIDTH = 30
@@ -31,12 +32,16 @@ def run(arguments: Namespace) -> Report:
         if tally.terms:
             lines += [f"{tally.title}: {tally.text}", *(f"  {value:>10}  {label}" for label, value in tally.rows)]
     lines += [f"Dice: {pool}"] if pool else []
+    arrival = assessment.timetable.seconds
+    lines.append(f"Arrives in {arrival.text(partial(duration, units=3))}, with the plotting")
     ships = other_ships(world, assessment)
-    due = deadlines_at_end(world, assessment)
+    due = deadlines_on_the_trip(world, assessment)
     lines += [*ships.text.splitlines(), *due.text.splitlines()]
     data = {
         "stops": stops,
         "hours": assessment.time.total / HOUR,
+        "arrival_hours": arrival.usual / HOUR,
+        "arrival_hours_range": [arrival.least / HOUR, arrival.most / HOUR],
         "dc": assessment.dc,
         "pool": {die.name: count for die, count in pool.dice if count} if pool else None,
         "automatic": {s.name: pool.added.count(s.letter) for s in pool.symbols if s.letter in pool.added}
@@ -53,18 +58,18 @@ def run(arguments: Namespace) -> Report:
         "notes": assessment.notes,
     }
     if costs_apply(world):
-        needed = quote(world, assessment)
-        data |= {"fuel": needed.fuel, "cost": needed.credits}
+        needed = quote(world, assessment.timetable)
+        for name, figure in (("fuel", needed.fuel), ("cost", needed.credits)):
+            data |= {name: figure.usual, f"{name}_range": [figure.least, figure.most]}
         lines += _cost_lines(world, assessment)
     return Report("\n".join([*lines, *_odds_lines(odds), *assessment.notes]), data)
 
 
 def _cost_lines(world: World, assessment: Assessment) -> Iterator[str]:
-    needed = quote(world, assessment)
-    each = f" a {assessment.odds.step}" * (not assessment.timed)
-    yield f"Cost: {needed.credits:,} cr{each}, for {needed.fuel:,} fuel and {needed.food:,} food"
-    yield from shortages(world, needed)
-    if needed.fuel > fuel_left(world) and (found := finished(refuelling_for(world, world.trip))):
+    needed = quote(world, assessment.timetable)
+    yield f"Cost: {needed.credits.text()} cr, for {needed.fuel.text()} fuel and {needed.food.text()} food"
+    yield from shortages(world, assessment.timetable)
+    if needed.fuel.usual > fuel_left(world) and (found := finished(refuelling_for(world, world.trip))):
         yield f"Refuel at {', then '.join(stop.name for stop in found.stops)}."
 
 

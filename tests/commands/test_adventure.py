@@ -19,9 +19,9 @@ def test_the_example_loads_under_any_rules(capsys, rules):
 
 @pytest.mark.parametrize(("drive", "spare"), [(1, 9 * 24 - 72), (4, 9 * 24 - 4 * 72)])
 def test_the_time_to_spare_and_the_other_ships_time(capsys, drive, spare):
-    # Under d20 a class 1 drive takes 72 hours down the Corellian Run.
+    # Under d20 a class 1 drive takes 72 hours down the Corellian Run, after a minute of plotting.
     plotted = cli_json(capsys, "plot", *TRIP, SHIPMENT, "--class", drive)
-    assert plotted["deadlines"] == [{"name": "The shipment leaves", "spare_hours": spare}]
+    assert plotted["deadlines"] == [{"name": "The shipment leaves", "spare_hours": pytest.approx(spare - 1 / 60)}]
     assert plotted["ships"] == [
         {"name": "Hound", "hours": 12 + cli_json(capsys, "plot", "Coruscant", "Ryloth")["hours"]}
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from navicomputer.commands.plot_story import deadlines_at_end
+from navicomputer.commands.plot_story import deadlines_on_the_trip
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.session.helm import Helm
@@ -12,7 +12,7 @@ from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world
 from navicomputer.storage.slices import finished
-from tests.support import assess, crew_log, do, fly_on, gm_log, jump, start, world_for
+from tests.support import assess, crew_log, do, fly_on, gm_log, jump, plan, start, world_for
 
 
 @pytest.fixture
@@ -72,9 +72,10 @@ def test_plot_reports_those_at_the_destination_with_the_jobs(campaign):
     set_deadline(campaign, 2 * DAY)
     set_deadline(campaign, 9 * DAY, "Elsewhere", "Spur")
     do(campaign, "take_job", name="Spice", destination="Rim", due=5 * DAY)
-    assert deadlines_at_end(campaign.world, assess(campaign.world, "Rim")).data == {
-        "deadlines": [{"name": "Shipment", "spare_hours": -24}, {"name": "Spice", "spare_hours": 48}]
-    }
+    plan(campaign, "Rim")
+    found = deadlines_on_the_trip(campaign.world, assess(campaign.world, "Rim")).data["deadlines"]
+    # The plot takes a minute.
+    assert [(each["name"], round(each["spare_hours"] * 60)) for each in found] == [("Shipment", -1441), ("Spice", 2879)]
 
 
 def test_with_no_time_to_spare_the_chance_is_about_that_of_no_mishap_and_replots_raise_it():

@@ -8,6 +8,7 @@ import pytest
 from navicomputer.commands.plot_story import other_ships
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.rivals import Orders
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.navigation.surveying import survey
 from navicomputer.engine.players.contacts import contacts
@@ -45,7 +46,9 @@ def said(campaign, destination):
     world = campaign.world
     trip = race.crews_trip(world, assess(world, destination))
     standing = race.standing(world, campaign.state.rivals[0], trip)
-    return race.in_words(world, standing, trip, [None, *race.cutting_off(world, standing.rival, trip)][-1])
+    return race.in_words(
+        world, standing, trip, [None, *race.cutting_off(world, standing.rival, trip)][-1], Spread.of(0)
+    )
 
 
 def test_it_waits_and_then_flies_at_its_class_on_the_campaigns_clock(campaign):
@@ -208,8 +211,11 @@ def test_the_crew_knows_nothing_until_it_is_revealed(campaign):
 @pytest.mark.parametrize(
     ("orders", "words"),
     [
-        ({"origin": "Middle", "to": "Rim"}, "Hound reaches Rim 2d before the crew; could cut them off at Colony."),
-        ({"origin": "Home", "order": "follow the crew", "after": "5h"}, "Hound reaches Rim 5h after the crew."),
+        (
+            {"origin": "Middle", "to": "Rim"},
+            "Hound reaches Rim 2d before the crew; could cut them off at Colony, with 1m to spare.",
+        ),
+        ({"origin": "Home", "order": "follow the crew", "after": "5h"}, "Hound reaches Rim 4h 59m after the crew."),
         ({"origin": "Colony"}, "Hound meets the crew at Colony in 1d."),
         ({"origin": "Rim"}, "Hound is at Rim already; could cut them off at Middle, with 1d to spare."),
         ({"origin": "Beyond"}, ""),

@@ -10,6 +10,7 @@ from navicomputer.engine.model.log import LogFilter
 from navicomputer.engine.model.ship import CrewMember
 from navicomputer.engine.model.state import PLOT
 from navicomputer.engine.model.supplies import Job
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.navigation.consumption import course_warning, food_left, fuel_left, quote
 from navicomputer.engine.players.build_view import ship_status
@@ -56,7 +57,7 @@ def test_nothing_is_counted_unless_the_campaign_turns_it_on():
 
 def test_a_trip_takes_what_it_was_quoted_and_restocking_pays_for_it():
     campaign = running()
-    assert quote(campaign.world, assess(campaign.world, "Rim")) == (4, 3, 430)
+    assert quote(campaign.world, assess(campaign.world, "Rim").timetable) == tuple(map(Spread.of, (4, 3, 430)))
     jump(campaign, "Rim")
     assert levels(campaign) == (28, 119)
     campaign.fly_until(campaign.state.now + DAY + 1)
@@ -76,7 +77,7 @@ def test_droids_do_not_eat_and_passengers_do():
     crew = (*world.ship.crew, CrewMember(name="R2", astromech=True), CrewMember(name="Threepio", droid=True))
     campaign = start(world_for("d20", crew=crew, house={"running_costs": True}))
     do(campaign, "take_job", name="Pilgrims", destination="Rim", passengers=4, due=10 * DAY)
-    assert quote(campaign.world, assess(campaign.world, "Rim")).food == 5 * 3
+    assert quote(campaign.world, assess(campaign.world, "Rim").timetable).food == Spread.of(5 * 3)
 
 
 def test_days_in_port_cost_docking_and_food():
@@ -179,7 +180,9 @@ def test_a_poor_crew_buys_what_it_can_and_owes_what_it_must():
 @pytest.mark.parametrize(("ports", "stop"), [({}, "Middle"), ({"Middle": "landing field"}, "Colony")])
 def test_the_stop_is_the_farthest_port_that_sells_fuel(ports, stop):
     found = finished(refuelling_for(running(ports=ports, fuel_capacity=3).world, Trip(destination="Rim")))
-    assert ([each.id for each in found.stops], found.seconds, found.quote) == ([stop], 3 * DAY, (5, 3, 530))
+    assert [each.id for each in found.stops] == [stop]
+    # Each stage takes a minute to plot.
+    assert (found.timetable.seconds, *found.quote) == tuple(map(Spread.of, (3 * DAY + 120, 5, 3, 530)))
 
 
 def test_another_plan_forgets_the_rest_of_the_trip():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.story import race
 from navicomputer.engine.story.adventures import gathering
 from navicomputer.gametime import DAY, HOUR
@@ -23,7 +24,7 @@ def campaign():
 def said(campaign):
     world = campaign.world
     trip = race.crews_trip(world, assess(world, "Rim"))
-    return [race.in_words(world, each, trip, None) for each in race.hangar_standings(world, trip)]
+    return [race.in_words(world, each, trip, None, Spread.of(0)) for each in race.hangar_standings(world, trip)]
 
 
 def meet(campaign, name):
@@ -31,9 +32,9 @@ def meet(campaign, name):
 
 
 def test_a_ship_of_the_hangar_is_in_the_race_before_during_and_after_its_jump(campaign):
-    assert said(campaign) == ["Skiff reaches Rim 1m after the crew."]
+    assert said(campaign) == ["Skiff reaches Rim with the crew."]
     do(campaign, "wait", time=5 * HOUR + 60)
-    assert said(campaign) == ["Skiff reaches Rim 5h before the crew."]
+    assert said(campaign) == ["Skiff reaches Rim 5h 1m before the crew."]
     do(campaign, "wait", time=3 * DAY)
     assert said(campaign) == ["Skiff is at Rim already."]
 
@@ -44,7 +45,7 @@ def test_the_race_of_a_ship_that_the_crew_is_not_aboard_goes_by_its_name(campaig
     world = campaign.world
     trip = race.crews_trip(world, assess(world, "Rim"))
     standing = race.standing(world, world.state.rivals[0], trip)
-    assert race.in_words(world, standing, trip, None) == "Hound reaches Rim 5h after Skiff."
+    assert race.in_words(world, standing, trip, None, Spread.of(0)) == "Hound reaches Rim 4h 59m after Skiff."
 
 
 @pytest.mark.parametrize(("name", "comes"), [("skiff", True), ("", False)])

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from navicomputer.engine.model.dice import Pool
 from navicomputer.engine.model.terms import Tally
+from navicomputer.engine.model.timetable import Timetable
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import duration
 
@@ -53,6 +54,8 @@ class Assessment:
     tallies: tuple[Tally, ...]
     """The check's numbers. The one with the key `dc`, if any, is its DC."""
     odds: Odds
+    timetable: Timetable
+    """With the plot that is still to be made. Of a journey it is the whole, which the crew mustn't be told."""
     data_dated: int | None = None
     pool: Pool | None = None
     notes: tuple[str, ...] = ()

@@ -16,6 +16,7 @@ from navicomputer.engine.model.supplies import CostFigures
 from navicomputer.engine.model.systems import SystemRow
 from navicomputer.engine.model.tables import MishapTable
 from navicomputer.engine.model.terms import Tally
+from navicomputer.engine.model.timetable import Spread, Timetable
 from navicomputer.engine.model.travel import Course, Drive, Trip
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.chart import ChartKind
@@ -162,6 +163,15 @@ class Rulebook(ABC, Generic[W]):
     def next_jump(self, world: W, course: Course) -> tuple[int, float]:
         """How long a jump on that course would take, and the share of the course that it would cover."""
         return course.seconds, 1.0
+
+    def timetable(self, world: W, course: Course) -> Timetable:
+        """Of a course that is laid in, by what the crew has been told. Of a journey, it is only the next jump."""
+        told = course.jump_seconds or (course.seconds if course.timed else 1)
+        return Timetable.of(Spread.of(0), told, carries_on=self.carries_on(world))
+
+    def carries_on(self, world: W) -> bool:
+        """Whether a jump made now would be fuelled as more of the last one."""
+        return False
 
     def names_in_use(self, world: W) -> Iterable[str]:
         """Of its own things that a system must not be mistaken for."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from navicomputer.engine.model.fields import Credits, Name
 from navicomputer.engine.model.travel import Trip
 from navicomputer.frozen import Frozen
+from navicomputer.gametime import DAY
 from navicomputer.marks import GameTime, SystemId
 
 Units = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -36,6 +37,8 @@ class Supplies(Frozen):
     """In hyperspace, as they were when the ship jumped. They count what is gone, so that any ship starts full."""
 
     fuel_used: int = 0
+    fuelled_for: int = DAY
+    """The seconds in hyperspace that are left of the last unit of fuel."""
     food_eaten: int = 0
     fed_until: GameTime | None = None
     """None until the count has begun."""

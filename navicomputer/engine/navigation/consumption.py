@@ -1,11 +1,11 @@
-"""The fuel and food that a ship has, and what a trip takes of them. All of it goes by what the crew can know."""
+"""The fuel and food that a ship has, and what a trip takes of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from navicomputer.engine.model.assessment import Assessment
 from navicomputer.engine.model.status import Gauge, days_begun
 from navicomputer.engine.model.supplies import CostFigures
+from navicomputer.engine.model.timetable import Spread, Timetable, Timing
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
 from navicomputer.gametime import DAY, duration
@@ -15,9 +15,9 @@ LEAST_FUEL = 2
 
 
 class Quote(NamedTuple):
-    fuel: int
-    food: int
-    credits: int
+    fuel: Spread
+    food: Spread
+    credits: Spread
 
 
 def costs_apply(world: World) -> bool:
@@ -40,7 +40,7 @@ def _gauge(label: str, most: int, gone: int, daily: int, covered_until: int | No
 
 def fuel_gauge(world: World) -> Gauge:
     ship = world.ship
-    until = ship.voyage.departed + DAY if ship.voyage else None
+    until = ship.voyage.departed + ship.supplies.fuelled_for if ship.voyage else None
     return _gauge("Fuel", figures(world).fuel_capacity, ship.supplies.fuel_used, 1, until)
 
 
@@ -65,37 +65,59 @@ def food_left(world: World) -> int:
 def why_too_dry(world: World) -> str | None:
     if not costs_apply(world) or (left := fuel_left(world)) >= LEAST_FUEL:
         return None
+    if world.ruleset.carries_on(world) and (left or world.ship.supplies.fuelled_for):
+        return None
     return f"A jump takes at least {LEAST_FUEL} units of fuel, and the ship has {left}."
 
 
-def quote(world: World, assessment: Assessment) -> Quote:
-    """Where the length of a journey is not known, it is for the next jump."""
-    # On a chart with no grid, every leg of a route is a jump of its own.
-    return _quote(world, [assessment.time.total] if world.chart.kind == "grid" else assessment.leg_seconds)
+def quote(world: World, timetable: Timetable) -> Quote:
+    prices = figures(world)
+    needs = [(sum(_fuel_by_jump(world, timing)), _food(world, timing)) for timing in timetable]
+    rows = [(fuel, food, fuel * prices.fuel_price + food * prices.food_price) for fuel, food in needs]
+    return Quote(*(Spread(min(each), each[1], max(each)) for each in zip(*rows, strict=True)))
 
 
-def course_quote(world: World, course: Course) -> Quote:
-    return _quote(world, [course.seconds] if world.chart.kind == "grid" else course.leg_seconds)
+def _fuel_by_jump(world: World, timing: Timing) -> list[int]:
+    units = [1 + days_begun(max(1, seconds)) for seconds in timing.jumps]
+    if timing.carries_on:
+        units[0] = days_begun(timing.jumps[0] - world.ship.supplies.fuelled_for)
+    return units
 
 
-def _quote(world: World, jumps: Iterable[int]) -> Quote:
-    lengths, prices = [max(1, seconds) for seconds in jumps], figures(world)
-    fed_for = max(0, (world.ship.supplies.fed_until or world.now) - world.now)
-    fuel = sum(1 + days_begun(seconds) for seconds in lengths)
-    food = living_people(world) * days_begun(sum(lengths) - fed_for) * (not world.ruleset.jumps_in_a_moment)
-    return Quote(fuel, food, fuel * prices.fuel_price + food * prices.food_price)
+def _food(world: World, timing: Timing) -> int:
+    """For each whole day until the ship jumps, and each day begun from then."""
+    fed_until = world.ship.supplies.fed_until
+    fed_for = (0 if fed_until is None else fed_until - world.now) - timing.wait
+    days = max(0, -fed_for) // DAY
+    if world.ruleset.jumps_in_a_moment:
+        stops = len(timing.jumps) - 1
+        days += stops and stops * (timing.stopped // stops // DAY)
+    else:
+        days += days_begun(max(1, sum(timing.jumps)) + timing.stopped - max(0, fed_for))
+    return living_people(world) * days
 
 
-def shortages(world: World, needed: Quote) -> Iterator[str]:
-    fuel, food = fuel_left(world), food_left(world)
-    if needed.fuel > fuel:
-        dry = f" It would run dry after {duration((fuel - 1) * DAY)}." if fuel >= LEAST_FUEL else ""
-        yield f"This takes {needed.fuel:,} fuel, and the ship has {fuel:,}.{dry * (world.chart.kind == 'grid')}"
-    if needed.food > food:
-        yield f"This takes {needed.food:,} food, and the ship has {food:,}."
+def shortages(world: World, timetable: Timetable) -> Iterator[str]:
+    needed, fuel, food = quote(world, timetable), fuel_left(world), food_left(world)
+    if needed.fuel.most > fuel:
+        lasts = _fuel_lasts(world, timetable.slowest) if world.chart.kind == "grid" and needed.fuel.is_exact else 0
+        dry = f" It would run dry after {duration(lasts)}." if lasts else ""
+        yield f"This takes {needed.fuel.text()} fuel, and the ship has {fuel:,}.{dry}"
+    if needed.food.most > food:
+        yield f"This takes {needed.food.text()} food, and the ship has {food:,}."
+
+
+def _fuel_lasts(world: World, timing: Timing) -> int:
+    left, flown = fuel_left(world), 0
+    if timing.carries_on:
+        return world.ship.supplies.fuelled_for + left * DAY
+    for seconds, units in zip(timing.jumps, _fuel_by_jump(world, timing), strict=True):
+        if units > left:
+            return flown + max(0, left - 1) * DAY
+        left, flown = left - units, flown + seconds
+    return flown
 
 
 def course_warning(world: World, course: Course) -> str:
     """By the time that the crew was told. Empty if the ship has enough."""
-    told = course.jump_seconds or (course.seconds if course.timed else 1)
-    return " ".join(shortages(world, _quote(world, [told]))) if costs_apply(world) else ""
+    return " ".join(shortages(world, world.ruleset.timetable(world, course))) if costs_apply(world) else ""

@@ -7,6 +7,7 @@ from typing import Any
 from navicomputer.engine.model.assessment import Assessment
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.terms import Adjustment
+from navicomputer.engine.model.timetable import Spread, Timetable
 from navicomputer.engine.model.travel import Basis, Course, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.consumption import why_too_dry
@@ -79,6 +80,12 @@ def lay_in(play: Play, course: Course) -> None:
 def find_no_course(play: Play, seconds: int) -> None:
     """Spends the time of a plot that came to nothing."""
     play.do(effects.LayCourse(course=None), effects.SetAlert(alert=None), effects.TakeTime(seconds=seconds))
+
+
+def course_timetable(world: World, course: Course) -> Timetable:
+    """With any work that the ship has still to finish."""
+    busy = max(0, (world.ship.busy_until or world.now) - world.now)
+    return world.ruleset.timetable(world, course).later_by(Spread.of(busy))
 
 
 def ready_to_jump(world: World) -> Course:

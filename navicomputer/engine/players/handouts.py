@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from navicomputer.engine.model.dossiers import dossier_of
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.consumption import Quote, costs_apply, course_quote, quote
+from navicomputer.engine.navigation.consumption import Quote, costs_apply, quote
 from navicomputer.engine.navigation.itinerary import HEADINGS
 from navicomputer.engine.navigation.surveying import survey
 from navicomputer.engine.players.known_chart import crews_chart, crews_map, known_systems, known_territories, on_the_map
@@ -125,11 +125,15 @@ def _trip(world: World) -> _Trip:
         raise Refusal("The crew doesn't know where the ship is, so there is no route to show them.")
     # In a star field, a course is only the first jump of its trip.
     if course and (ship.voyage or not plan or (plan == course.trip and _is_whole(world))):
-        needs = course_quote(world, course) if costs_apply(world) and course.timed and not ship.voyage else None
+        needs = (
+            quote(world, world.ruleset.timetable(world, course))
+            if costs_apply(world) and course.timed and not ship.voyage
+            else None
+        )
         time = duration(course.seconds) if course.timed else "Not known"
         return _Trip(course.route, course.trip.via, course.leg_seconds if course.timed else None, time, needs)
     found = survey(world.ruleset.as_the_crew_knows_it(world), world.trip)
-    needs = quote(world, found) if costs_apply(world) and found.timed else None
+    needs = quote(world, found.timetable) if costs_apply(world) and found.timed else None
     legs = found.leg_seconds if found.timed and not found.time_range else None
     return _Trip(found.route, world.trip.via, legs, found.time_text, needs)
 
@@ -175,7 +179,7 @@ def _distance(world: World, route: Route) -> str:
 def _needs(needs: Quote | None) -> Facts:
     if needs is None:
         return ()
-    return ("Fuel", f"{needs.fuel:,}"), ("Food", f"{needs.food:,}"), ("Cost", f"{needs.credits:,} cr")
+    return ("Fuel", needs.fuel.text()), ("Food", needs.food.text()), ("Cost", f"{needs.credits.text()} cr")
 
 
 def _deadlines(world: World, goal: Place) -> Facts:

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from navicomputer.engine.model.assessment import Assessment, Odds
 from navicomputer.engine.model.dice import Pool
 from navicomputer.engine.model.terms import Tally
+from navicomputer.engine.model.timetable import Spread, Timetable, Timing
 from navicomputer.engine.model.travel import shared_out
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import cautions
+from navicomputer.engine.navigation.talents import plotting_time
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.regions import Region
@@ -26,17 +28,26 @@ def assessment(
     tallies: tuple[Tally, ...],
     odds: Odds,
     *,
+    plotting: int | Spread,
     obstacle: str | None,
     notes: Iterable[str] = (),
     a_new_plot: str = "starts again from here",
     leg_seconds: tuple[int, ...] = (),
     data_dated: int | None = None,
     pool: Pool | None = None,
+    time_range: tuple[int, int] | None = None,
 ) -> Assessment:
     """Unless they are given, the legs share the time by their squares, and the data is that on the dial.
 
     The usual cautions come before the notes. `a_new_plot` ends the one that says why resuming takes another time.
+    `plotting` is the time of the plot before any talent shortens it.
     """
+    waits = plotting if isinstance(plotting, Spread) else Spread.of(plotting)
+    least, most = time_range or (time.total, time.total)
+    timings = (
+        Timing(plotting_time(world, wait).total, (seconds,))
+        for wait, seconds in zip(waits, (least, time.total, most), strict=True)
+    )
     resuming = cautions.unlike_resuming(world, route, time.total, a_new_plot)
     return Assessment(
         route=route,
@@ -44,6 +55,8 @@ def assessment(
         leg_seconds=leg_seconds or shared_out(time.total, [len(leg.squares) for leg in route.legs]),
         tallies=tallies,
         odds=odds,
+        timetable=Timetable(*timings),
+        time_range=time_range,
         data_dated=world.ruleset.dial(world, route).dated if data_dated is None else data_dated,
         pool=pool,
         notes=(*cautions.certain_mishap(odds), *resuming, *notes),

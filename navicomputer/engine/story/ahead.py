@@ -7,10 +7,14 @@ from itertools import pairwise
 
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.planned import PlannedEvent
+from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.procedures.settling import left_to_players
+from navicomputer.engine.procedures.turn import Turn
+from navicomputer.engine.records.jumps import JUMP, Jump
 from navicomputer.engine.story import race
+from navicomputer.engine.story.arrival import flown_past
 from navicomputer.engine.story.coming import coming, next_voyage, under_review
 from navicomputer.engine.story.deadlines import spare_in_words, things_due
 from navicomputer.engine.story.foresight import Foreseen, foresee
@@ -53,27 +57,60 @@ def marks_ahead(world: World, script: Script) -> Generator[None, None, list[Mark
     course, times = world.ship.course, span(world)
     if not course or not times:
         return []
-    ends, goal = times[1], course.route.destination
-    whole = (world.ship.voyage or next_voyage(world, course)).reach == 1
-    marks = [Mark(ends, Sort.ARRIVAL, f"Arrive at {goal.name}" if whole else "This jump ends"), *_data(world, ends)]
-    for due in things_due(world):
-        judged = whole and due.at == goal.id
-        detail = spare_in_words(due.time - ends) if judged else due.at and f"at {due.at}"
-        if due.time >= world.now or judged:
-            late = judged and due.time < ends
-            marks.append(Mark(due.time, Sort.DEADLINE, due.name, detail, late, deadline=due.deadline))
-    yield
     scenes = [Mark(each.at, Sort.EVENT, each.name, event=each.event) for each in coming(world)]
+    yield
+    flown = yield from _add_all_foreseen(world, script, scenes)
+    end, reaches = _ending(world, course, times[1], flown)
+    marks = [end, *_data(world, end.at), *_deadlines(world, course, end.at, reaches)]
     yield
     if (world.state.rivals or world.state.others) and (trip := race.course_as_flown(world)):
         yield from _add_ships(world, trip, marks)
-    if scenes or world.state.foreseeing or world.state.settled:
-        for found in foresee(world, script):
-            if found:
-                _add_foreseen(found, scenes)
-            yield
     order = list(Sort)
     return sorted((*scenes, *marks), key=lambda mark: (mark.at, order.index(mark.sort)))
+
+
+def _add_all_foreseen(world: World, script: Script, scenes: list[Mark]) -> Generator[None, None, Turn | None]:
+    flight = foresee(world, script)
+    while True:
+        try:
+            found = next(flight)
+        except StopIteration as ended:
+            flown: Turn | None = ended.value
+            return flown
+        if found:
+            _add_foreseen(found, scenes)
+        yield
+
+
+def _ending(world: World, course: Course, ends: int, flown: Turn | None) -> tuple[Mark, str | None]:
+    """With the system that the ship then reaches. A course that is only interrupted keeps its arrival."""
+    if (world.ship.voyage or next_voyage(world, course)).reach < 1:
+        return Mark(ends, Sort.ARRIVAL, "This jump ends"), None
+    goal = course.route.destination
+    if flown and not flown.state.crews_ship.course:
+        place = flown.state.crews_ship.place
+        own = (event for event in flown.events if JUMP in event.detail and event.ship == world.ship.id)
+        ends = max((Jump.of(event).ended for event in own), default=ends)
+        if place.point != goal.point:
+            return Mark(ends, Sort.ARRIVAL, f"Come out at {place.name}", f"not at {goal.name}"), place.id
+    return Mark(ends, Sort.ARRIVAL, f"Arrive at {goal.name}"), goal.id
+
+
+def _deadlines(world: World, course: Course, ends: int, reaches: str | None) -> Iterator[Mark]:
+    passed = flown_past(world, course.trip)
+    for due in things_due(world):
+        if due.at == reaches:
+            yield Mark(
+                due.time,
+                Sort.DEADLINE,
+                due.name,
+                spare_in_words(due.time - ends),
+                due.time < ends,
+                deadline=due.deadline,
+            )
+        elif due.time >= world.now:
+            detail = f"no stop at {due.at}" if due in passed else due.at and f"at {due.at}"
+            yield Mark(due.time, Sort.DEADLINE, due.name, detail, deadline=due.deadline)
 
 
 def _data(world: World, ends: int) -> Iterator[Mark]:

@@ -6,6 +6,7 @@ from navicomputer.engine.model.planned import PlannedEvent, Scene
 from navicomputer.engine.model.state import Call
 from navicomputer.engine.model.travel import Course, Voyage
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.flight import course_timetable
 from navicomputer.engine.procedures.playable import rules_of
 from navicomputer.engine.procedures.replay import Question
 from navicomputer.engine.procedures.triggers import foreseen
@@ -22,7 +23,8 @@ class Coming(NamedTuple):
 
 def next_voyage(world: World, course: Course) -> Voyage:
     """As if the ship jumped as soon as it could. Of a journey of many jumps, it is only the next."""
-    start, (seconds, reach) = max(world.now, world.ship.busy_until or 0), world.ruleset.next_jump(world, course)
+    start = world.now + course_timetable(world, course).usual.wait
+    seconds, reach = world.ruleset.next_jump(world, course)
     return Voyage(departed=start, arrives=start + max(1, seconds), reach=reach, fix=(start, 0.0))
 
 

@@ -49,7 +49,7 @@ def refuges(world: World) -> Generator[None, None, list[Refuge]]:
         with suppress(Refusal):
             trip = hasty_trip(world, system.id)
             assessment = yield from in_steps(partial(best_of, world, trip))
-            too_far = costs_apply(world) and quote(world, assessment).fuel > fuel_left(world)
+            too_far = costs_apply(world) and quote(world, assessment.timetable).fuel.least > fuel_left(world)
             if obstacle := assessment.obstacle or "There is too little fuel." * too_far:
                 reason = reason or obstacle
             else:

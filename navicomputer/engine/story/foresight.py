@@ -1,6 +1,6 @@
 """Flying the crew's jump on the side with the campaign's own dice, so that the GM can settle what is to come."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -55,15 +55,15 @@ class Foreseen:
         return self.settled_as(self.world.state.pending, self.question)
 
 
-def foresee(world: World, script: Script) -> Iterator[Foreseen | None]:
+def foresee(world: World, script: Script) -> Generator[Foreseen | None, None, Turn | None]:
     """Soonest first, with None after each short step. With a course laid in, it is as if the crew jumped now.
 
     What is unsettled is taken to be accepted. Mishaps are left out unless the GM has chosen to see them, and from the
-    first roll that the program doesn't make.
+    first roll that the program doesn't make. It returns the flight, if it has got to its end.
     """
     world = world.for_crew
     if not world.ship.course or world.state.pending:
-        return
+        return None
     settled, sees_mishaps, found = world.state.settled, world.state.foreseeing, 0
     turn = Turn(world.with_state(world.state.but(settled=())), script)
     with suppress(Refusal):
@@ -74,7 +74,7 @@ def foresee(world: World, script: Script) -> Iterator[Foreseen | None]:
             if not (pending := turn.state.pending):
                 due = next_due(turn.world)
                 if not turn.state.crews_ship.voyage or not due or found >= MOST_FORESEEN:
-                    return
+                    return None if turn.state.crews_ship.voyage else turn
                 turn.fly_until(due.at)
                 continue
             question = replay(turn.world.with_question(None), pending, script)
@@ -95,6 +95,7 @@ def foresee(world: World, script: Script) -> Iterator[Foreseen | None]:
             alert = shown.alert if isinstance(shown, Question) and shown.alert else question.alert
             yield Foreseen(turn.world, question, is_mishap, decided, alert.name)
             turn.resume(going_on.but(verdict=going_on.verdict or Verdict.ACCEPTED, played=None))
+    return None
 
 
 class Settling(Frozen):

@@ -130,14 +130,4 @@ def _known_system(world: World) -> str | None:
     return world.system.id if world.system and world.ship.position_known else None
 
 
-def outlook(job: Job, arrival: int | None, cost: int) -> str:
-    """What it would clear, by a trip that ends then and costs that."""
-    if arrival is None:
-        return f"{job.name}: pays {job.pay:,} cr"
-    if arrival > job.due:
-        return f"{job.name}: {duration(arrival - job.due)} late, so its {job.pay:,} cr is in doubt"
-    left = job.pay - cost
-    return f"{job.name}: {'clears' if left >= 0 else 'loses'} {abs(left):,} cr, {duration(job.due - arrival)} to spare"
-
-
 PROCEDURES = (pay_or_receive, take_job, end_job)

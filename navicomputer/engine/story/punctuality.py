@@ -7,6 +7,7 @@ from functools import partial
 from navicomputer.engine.actions import repair_jobs
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.state import JUMP, PLOT, Call
+from navicomputer.engine.model.timetable import Timetable
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.surveying import survey
@@ -84,10 +85,8 @@ class Trial:
     """One way of making the trip, and how its flights have gone so far."""
 
     trip: Trip
-    seconds: int
+    timetable: Timetable
     timed: bool
-    on_average: bool
-    """Its time is still to be rolled."""
     in_time: list[bool] = field(default_factory=list)
 
     @property
@@ -111,7 +110,7 @@ class Trials:
         if assessment.obstacle:
             return None
         key = trip.model_dump_json(exclude={"route"}) + assessment.route.model_dump_json()
-        trial = Trial(trip, assessment.time.total, assessment.timed, assessment.time_range is not None)
+        trial = Trial(trip, assessment.timetable, assessment.timed)
         return self._flown.setdefault(key, trial)
 
     def fly(self, trial: Trial, flights: int) -> Iterator[None]:
@@ -133,7 +132,9 @@ class Trials:
                 if trial and trial is not own and all(trial is not each for each in others):
                     others.append(trial)
                     yield from self.fly(trial, FIRST_LOOK)
-        finalists = sorted(others, key=lambda each: (-sum(each.in_time[:FIRST_LOOK]), each.seconds))[:FINALISTS]
+        finalists = sorted(others, key=lambda each: (-sum(each.in_time[:FIRST_LOOK]), each.timetable.usual.seconds))[
+            :FINALISTS
+        ]
         for trial in finalists:
             yield from self.fly(trial, FLIGHTS if trial.chance else 0)
         best = max(finalists, key=lambda each: each.chance or 0, default=None)

@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 
 from navicomputer.engine.model.assessment import Assessment
 from navicomputer.engine.model.rivals import Rival
 from navicomputer.engine.model.ship import Ship
 from navicomputer.engine.model.state import JUMP
+from navicomputer.engine.model.timetable import Spread, Timing
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.flight import course_timetable
+from navicomputer.engine.story.arrival import as_it_stands
 from navicomputer.engine.story.rival_routes import path_between, place_of
 from navicomputer.engine.story.rival_words import next_arrival
 from navicomputer.engine.story.rivals import pursuing
 from navicomputer.engine.story.tracks import Fix, Track, comings_together, fix_at, flown_by, from_time, track_of
 from navicomputer.galaxy.pacing import in_steps
+from navicomputer.galaxy.places import Place
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 
@@ -38,33 +41,48 @@ class RivalStanding(Standing):
 
 
 def crews_trip(world: World, planned: Assessment | None) -> Track | None:
-    """The jump under way, or else that plan as if it began now. None where the rules give the trip no time."""
+    """The jump under way, or else that plan from when the ship can jump. None where the rules give the trip no time."""
     if world.ship.voyage:
         return flown_by(world.ship, world.now)
-    way = planned and (course_for_the_plan(world) or planned)
-    return _from_now(world, way) if way and way.timed else None
+    if not planned or not planned.timed:
+        return None
+    way, timetable = as_it_stands(world, planned)
+    return _track(world, way, timetable.usual)
 
 
-def course_for_the_plan(world: World) -> Course | None:
-    """The one that is laid in, unless the GM is trying another trip. A new plot may take another time."""
-    course = world.ship.course
-    return course if course and course.trip == world.ship.plan else None
+def leeway(world: World, planned: Assessment | None) -> Spread:
+    """How much later than by `crews_trip` the dice may make the arrival."""
+    if world.ship.voyage or not planned:
+        return Spread.of(0)
+    seconds = as_it_stands(world, planned)[1].seconds
+    return seconds.through(lambda each: each - seconds.usual)
 
 
 def course_as_flown(world: World) -> Track | None:
     """As `crews_trip`, for the course that is laid in."""
     course = world.ship.course
-    return _from_now(world, course) if course and course.timed and not world.ship.voyage else crews_trip(world, None)
+    if course and course.timed and not world.ship.voyage:
+        return _track(world, course, course_timetable(world, course).usual)
+    return crews_trip(world, None)
 
 
-def _from_now(world: World, way: Assessment | Course, wait: int = 0) -> Track:
-    times = accumulate(way.leg_seconds, initial=world.now + wait)
-    return [Fix(time, place.point, place.id) for time, place in zip(times, way.route.places, strict=True)]
+def _track(world: World, way: Assessment | Course, timing: Timing) -> Track:
+    """Any time between jumps is shared among the places on the way."""
+    origin, *ahead = way.route.places
+    track, pause = [Fix(world.now + timing.wait, origin.point, origin.id)], 0
+    for seconds, place in zip(way.leg_seconds, ahead, strict=True):
+        if pause:
+            track.append(track[-1]._replace(time=track[-1].time + pause))
+        track.append(Fix(track[-1].time + seconds, place.point, place.id))
+        pause = timing.stopped // max(1, len(ahead) - 1)
+    return track
 
 
-def as_it_will_fly(world: World, rival: Rival, goal: Fix) -> Rival:
-    reacts = world.crew_is_aboard and not world.ship.voyage
-    return pursuing(world, rival, place_of(world, goal)) if reacts else rival
+def as_it_will_fly(world: World, rival: Rival, goal: Place, leaves: int) -> Rival:
+    """A pursuer turns only as the crew jumps."""
+    if not world.crew_is_aboard or world.ship.voyage:
+        return rival
+    return pursuing(world.with_state(world.state.but(now=leaves)), rival, goal)
 
 
 def hangar_standings(world: World, trip: Track) -> Iterator[Standing]:
@@ -78,11 +96,11 @@ def _track_ahead(world: World, ship: Ship) -> Track:
     jumps = next((entry.at for entry in world.state.calls_ahead(ship.id) if entry.call == JUMP), None)
     if jumps is None or ship.voyage or not ship.course or not ship.course.timed:
         return flown_by(ship, world.now)
-    return _from_now(world, ship.course, jumps - world.now)
+    return _track(world, ship.course, Timing(jumps - world.now, ()))
 
 
 def standing(world: World, rival: Rival, trip: Track) -> RivalStanding:
-    rival = as_it_will_fly(world, rival, trip[-1])
+    rival = as_it_will_fly(world, rival, place_of(world, trip[-1]), round(trip[0].time))
     track = track_of(world, rival, trip[-1].time)
     return RivalStanding(**vars(_standing(world, rival.name, track, next_arrival(world, rival), trip)), rival=rival)
 
@@ -111,14 +129,15 @@ def cutting_off(world: World, rival: Rival, trip: Track) -> Iterator[tuple[Fix, 
             yield None
 
 
-def in_words(world: World, standing: Standing, trip: Track, cut: tuple[Fix, int] | None) -> str:
-    """Empty where that ship has no bearing on the trip."""
+def in_words(world: World, standing: Standing, trip: Track, cut: tuple[Fix, int] | None, later: Spread) -> str:
+    """Empty where that ship has no bearing on the trip. `later` is the trip's leeway."""
     goal, lead, meets, said = place_of(world, trip[-1]).name, standing.lead, standing.meets, []
     crew = "the crew" if world.crew_is_aboard else world.ship.name
     if lead is not None and standing.arrives is None:
         said.append(f"is at {goal} already")
     elif lead is not None:
-        by = f"{duration(abs(lead))} {'before' if lead > 0 else 'after'}" if lead else "with"
+        leads = Spread.total(Spread.of(lead), later)
+        by = leads.either_side("before", "after") if any(leads) else "with"
         said.append(f"reaches {goal} {by} {crew}")
     if meets and (lead is None or meets.time < trip[-1].time):
         place = place_of(world, meets)

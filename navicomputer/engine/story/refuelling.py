@@ -1,4 +1,4 @@
-"""The stops that make a trip which is past the ship's range, and going by them."""
+"""The stops that make a trip which is past the ship's range, and breaking a trip at a stop."""
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -9,15 +9,17 @@ from typing import NamedTuple
 from navicomputer.engine.model.assessment import Assessment
 from navicomputer.engine.model.fields import SystemName
 from navicomputer.engine.model.supplies import Onward, Supplies
+from navicomputer.engine.model.timetable import Spread, Timetable, Timing
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.consumption import LEAST_FUEL, Quote, costs_apply, figures, fuel_left, quote
+from navicomputer.engine.navigation.consumption import LEAST_FUEL, Quote, figures, fuel_left, quote
 from navicomputer.engine.navigation.options import Lasts, marked, without
 from navicomputer.engine.navigation.ports import Service, fuel_ports_near, offers
 from navicomputer.engine.navigation.surveying import survey
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
+from navicomputer.engine.story.deadlines import due_at
 from navicomputer.engine.story.running_costs import change_supplies
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pacing import in_steps
@@ -34,8 +36,7 @@ _PORTS_TRIED = 2
 class Refuelling(NamedTuple):
     stops: tuple[System, ...]
     """The ship's own system comes first, if it has to fill up before it leaves."""
-    seconds: int
-    """In hyperspace."""
+    timetable: Timetable
     quote: Quote
 
 
@@ -46,22 +47,32 @@ class Stop(Frozen):
 def refuelling_for(world: World, trip: Trip) -> Generator[None, None, Refuelling | None]:
     """Each stop is about as far on as the tank allows. None if no stops are found."""
     stops: list[System] = []
-    flown: list[tuple[int, Quote]] = []
+    flown: list[tuple[Timetable, Quote]] = []
     rest = yield from in_steps(partial(survey, world, trip))
     here = world.system
     if here and offers(world, here, Service.FUEL) and fuel_left(world) < figures(world).fuel_capacity:
         stops, world = [here], _filled_up_at(world, here)
-    while quote(world, rest).fuel > fuel_left(world):
+    while _fuel(world, rest) > fuel_left(world):
         found = None if len(stops) >= MOST_STOPS else (yield from _next_stop(world, trip, rest, stops))
         if found is None:
             return None
         stop, stage, trip, rest = found
         stops.append(stop)
-        flown.append((stage.time.total, quote(world, stage)))
+        flown.append((stage.timetable, quote(world, stage.timetable)))
         world = _filled_up_at(world, stop)
-    flown.append((rest.time.total, quote(world, rest)))
-    seconds, quotes = zip(*flown, strict=True)
-    return Refuelling(tuple(stops), sum(seconds), Quote(*map(sum, zip(*quotes, strict=True))))
+    flown.append((rest.timetable, quote(world, rest.timetable)))
+    timetables, quotes = zip(*flown, strict=True)
+    whole = Timetable(*map(_one_after_another, zip(*timetables, strict=True)))
+    return Refuelling(tuple(stops), whole, Quote(*(Spread.total(*each) for each in zip(*quotes, strict=True))))
+
+
+def _fuel(world: World, assessment: Assessment) -> int:
+    return quote(world, assessment.timetable).fuel.usual
+
+
+def _one_after_another(stages: tuple[Timing, ...]) -> Timing:
+    jumps = tuple(seconds for stage in stages for seconds in stage.jumps)
+    return stages[0]._replace(jumps=jumps, stopped=sum(each.wait + each.stopped for each in stages) - stages[0].wait)
 
 
 def _filled_up_at(world: World, system: System) -> World:
@@ -82,7 +93,7 @@ def _next_stop(
         with suppress(Refusal):
             yield
             stage = yield from in_steps(partial(survey, world, first))
-            if stage.obstacle or quote(world, stage).fuel > fuel_left(world):
+            if stage.obstacle or _fuel(world, stage) > fuel_left(world):
                 continue
             yield
             rest = yield from in_steps(partial(survey, _filled_up_at(world, system), onward))
@@ -94,7 +105,7 @@ def _next_stop(
 def _candidates(world: World, whole: Assessment) -> Iterator[System]:
     """Farthest first: for each stretch, the ports on the route and then those beside it."""
     route, seconds = whole.route, whole.leg_seconds
-    reach = sum(seconds) * (fuel_left(world) - 1) / max(1, quote(world, whole).fuel - 1)
+    reach = sum(seconds) * (fuel_left(world) - 1) / max(1, _fuel(world, whole) - 1)
     on_route = [
         (at, system)
         for at, place in zip(accumulate(seconds), route.places[1:], strict=True)
@@ -115,20 +126,24 @@ def _broken_at(world: World, trip: Trip, whole: Assessment, stop: System) -> tup
     behind = {place.id for place in places[: nearest + 1]}
     early = tuple(name for name in trip.via if world.chart.find(name).id in behind)
     trip = trip.but(adjustments={key: each for key, each in trip.adjustments.items() if key != "time"})
-    first = without(trip, marked(options, Lasts.ROUTE)).but(destination=stop.id, via=early)
+    first = without(trip, marked(options, Lasts.ROUTE)).but(
+        destination=stop.id, via=tuple(name for name in early if name != stop.id)
+    )
     later = tuple(name for name in trip.via if name not in early)
     return first, without(trip, marked(options, Lasts.JUMP)).but(via=later)
 
 
-@procedure("plan_refuelling", "Plan a stop for fuel")
-def plan_refuelling(play: Play, args: Stop) -> None:
+@procedure("plan_refuelling", "Plan a stop on the way")
+def plan_stop(play: Play, args: Stop) -> None:
     world = play.world
     stop = world.chart.find(args.system)
     first, rest = _broken_at(world, world.trip, survey(world, world.trip), stop)
     # A stage that is broken again still leads on to the trip's true end.
-    earlier = world.ship.supplies.onward
+    if earlier := world.ship.supplies.onward:
+        owed = (earlier.stop,) if due_at(world, earlier.stop) else ()
+        rest = earlier.trip.but(via=(*rest.via, *owed, *earlier.trip.via))
     play.do(effects.SetPlan(trip=first))
-    change_supplies(play, onward=Onward(stop=stop.id, trip=earlier.trip if earlier else rest))
+    change_supplies(play, onward=Onward(stop=stop.id, trip=rest))
 
 
 def carry_on(before: World, play: Play) -> None:
@@ -139,8 +154,8 @@ def carry_on(before: World, play: Play) -> None:
         return
     change_supplies(play, onward=None)
     arrived = ship.place.id == onward.stop and not ship.voyage and onward.trip.destination in play.world.chart.systems
-    if arrived and costs_apply(play.world) and (ship.plan is None or ship.plan.destination == onward.stop):
+    if arrived and (ship.plan is None or ship.plan.destination == onward.stop):
         play.do(effects.SetPlan(trip=onward.trip))
 
 
-PROCEDURES = (plan_refuelling,)
+PROCEDURES = (plan_stop,)

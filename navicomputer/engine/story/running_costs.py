@@ -72,7 +72,7 @@ def keep_count(before: World, play: Play) -> None:
     if before.ship.voyage and not play.ship.voyage:
         _come_out(before, play)
     elif play.ship.voyage and not before.ship.voyage:
-        _set_out(play)
+        _set_out(play, before.ruleset.carries_on(before))
     _follow_berth(play, flew_in=before.ship.voyage is not None)
     _plan_ahead(play)
 
@@ -80,13 +80,14 @@ def keep_count(before: World, play: Play) -> None:
 def _begin_count(play: Play) -> None:
     """For the crew's ship. Nothing is owed for the time when costs were off or the crew was elsewhere."""
     with play.acting_as(play.world.state.aboard):
-        change_supplies(play, fed_until=play.now, berth=None, berth_paid_until=None)
+        change_supplies(play, fed_until=play.now, fuelled_for=DAY, berth=None, berth_paid_until=None)
 
 
-def _set_out(play: Play) -> None:
+def _set_out(play: Play, carries_on: bool) -> None:
     _pay_for_berth(play)
     _eat_for(play, max(0, play.now - _fed_until(play)) // DAY)
-    change_supplies(play, fuel_used=play.ship.supplies.fuel_used + LEAST_FUEL)
+    if not carries_on:
+        change_supplies(play, fuel_used=play.ship.supplies.fuel_used + LEAST_FUEL, fuelled_for=DAY)
     if not play.world.ruleset.jumps_in_a_moment:
         fed_until = max(play.now, _fed_until(play))
         change_supplies(play, fed_until=fed_until)
@@ -94,7 +95,8 @@ def _set_out(play: Play) -> None:
 
 
 def _come_out(before: World, play: Play) -> None:
-    change_supplies(play, fuel_used=figures(play.world).fuel_capacity - fuel_left(before))
+    unburnt = ((fuel_gauge(before).covered_until or 0) - play.now) % DAY
+    change_supplies(play, fuel_used=figures(play.world).fuel_capacity - fuel_left(before), fuelled_for=unburnt)
     voyage, fed_until = before.ship.voyage, play.ship.supplies.fed_until
     if not play.world.ruleset.jumps_in_a_moment:
         _eat_for(play, days_begun(play.now - _fed_until(play)))
@@ -152,7 +154,7 @@ def _plan_ahead(play: Play) -> None:
     ship = play.ship
     if ship.voyage:
         fuel = fuel_gauge(play.world)
-        dry = max(play.now, ship.voyage.departed + DAY * (1 + fuel.value))
+        dry = max(play.now, ship.voyage.departed + ship.supplies.fuelled_for + DAY * fuel.value)
         _expect(play, run_dry(), dry if dry < ship.voyage.arrives else None)
     elif (until := ship.busy_until) and until > play.now:
         paid_until = ship.supplies.berth_paid_until

@@ -1,10 +1,12 @@
 """Working out a course, and the check to plot it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from navicomputer.engine.model.assessment import Assessment
 from navicomputer.engine.model.terms import Tally, Term
-from navicomputer.engine.model.travel import Drive, Trip, shared_out
+from navicomputer.engine.model.timetable import Timetable
+from navicomputer.engine.model.travel import Course, Drive, Trip, shared_out
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import flight
 from navicomputer.engine.procedures import effects
@@ -17,7 +19,7 @@ from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import DAY, ROUND
 from navicomputer.refusal import Refusal
-from navicomputer.rulesets.d20 import crew, data, risk, systems
+from navicomputer.rulesets.d20 import crew, data, risk, sublight, systems
 from navicomputer.rulesets.d20.sheet import Options, Rules, Secrets, Sheet
 
 LONGEST_TRIP = 20_000 * DAY
@@ -35,17 +37,34 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     leg_seconds = shared_out(time.total, square_hours.leg_hours(world, route))
     dc, bonus = _dc(world, trip, route), _bonus(world, trip)
     days = risk.days_of(rules, route, leg_seconds, resting)
-    return assessing.assessment(
+    found = assessing.assessment(
         world,
         route,
         time,
         (dc, bonus),
         risk.odds(rules, days, bonus.total, dc.total),
         leg_seconds=leg_seconds,
+        plotting=_plot_time(world, trip),
         notes=_notes(days, resting),
         a_new_plot="counts whole squares, starting from the ship's",
         obstacle=systems.grounded(world) or (None if crew.astrogator(world) else crew.why_nobody_can_plot(world)),
     )
+    return replace(found, timetable=_once_plotted(world, trip, time.total).later_by(found.timetable.wait))
+
+
+def _plot_time(world: World, trip: Trip) -> int:
+    return ROUND if trip.read(Options).rush else world.rules(Rules).plot_time
+
+
+def timetable(world: World, course: Course) -> Timetable:
+    return _once_plotted(world, course.trip, course.seconds)
+
+
+def _once_plotted(world: World, trip: Trip, seconds: int) -> Timetable:
+    """Each rest stop ends a jump."""
+    stint = risk.EASY_DAYS * DAY
+    stops = max(0, seconds - 1) // stint if trip.read(Options).rest else 0
+    return Timetable.of(sublight.time_to_clear(world), *[stint] * stops, seconds - stops * stint)
 
 
 def shortfalls(world: World, trip: Trip, route: Route) -> Counter[int]:
@@ -94,7 +113,7 @@ def plot(play: Play) -> Steps[None]:
         world,
         trip,
         assessment,
-        ROUND if trip.read(Options).rush else rules.plot_time,
+        _plot_time(world, trip),
         sound=rolled.passed,
         verdict=risk.verdict(rules, days, shortfall),
         risk=float(risk.chance_of_mishap(rules, days, Counter([shortfall]))),

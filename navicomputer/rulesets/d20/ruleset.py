@@ -64,6 +64,7 @@ class D20Rules(Ruleset):
     astrogator = staticmethod(crew.astrogator)
     drive = staticmethod(systems.drive_in_use)
     routes = staticmethod(routing.routes)
+    timetable = staticmethod(astrogation.timetable)
     assess = staticmethod(astrogation.assess)
     dial = staticmethod(data.dial)
     grounded = staticmethod(systems.grounded)

@@ -5,6 +5,7 @@ from pydantic import Field
 from navicomputer.engine.model.dice import d
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.terms import Term
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.needs import all_of, barred_by, requires
@@ -44,19 +45,36 @@ def setting(world: World) -> Setting | None:
     return Setting.GROUND if spot(world) is Spot.SURFACE else None
 
 
+def _stretches(start: Spot, to: Spot) -> list[Spot]:
+    """The far end of each flight to or from orbit."""
+    if to is Spot.CLEAR and start in (Spot.CLEAR, Spot.EDGE):
+        return []
+    # At a moon or another planet the ship is in orbit there, so it can land or leave without coming back first.
+    near = start in _IN_ORBIT and to in (Spot.SURFACE, Spot.CLEAR)
+    return [end for end in ((to,) if near else (start, to)) if end in _FROM_ORBIT]
+
+
+def _slowed(world: World, seconds: int) -> int:
+    levels_lost = -faults.total(world, "speed")
+    return seconds + seconds * levels_lost * world.rules(Rules).slow_engines // 100
+
+
+def time_to_clear(world: World) -> Spread:
+    """Until the ship is far enough out to jump."""
+    rows = [_FROM_ORBIT[end] for end in _stretches(spot(world), Spot.CLEAR)]
+    least, most = sum(low * unit for low, _, unit in rows), sum(high * unit for _, high, unit in rows)
+    return Spread(least, (least + most) // 2, most).through(lambda seconds: _slowed(world, seconds))
+
+
 def fly_to(play: Play, to: Spot) -> Steps[int]:
     """Moves the ship by way of orbit, and gives the seconds that it takes."""
     start, seconds = spot(play.world), 0
-    if to is Spot.CLEAR and start in (Spot.CLEAR, Spot.EDGE):
+    if not (stretches := _stretches(start, to)):
         play.remember(spot=to)
         return 0
-    # At a moon or another planet the ship is in orbit there, so it can land or leave without coming back first.
-    near = start in _IN_ORBIT and to in (Spot.SURFACE, Spot.CLEAR)
-    for end in (to,) if near else (start, to):
-        if end in _FROM_ORBIT:
-            seconds += yield from _time_from_orbit(play, end)
-    levels_lost = -faults.total(play.world, "speed")
-    seconds += seconds * levels_lost * play.world.rules(Rules).slow_engines // 100
+    for end in stretches:
+        seconds += yield from _time_from_orbit(play, end)
+    seconds = _slowed(play.world, seconds)
     play.remember(spot=to, spot_system=play.ship.place.id)
     play.announce(Kind.TRAVEL, f"Flew from {start} to {to} in {duration(seconds)}")
     return seconds

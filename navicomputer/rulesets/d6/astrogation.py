@@ -144,6 +144,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         (difficulty, bonus),
         _odds(dice, difficulty.total - bonus.total, world.rules(Rules).no_jump_from),
         leg_seconds=shared_out(time.total, square_hours.leg_hours(world, route)),
+        plotting=plot_time(world, trip, route),
         obstacle=damage.grounded(world) or _obstacle(world, options),
         notes=[note for note, applies in notes.items() if applies],
     )

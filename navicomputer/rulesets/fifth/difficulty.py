@@ -4,17 +4,25 @@ from fractions import Fraction
 
 from navicomputer.engine.model.assessment import Assessment, Bar, Odds, d20_chance
 from navicomputer.engine.model.terms import Tally, Term
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.rulekit import assessing, checks, drives, progress
 from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
-from navicomputer.gametime import duration
+from navicomputer.gametime import MINUTE, duration
 from navicomputer.rulesets.fifth import failure, plots, regions
 from navicomputer.rulesets.fifth.sheet import Era, Options, Pace, Rules, Sheet
 
 STEP = 5
+RUSHED_SECONDS = 30
+_PLOT_SECONDS = {
+    Pace.RUSHED: Spread.of(RUSHED_SECONDS),
+    Pace.NORMAL: Spread(3 * MINUTE, 11 * MINUTE // 2, 8 * MINUTE),
+    Pace.CAREFUL: Spread(6 * MINUTE, 33 * MINUTE, 60 * MINUTE),
+}
+"""Half a minute, 1d6 + 2 minutes, and 3d10 × 2 minutes."""
 _BY_DESTINATION = {Region.CORE: -STEP, Region.DEEP_CORE: STEP, Region.OUTER_RIM: STEP, Region.WILD_SPACE: 2 * STEP}
 _BY_PACE = {Pace.RUSHED: STEP, Pace.NORMAL: 0, Pace.CAREFUL: -STEP}
 
@@ -32,12 +40,14 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         f"The HoloNet adds {duration(rules.holonet_time)} to the plotting.": online,
         f"The next try starts in {duration(failure.wait_left(world))}.": failure.wait_left(world),
     }
+    waits = rules.holonet_time * online + failure.wait_left(world)
     return assessing.assessment(
         world,
         route,
         time,
         (dc, bonus),
         _odds(rules, bonus.total, dc.total),
+        plotting=Spread.total(_PLOT_SECONDS[options.pace], Spread.of(waits)),
         data_dated=world.now if online else None,
         notes=(note for note, applies in notes.items() if applies),
         obstacle=drives.dead(world)

@@ -15,8 +15,6 @@ from navicomputer.gametime import MINUTE
 from navicomputer.rulesets.fifth import difficulty, failure, plots
 from navicomputer.rulesets.fifth.sheet import Options, Pace, Rules
 
-RUSHED_SECONDS = 30
-
 
 class Secrets(Frozen):
     coming: str | None = None
@@ -52,7 +50,7 @@ def plot(play: Play) -> Steps[None]:
 
 def _plotting_time(play: Play, pace: Pace, online: bool) -> Steps[Tally]:
     if pace is Pace.RUSHED:
-        own = Term(label="Rushed", value=RUSHED_SECONDS)
+        own = Term(label="Rushed", value=difficulty.RUSHED_SECONDS)
     elif pace is Pace.CAREFUL:
         rolled = yield from play.roll("minutes", "Minutes to plot (×2)", d(10, 3))
         own = Term(label="3d10 × 2 minutes", value=2 * rolled.total * MINUTE)

@@ -8,6 +8,7 @@ from navicomputer.engine.model.assessment import Assessment, Odds, percent
 from navicomputer.engine.model.fields import Seconds
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.terms import Tally, Term, plain
+from navicomputer.engine.model.timetable import Spread, Timetable
 from navicomputer.engine.model.travel import Course, Trip, shared_out
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import cautions, flight
@@ -58,16 +59,19 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         # These can be shown to the crew, so they go by what it knows.
         one_plot = _chances(rules, options, tallies)
         chances = odds.odds(one_plot, coordinate.as_known, len(route.legs), formation.spread(world))
+    plotting = plotting_time(world, plot_seconds(rules, options)).total
+    jumps = shared_out(time.total, [term.value for term in terms])
     return Assessment(
         route=route,
         time=time,
-        leg_seconds=shared_out(time.total, [term.value for term in terms]),
+        leg_seconds=jumps,
+        timetable=Timetable.of(Spread.of(max(plotting, options.later)), *jumps, stopped=plotting * (len(jumps) - 1)),
         tallies=tallies,
         odds=chances,
         notes=(
             *cautions.certain_mishap(chances),
             *aimed_at,
-            f"{each} takes {duration(plotting_time(world, plot_seconds(rules, options)).total)}.",
+            f"{each} takes {duration(plotting)}.",
         ),
         obstacle=systems.grounded(world) or _unable(world, options) or routing.out_of_range(world, trip, route),
     )

@@ -67,6 +67,8 @@ class FoamRules(Ruleset):
     names_in_use = staticmethod(tome.body_names)
     first_memory = staticmethod(tome.first_memory)
     stale = staticmethod(window.stale)
+    timetable = staticmethod(window.timetable)
+    next_jump = staticmethod(voyage.next_jump)
     plot_window = staticmethod(window.plot_window)
     outlook = staticmethod(calculation.outlook)
 

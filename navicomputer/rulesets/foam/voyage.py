@@ -47,12 +47,17 @@ def jump(play: Play) -> Steps[None]:
     yield from _enter_the_foam(play)
 
 
+def next_jump(world: World, course: Course) -> tuple[int, float]:
+    """To where the anchor truly is."""
+    place = tome.place_of(world, course.read(Plot).coordinate, truly=True)
+    if place and place.point != course.route.destination.point:
+        return mishaps.seconds_to(world, Vector(*place.point)), 1.0
+    return course.seconds, 1.0
+
+
 def _enter_the_foam(play: Play) -> Steps[None]:
-    course, plot = play.course, play.course.read(Plot)
-    place = tome.place_of(play.world, plot.coordinate, truly=True)
-    assert place
-    moved = place.point != course.route.destination.point
-    seconds = mishaps.seconds_to(play.world, Vector(*place.point)) if moved else course.seconds
+    course = play.course
+    seconds, _ = next_jump(play.world, course)
     flight.depart(play, seconds)
     if course.sound:
         return

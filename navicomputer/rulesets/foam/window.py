@@ -4,6 +4,7 @@ import hashlib
 
 from navicomputer.engine.model.assessment import Band, Dial
 from navicomputer.engine.model.status import Fact, PlotWindow
+from navicomputer.engine.model.timetable import Spread, Timetable
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
 from navicomputer.frozen import Frozen
@@ -44,6 +45,12 @@ class Plot(Frozen):
 def window_of(course: Course) -> range:
     plot = course.read(Plot)
     return range(course.ready_at + plot.wait, course.ready_at + plot.wait + plot.lasts)
+
+
+def timetable(world: World, course: Course) -> Timetable:
+    """The ship waits for the window."""
+    free = max(world.now, world.ship.busy_until or world.now)
+    return Timetable.of(Spread.of(max(0, window_of(course).start - free)), course.seconds)
 
 
 def dial(world: World) -> Dial:

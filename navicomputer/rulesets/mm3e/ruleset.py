@@ -66,6 +66,7 @@ class MastermindRules(Ruleset):
     drive = staticmethod(systems.drive)
     routes = staticmethod(routing.routes)
     assess = staticmethod(assessing.assess)
+    carries_on = staticmethod(starhop.carries_on)
     next_jump = staticmethod(voyage.next_jump)
     grounded = staticmethod(systems.grounded)
     as_the_crew_knows_it = staticmethod(journey.without_the_secret_number)

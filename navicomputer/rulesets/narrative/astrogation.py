@@ -66,6 +66,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         check.tallies,
         odds.odds(check.pool),
         pool=check.pool,
+        plotting=spending.usual_time(world, trip, route),
         notes=(f"{_kind(route)}: {check.grade}.", odds.side_effects(check.pool), *website),
         obstacle=systems.grounded(world)
         or (None if systems.ASTROGATION.best(world) else "Nobody aboard is fit to plot."),

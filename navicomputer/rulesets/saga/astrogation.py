@@ -1,6 +1,5 @@
 """The data, the check and the time of a trip, before anything is rolled."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, pairwise
@@ -17,7 +16,7 @@ from navicomputer.engine.rulekit.data_sources import Supply, source
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Whereabouts
 from navicomputer.galaxy.routes import Route
-from navicomputer.gametime import DAY, duration
+from navicomputer.gametime import DAY, ROUND, duration
 from navicomputer.marks import SystemId
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.saga import condition
@@ -116,19 +115,27 @@ def _obstacle(world: World, options: Options) -> str | None:
     return grounded(world) or (cuts.clash(options.cut, options.careful) if astrogator(world) else nobody)
 
 
+def plot_time(world: World, trip: Trip, route: Route) -> int:
+    rules = world.rules(Rules)
+    if trip.read(Options).rush:
+        return ROUND
+    return rules.blind_plot_time if dial(world, route).dated is None else rules.plot_time
+
+
 def assess(world: World, trip: Trip, route: Route) -> Assessment:
     times = possible_times(world, trip, route)
     dc, bonus, least, most = _dc(world, trip, route), _bonus(world, trip, route), times[0].total, times[-1].total
-    found = assessing.assessment(
+    return assessing.assessment(
         world,
         route,
         _mean(times),
         (dc, bonus),
         _odds(d20_chance(bonus.total, dc.total)),
+        plotting=plot_time(world, trip, route),
+        time_range=(least, most) if least < most else None,
         obstacle=_obstacle(world, trip.read(Options)),
         notes=[f"The trip takes {duration(least)} to {duration(most)}, rolled with the plot."] * (least < most),
     )
-    return replace(found, time_range=(least, most) if least < most else None)
 
 
 def _needs_comms(world: World) -> None:

@@ -15,9 +15,8 @@ from navicomputer.engine.procedures.requests import Rolled, Steps
 from navicomputer.engine.rulekit import mishaps
 from navicomputer.engine.rulekit.ruleset import arrive
 from navicomputer.frozen import Frozen
-from navicomputer.gametime import ROUND
 from navicomputer.rulesets.saga import astrogation, hazards
-from navicomputer.rulesets.saga.sheet import Options, Rules
+from navicomputer.rulesets.saga.sheet import Rules
 
 
 class Secrets(Frozen):
@@ -33,8 +32,7 @@ def plot(play: Play) -> Steps[None]:
     first = yield from play.check("astrogation", "Use Computer check", bonus, dc, secret=True)
     # Rolled whatever the check, so that being asked for it tells the table nothing.
     assessment = yield from _with_its_days(play, trip, assessment)
-    usual = rules.blind_plot_time if assessment.data_dated is None else rules.plot_time
-    seconds, shortfall = ROUND if trip.read(Options).rush else usual, 0
+    seconds, shortfall = astrogation.plot_time(world, trip, assessment.route), 0
     if not first.passed:
         second = yield from _second_check(play, bonus, dc)
         if second.passed:

@@ -1,10 +1,13 @@
 """The data, the check and the work done so far, before a round is rolled."""
 
+from dataclasses import replace
+
 from navicomputer.engine.model.assessment import Assessment, Band, Dial, Odds
 from navicomputer.engine.model.dice import Dice
 from navicomputer.engine.model.dossiers import port_class
 from navicomputer.engine.model.ship import DataSource
 from navicomputer.engine.model.terms import Tally, Term
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.needs import needs_port
@@ -104,7 +107,13 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         tallies, notes = (check,), [f"{work.done} of {EQUATIONS} equations are done."] * bool(work.rounds)
         notes += [why] * bool(why)
     time, obstacle = hours.trip_time(world, trip, route), ship.grounded(world) or _obstacle(world, options)
-    return assessing.assessment(world, route, time, tallies, odds, obstacle=obstacle, notes=notes)
+    unhurried = world.rules(Rules).unhurried_time
+    found = assessing.assessment(world, route, time, tallies, odds, plotting=unhurried, obstacle=obstacle, notes=notes)
+    if options.rounds is None:
+        return found
+    left = max(0, options.rounds - work.rounds)
+    rounds = Spread(min(left, equations.fewest_rounds(work.done)), left, left)
+    return replace(found, timetable=found.timetable.after(rounds.through(lambda count: count * ROUND)))
 
 
 def _needs_a_major_port(world: World) -> None:

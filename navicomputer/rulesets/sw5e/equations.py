@@ -19,6 +19,10 @@ def solved_by(total: int) -> int:
     return bisect_right(_TOTALS, total)
 
 
+def fewest_rounds(done: int) -> int:
+    return -(-(EQUATIONS - done) // len(_TOTALS))
+
+
 def risk(done: int) -> Fraction:
     """Of a mishap, on jumping with that many. With none, even the clear row is one."""
     if done == EQUATIONS:

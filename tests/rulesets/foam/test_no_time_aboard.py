@@ -13,7 +13,7 @@ from tests.support import fly_on, start
 def test_the_crew_eats_nothing_in_a_jump_and_eats_again_after_it():
     world = demo_world(ruleset_named("foam"), seed=3)
     campaign = start(world.with_state(world.state.but(house_rules={"running_costs": True})))
-    assert quote(campaign.world, survey(campaign.world, campaign.world.trip)).food == 0
+    assert quote(campaign.world, survey(campaign.world, campaign.world.trip).timetable).food.most == 0
     full = food_left(campaign.world)
     campaign.do(PLOT)
     campaign.do(JUMP)

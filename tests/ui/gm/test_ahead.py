@@ -16,9 +16,11 @@ from navicomputer.gametime import DAY, HOUR, ROUND
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.samples import demo_world
+from navicomputer.ui import theme
 from navicomputer.ui.gm.helm.beforehand import BeforehandDialog
 from navicomputer.ui.gm.plotter.ahead import Ahead
 from navicomputer.ui.gm.plotter.costs import TripCosts
+from navicomputer.ui.gm.plotter.detours import PassedBy
 from navicomputer.ui.gm.plotter.in_time import InTime
 from navicomputer.ui.gm.plotter.panel import Plotter
 from navicomputer.ui.gm.plotter.timeline import ROW, TRACK
@@ -188,12 +190,31 @@ def test_a_deadline_is_set_judges_the_routes_and_offers_the_likeliest(screen_for
     editor.ok.click()
     in_time = settled(window, InTime)
     rows = {row.cells[0]: row.cells[1:] for row in in_time.table.rows}
-    assert rows["Best"][:2] == (window.bridge.world.moment(3 * DAY), "1d")
+    assert rows["Best"][:2] == (window.bridge.world.moment(3 * DAY + 60), "23h 59m")
     assert rows["Direct"][1:] == ("−2d", "~0%")
     in_time.offer.click()
+    window.bridge.answered.emit()
+    assert {(row.cells[1:], row.colour) for row in in_time.table.rows} == {(("…",) * 3, theme.DIM)}
     assert window.bridge.world.trip.route is RouteChoice.BEST
     story.page("Deadlines").buttons["Show or hide"].click()
     assert [each.due for each in window.bridge.helm.view().deadlines] == [4 * DAY]
+
+
+def test_the_plotter_offers_to_stop_where_a_job_is_at_a_waypoint(screen_for):
+    window = screen_for(campaign := start(world_for("d20"), astrogation=[20], daily=[1] * 9))
+    do(campaign, "take_job", name="Seed", destination="Middle", due=5 * DAY, pay=900)
+    plan(campaign, "Rim", via=["Middle"])
+    window.bridge.answered.emit()
+    passed_by = window.findChild(PassedBy)
+    assert passed_by.warning.text() == "Seed: the ship passes Middle, but won't stop there."
+    passed_by.stop.click()
+    window.bridge.answered.emit()
+    assert passed_by.isHidden()
+    do(campaign, "plot")
+    do(campaign, "jump")
+    fly_on(campaign)
+    ship = campaign.state.ship
+    assert (ship.place.id, ship.credits, ship.plan.destination, ship.plan.via) == ("Middle", 50_900, "Rim", ())
 
 
 def flee(window):
@@ -246,7 +267,8 @@ def test_a_course_whose_days_are_rolled_is_judged_as_it_was_laid_in(screen_for, 
     do(campaign, "take_job", name="Grain", destination="Rim", due=5 * DAY + 60, pay=100)
     plan(campaign, "Rim")
     in_time = settled(window, InTime)
-    assert in_time.laid_in.isHidden() and in_time.table.rows[0].cells[2] == "~1d 12h"
+    assert in_time.laid_in.text() == "As the dice fall: between 1d late and 4d to spare."
+    assert in_time.table.rows[0].cells[2] == "~1d 12h"
     do(campaign, "plot")
     assert settled(window, InTime).laid_in.text().startswith("As laid in: 1d late")
     assert window.findChild(TripCosts).jobs.text().startswith("Grain: 1d late")

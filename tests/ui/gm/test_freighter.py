@@ -47,7 +47,7 @@ def test_a_freighter_takes_a_job_refuels_on_the_way_and_is_paid(qtbot, screen_fo
     qtbot.waitUntil(costs.refuel.isVisible)
     assert costs.warning.text() == "This takes 4 fuel, and the ship has 3. It would run dry after 2d."
     assert costs.stops.text() == "Refuel at Middle: 3d, 5 fuel, 530 cr in all."
-    assert costs.jobs.text() == "<b>Bacta</b>: clears 1,470 cr, 2d to spare"
+    assert costs.jobs.text() == "<b>Bacta</b>: clears 1,470 cr, 1d 23h to spare"
 
     click(costs, "Stop at Middle")
     fly(window)

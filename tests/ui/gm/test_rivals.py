@@ -81,7 +81,7 @@ def test_the_plotter_says_who_gets_there_first(window, qtbot):
     window.bridge.head_for("Rim")
     assert notes.isHidden()
     window.bridge.do(rivals.add_rival(name="Hound", origin="Home", to="Rim", after=5 * HOUR))
-    qtbot.waitUntil(lambda: notes.text() == "Hound reaches Rim 5h after the crew.")
+    qtbot.waitUntil(lambda: notes.text() == "Hound reaches Rim 4h 59m after the crew.")
 
 
 def test_the_plotter_counts_a_ship_of_the_hangar(window, qtbot):

@@ -60,6 +60,8 @@ class Journey(Frozen):
 class Streak(Frozen):
     hops: int = 0
     """Since the last full stop."""
+    hopping: bool = False
+    """Whether the last jump was a hop."""
     stopped: GameTime | None = None
     """When the ship left hyperspace, if it is out of it."""
 

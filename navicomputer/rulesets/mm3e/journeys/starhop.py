@@ -14,6 +14,7 @@ from navicomputer.galaxy.routes import Route
 from navicomputer.rulesets.mm3e.checks.degrees import DEGREES
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.journeys.journey import Journey, Memory, Streak
+from navicomputer.rulesets.mm3e.sheet import Mode, Options
 
 WESTERN = "Western Regions"
 REGIONS = (*dict.fromkeys(region.in_rules for region in Region), None)
@@ -62,8 +63,19 @@ def earlier_hops(world: World) -> int:
     return world.memory(Memory).streak.hops if rest_needed(world) else 0
 
 
+def run_lasts(world: World) -> int:
+    """For how much longer another hop would belong to the last run of them."""
+    return rest_needed(world) if world.memory(Memory).streak.hopping else 0
+
+
+def carries_on(world: World) -> bool:
+    """A run of hops with no full stop is fuelled as one jump."""
+    trip = world.ship.course.trip if world.ship.course else world.ship.plan
+    return trip is not None and trip.read(Options).mode is Mode.STARHOP and run_lasts(world) > 0
+
+
 def count_jump(play: Play, is_hop: bool) -> None:
-    play.remember(streak=Streak(hops=earlier_hops(play.world) + is_hop))
+    play.remember(streak=Streak(hops=earlier_hops(play.world) + is_hop, hopping=is_hop))
 
 
 def note_the_stop(play: Play) -> None:

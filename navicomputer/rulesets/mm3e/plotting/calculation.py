@@ -17,7 +17,7 @@ from navicomputer.rulesets.mm3e.journeys.journey import Journey, carried_on_by
 from navicomputer.rulesets.mm3e.sheet import Mode, Options
 from navicomputer.rulesets.mm3e.ship import crew, systems
 
-LEAST_BLIND_RANK, MIDDLING_BLIND_RANK = 10, 13
+LEAST_BLIND_RANK, MIDDLING_BLIND_RANK, MOST_BLIND_RANK = 10, 13, 16
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,16 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.navigation.borders import named_areas
+from navicomputer.engine.story.arrival import flown_past, passing_in_words
+from navicomputer.engine.story.refuelling import plan_stop
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.selection import Avoidable
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.widgets.controls import Button, Line, icon
+from navicomputer.ui.widgets.controls import Button, Label, Line, icon
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
-from navicomputer.ui.widgets.layout import column, empty, row
+from navicomputer.ui.widgets.layout import STRETCH, column, empty, row
 from navicomputer.ui.widgets.search import SystemBox
 
 
@@ -81,6 +83,30 @@ def _without_each(trip: Trip) -> Iterator[tuple[str, Trip]]:
     for sort in get_args(Avoidable):
         for name in getattr(trip.avoid, sort):
             yield f"Avoid {name}", trip.but(avoid=trip.avoid.marking(sort, name, held=False))
+
+
+class PassedBy(QWidget):
+    """The deadlines and jobs at waypoints, where the ship won't stop unless the trip is broken there."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, self._first = bridge, ""
+        self.warning = Label(wrap=True)
+        hint = "The rest of the trip returns to the plotter when the ship gets there"
+        self.stop = Button("", lambda: bridge.do(plan_stop(system=self._first)), "", hint)
+        self.setLayout(column(self.warning, row(self.stop, STRETCH), spacing=3))
+        bridge.answered.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        world = self._bridge.planning
+        passed = flown_past(world, world.ship.plan) if world.ship.plan and not world.ship.voyage else []
+        self.setVisible(bool(passed))
+        if passed:
+            self._first = passed[0].at
+            self.warning.say("\n".join(f"{passing_in_words(due)}." for due in passed), "warn")
+            self.stop.retitle(f"Stop at {self._first}")
+            self.stop.setVisible(not self._bridge.secret_trip)
 
 
 class Detours(QWidget):

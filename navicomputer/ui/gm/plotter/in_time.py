@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.options import options_in_words
-from navicomputer.engine.story.deadlines import Due, due_at, spare_in_words
+from navicomputer.engine.story.arrival import as_it_stands, spare_text, to_spare
+from navicomputer.engine.story.deadlines import Due, due_at
 from navicomputer.engine.story.punctuality import FIRST_LOOK, FLIGHTS, Trial, Trials
-from navicomputer.engine.story.race import course_for_the_plan
 from navicomputer.galaxy.pacing import in_steps
 from navicomputer.gametime import duration
 from navicomputer.ui import theme
@@ -60,12 +61,9 @@ class InTime(QWidget):
         first = next((each for each in due if each.time >= world.now), due[-1])
         secret = first.deadline is not None and first.deadline.secret
         self.heading.say(f"{first.name}: by {world.moment(first.time)}", "secret" if secret else "")
-        course = course_for_the_plan(world)
-        arrival = world.now + (course.seconds if course else planned.time.total)
-        differs = course and course.timed and (planned.time_range or course.seconds != planned.time.total)
-        laid_in = f"As laid in: {spare_in_words(first.time - arrival)}. With a new plot:"
-        self.laid_in.say(laid_in if differs else None, "good" if arrival <= first.time else "bad")
-        rest = [f"{d.name}: {spare_in_words(d.time - arrival)}" for d in due if d is not first and planned.timed]
+        _, timetable = as_it_stands(world, planned)
+        self._say_the_spare(to_spare(world, first.time, timetable), timetable != planned.timetable)
+        rest = [f"{d.name}: {spare_text(to_spare(world, d.time, timetable))}" for d in due if d is not first]
         self.others.say("\n".join(rest[:_MOST_LINES]))
         self.others.setToolTip(tooltip("\n".join(rest)))
         state, ship = world.state, world.ship.but(plan=None, course=None, rolls_made={})
@@ -75,8 +73,21 @@ class InTime(QWidget):
         if self._in_hand != (basis, world.trip):
             self._in_hand = basis, world.trip
             self.offer.hide()
+            self._show_waiting()
             self.method.say("Estimating the chance of being in time…")
             self.task.start(in_slices(self._work_out(world, first, self._trials[1])))
+
+    def _say_the_spare(self, spare: Spread, laid_in: bool) -> None:
+        """Where the table's one figure, which is for a new plot, doesn't tell it all."""
+        role = "good" if spare.least >= 0 else "bad" if spare.most < 0 else "warn"
+        if laid_in:
+            self.laid_in.say(f"As laid in: {spare_text(spare)}. With a new plot:", role)
+        else:
+            self.laid_in.say(None if spare.is_exact else f"As the dice fall: {spare_text(spare)}.", role)
+
+    def _show_waiting(self) -> None:
+        """The rows keep their room, but nothing of the last trip."""
+        self.table.show([Row((choice.capitalize(), "…", "…", "…"), "", theme.DIM) for choice in self._listed])
 
     def _work_out(self, world: World, due: Due, trials: Trials) -> Iterator[None]:
         trip, listed = world.trip, {}
@@ -106,14 +117,14 @@ class InTime(QWidget):
         self.view.setFixedHeight(ROW_HEIGHT * len(self._listed) + self.view.horizontalHeader().sizeHint().height() + 3)
 
     def _row(self, world: World, due: Due, choice: RouteChoice, trial: Trial) -> Row:
-        arrival, chance = world.now + trial.seconds, trial.chance
-        spare = due.time - arrival
-        times = (world.moment(arrival), "−" * (spare < 0) + duration(abs(spare)))
-        hint = f"Arrives {times[0]}, {spare_in_words(spare)}, if nothing goes wrong.\n"
-        if trial.on_average:
-            times, hint = (f"~{times[0]}", f"~{times[1]}"), f"On average: {hint}"
+        arrival, chance = world.now + trial.timetable.usual.seconds, trial.chance
+        spare = to_spare(world, due.time, trial.timetable)
+        times = (world.moment(arrival), duration(spare.usual))
+        hint = f"If nothing goes wrong: {spare_text(spare)}.\n"
         if not trial.timed:
-            times, hint = ("unknown", "–"), ""
+            times = ("unknown", "–")
+        elif not spare.is_exact:
+            times = (f"~{times[0]}", f"~{times[1]}")
         colour = None if chance is None else theme.GOOD if chance >= _LIKELY else theme.WARN if chance else theme.BAD
         cells = (choice.capitalize(), *times, _about(chance))
         return Row(cells, hint + _METHOD.format(len(trial.in_time)), colour, bold=choice is world.trip.route)

@@ -46,7 +46,7 @@ class Plotter(QFrame):
         self.options, self.costs = OptionsForm(bridge), TripCosts(bridge)
         self.summary, self.notes = Label(wrap=True), Label(wrap=True)
         self.race, self.in_time, self.ahead = RaceNotes(bridge), InTime(bridge), Ahead(bridge)
-        self.progress = SearchProgress(bridge)
+        self.progress, self.passed_by = SearchProgress(bridge), detours.PassedBy(bridge)
         self.pool, self.odds = PoolView(), OddsPlot()
         self.routes.estimated.connect(self.odds.show_odds)
         self._tools = self._make_tools()
@@ -54,8 +54,8 @@ class Plotter(QFrame):
             name: Button(name, partial(run_command, bridge, tool), "flat") for name, tool in self._tools.items()
         }
         details = column(
-            *(self.progress, self.summary, self.in_time, self.race, self.ahead, self.costs, self.detours),
-            *(self.options, self.notes, self.pool, self.terms, STRETCH),
+            *(self.progress, self.summary, self.passed_by, self.in_time, self.race, self.ahead, self.costs),
+            *(self.detours, self.options, self.notes, self.pool, self.terms, STRETCH),
         )
         middle, tools = scrolling(boxed(details)), row(*self.buttons.values(), spacing=0)
         self.setLayout(column(self.search, self.routes, tools, middle, self.odds, margin=8, spacing=4, grow=middle))

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QEnterEvent
 
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.world import World
 from navicomputer.engine.story import race
 from navicomputer.engine.story.tracks import Track
@@ -37,7 +38,8 @@ class RaceNotes(Label):
         state = world.state
         trip = race.crews_trip(world, self._bridge.planned()) if state.rivals or state.others else None
         ships = state.rivals, state.others, state.agenda if state.others else ()
-        basis = trip, ships, state.ship.id, state.aboard, state.now, _rules_and_chart(world)
+        later = race.leeway(world, self._bridge.planned()) if trip else Spread.of(0)
+        basis = trip, later, ships, state.ship.id, state.aboard, state.now, _rules_and_chart(world)
         if basis == self._basis:
             return
         self._basis, self._for_tooltip = basis, None
@@ -45,18 +47,18 @@ class RaceNotes(Label):
         if not trip or race_now != self._race_shown:
             self.say(None)
         self._race_shown = race_now
-        self.task.start(in_slices(self._work_out(world, trip) if trip else iter(())))
+        self.task.start(in_slices(self._work_out(world, trip, later) if trip else iter(())))
 
-    def _work_out(self, world: World, trip: Track) -> Iterator[None]:
+    def _work_out(self, world: World, trip: Track, later: Spread) -> Iterator[None]:
         """Each search for a place to cut the crew off is as much work as a plot, so those come last."""
         standings = []
         for rival in world.state.rivals:
             standings.append((yield from in_steps(partial(race.standing, world, rival, trip))))
             yield
         standings.sort(key=lambda each: (each.meets.time if each.meets else float("inf"), each.lead is None))
-        lines = [race.in_words(world, each, trip, None) for each in standings]
+        lines = [race.in_words(world, each, trip, None, later) for each in standings]
         for own in race.hangar_standings(world, trip):
-            lines.append(race.in_words(world, own, trip, None))
+            lines.append(race.in_words(world, own, trip, None, later))
             yield
         if self.isHidden():
             self._show(lines)
@@ -64,7 +66,7 @@ class RaceNotes(Label):
         def cut_off(index: int) -> Iterator[None]:
             for cut in race.cutting_off(world, standings[index].rival, trip):
                 if cut:
-                    lines[index] = race.in_words(world, standings[index], trip, cut)
+                    lines[index] = race.in_words(world, standings[index], trip, cut, later)
                 yield
 
         def the_rest(first: int) -> Iterator[None]:

@@ -7,12 +7,14 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
 from navicomputer.engine.model.assessment import SAFEST_SO_FAR, Assessment, Odds, percent
+from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.consumption import costs_apply, fuel_left, quote
 from navicomputer.engine.navigation.surveying import survey
 from navicomputer.galaxy.pacing import in_steps
 from navicomputer.galaxy.routes import Route
+from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
@@ -23,7 +25,7 @@ from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
 _CHOICES = list(RouteChoice)
 _HEADINGS = ("Route", "Time", "Difficulty", "Success", "Mishap", "Fuel", "Price")
 _TIME, _DIFFICULTY, _SUCCESS, _MISHAP, _FUEL, _PRICE = range(1, 7)
-_WIDTHS = (0, 68, 60, 62, 62, 34, 46)
+_WIDTHS = (0, 68, 60, 62, 54, 34, 54)
 _ROOM_FOR_ALL = sum(_WIDTHS) + 60
 _NAMES = {choice: choice.capitalize() for choice in _CHOICES}
 
@@ -39,9 +41,13 @@ def _blank(choice: RouteChoice, time: str = "") -> tuple[str, ...]:
     return (_NAMES[choice], time, *[""] * (len(_HEADINGS) - 2))
 
 
+def _at_most(figure: Spread) -> str:
+    return f"{figure.most:,}" if figure.is_exact else f"≤{figure.most:,}"
+
+
 def _row(world: World, choice: RouteChoice, assessment: Assessment, odds: Odds) -> Row:
-    needed = quote(world, assessment) if costs_apply(world) else None
-    costs = (f"{needed.fuel:,}", f"{needed.credits:,}") if needed else ("", "")
+    needed = quote(world, assessment.timetable) if costs_apply(world) else None
+    costs = (_at_most(needed.fuel), _at_most(needed.credits)) if needed else ("", "")
     cells = (
         _NAMES[choice] + "*" * assessment.unproven,
         assessment.time_text,
@@ -52,8 +58,9 @@ def _row(world: World, choice: RouteChoice, assessment: Assessment, odds: Odds) 
     scope = odds.step and f"The chance of success is for the next {odds.step}, and of a mishap for the whole journey."
     hint = "\n".join(filter(None, (assessment.route.summary, str(assessment.pool or ""), scope, assessment.obstacle)))
     hint += f"\n{SAFEST_SO_FAR}" * assessment.unproven
-    hint += f"\n{_difficulty(assessment)}; {needed.fuel:,} fuel and {needed.food:,} food" if needed else ""
-    too_far = needed and needed.fuel > fuel_left(world)
+    hint += f"\nArrives in {assessment.timetable.seconds.text(duration)}, with the plotting"
+    hint += f"\n{_difficulty(assessment)}; {needed.fuel.text()} fuel and {needed.food.text()} food" if needed else ""
+    too_far = needed and needed.fuel.most > fuel_left(world)
     return Row(cells, hint, theme.DIM if assessment.obstacle else theme.WARN if too_far else None)
 
 
