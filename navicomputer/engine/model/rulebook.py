@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Generic, TypeVar
 
 from navicomputer.engine.model.assessment import Assessment, Dial
@@ -22,6 +23,7 @@ from navicomputer.frozen import Frozen
 from navicomputer.galaxy.chart import ChartKind
 from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.routes import Route
+from navicomputer.refusal import Refusal
 from navicomputer.world_looks import Setting, WorldLook
 
 W = TypeVar("W")
@@ -57,6 +59,10 @@ class Rulebook(ABC, Generic[W]):
     """The name of each roll that it makes, with its dice where they never vary."""
     time_choices: Sequence[Values] = ()
     """The options by which a crew trades time against risk. Each is tried for the likeliest way to meet a deadline."""
+    plot_skill: str
+    """The field of `skills` that a plot is usually checked with."""
+    checked_skills: Mapping[str, str] = MappingProxyType({})
+    """The fields of `skills` that any other check is made with, and what each is called. A talent may name one."""
     plot_numbers: Sequence[str] = ("dc", "bonus")
     """The keys of the tallies of a plot's check. They decide which talents the crew can have."""
     dc_name: str = "DC"
@@ -123,6 +129,18 @@ class Rulebook(ABC, Generic[W]):
     def tables(self, world: W) -> Sequence[MishapTable]:
         """Its mishap tables as printed. The GM may rewrite one, with shared effects and that table's outcomes."""
         return ()
+
+    def plots_with(self, world: W, member: CrewMember) -> str:
+        """The skill, under rules that give a choice of them."""
+        return self.plot_skill
+
+    def check_talents(self, member: CrewMember) -> None:
+        """Refuses one that no check could ever use."""
+        skills = dict.fromkeys((self.plot_skill, *self.checked_skills))
+        for talent in member.talents:
+            if talent.skill and talent.skill not in skills:
+                whose = f"{member.name}'s talent {talent.name}"
+                raise Refusal(f"{whose} can't apply to {talent.skill!r}. Choose from: {', '.join(skills)}.")
 
     def haste(self, world: W) -> Values:
         """The options for its quickest plot, which Flee uses. Unless it says otherwise, that is its option `rush`."""

@@ -1,4 +1,4 @@
-"""A named talent of one of the crew, and what it does to a plot under any rules."""
+"""A named talent of one of the crew, and what it does to a check under any rules."""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -23,7 +23,7 @@ class TalentEffect(StrEnum):
 
     @property
     def numbers(self) -> tuple[str, ...]:
-        """The keys of the plot's tallies that it changes."""
+        """The keys of a check's tallies that it changes."""
         return _NUMBERS.get(self, ())
 
     @classmethod
@@ -45,7 +45,9 @@ _NUMBERS = {
 
 class Talent(Frozen):
     name: Name = Field(title="Talent")
+    skill: str = Field(default="", max_length=40, title="Applies to")
+    """A field of the ruleset's skills. With none it is for plotting, whatever the skill."""
     effect: TalentEffect = Field(title="Effect")
     amount: int = Field(default=1, ge=1, le=20, title="By")
     """Halving takes none."""
-    helps: bool = Field(default=False, title="Helps others", description="It counts whoever aboard makes the plot.")
+    helps: bool = Field(default=False, title="Helps others", description="It counts whoever aboard makes the check.")

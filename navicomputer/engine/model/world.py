@@ -47,6 +47,7 @@ class World:
         if not known or ship.crew != known.ship.crew:
             for member in ship.crew:
                 checked(ruleset.skills, member.skills)
+                ruleset.check_talents(member)
         if ship.plan and not (known and ship.plan is known.ship.plan):
             checked(ruleset.options, ship.plan.options)
         self._worked_out: dict[Hashable, Any] = {}

@@ -1,32 +1,47 @@
-"""The crew's talents, as terms of a plot."""
+"""The crew's talents, as terms of a check."""
 
+from navicomputer.engine.model.ship import CrewMember
 from navicomputer.engine.model.talents import Talent, TalentEffect
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.world import World
 from navicomputer.gametime import ROUND
 
 _LOWERS_TO = {TalentEffect.SETBACKS: 0, TalentEffect.DIFFICULTY: 1}
+Named = list[tuple[str, Talent]]
+"""Each with its label."""
 
 
-def _in_play(world: World) -> list[tuple[str, Talent]]:
-    """The astrogator's, and those with which anyone fit to work helps, each with its label."""
+def _in_play(world: World, roller: CrewMember | None) -> Named:
+    """That one's own, and those with which anyone fit to work helps."""
+    return [
+        (f"{member.name}, {talent.name}", talent)
+        for member in world.ship.crew
+        for talent in member.talents
+        if member == roller or (talent.helps and world.ruleset.is_able(world, member))
+    ]
 
-    def find() -> list[tuple[str, Talent]]:
-        talented = [member for member in world.ship.crew if member.talents]
+
+def for_check(world: World, roller: CrewMember | None, skill: str) -> Named:
+    return [(label, talent) for label, talent in _in_play(world, roller) if talent.skill == skill]
+
+
+def for_plot(world: World) -> Named:
+    def find() -> Named:
+        talented = any(member.talents for member in world.ship.crew)
         astrogator = world.ruleset.astrogator(world) if talented else None
+        skills = ("", world.ruleset.plots_with(world, astrogator)) if astrogator else ("",)
         return [
-            (f"{member.name}, {talent.name}", talent)
-            for member in talented
-            for talent in member.talents
-            if member == astrogator or (talent.helps and world.ruleset.is_able(world, member))
+            (label, talent)
+            for label, talent in _in_play(world, astrogator)
+            if talent.skill in skills or talent.effect is TalentEffect.TIME
         ]
 
     return world.once("talents", find)
 
 
-def with_talents(world: World, key: str, terms: list[Term]) -> list[Term]:
+def with_talents(talents: Named, key: str, terms: list[Term]) -> list[Term]:
     """The terms of the tally with that key, and then one for each talent that bears on it."""
-    for label, talent in _in_play(world):
+    for label, talent in talents:
         if key in talent.effect.numbers:
             value = talent.amount
             if talent.effect in _LOWERS_TO:
@@ -37,7 +52,7 @@ def with_talents(world: World, key: str, terms: list[Term]) -> list[Term]:
 
 def halving(world: World) -> list[str]:
     """The labels of the talents that halve the plotting time."""
-    return [label for label, talent in _in_play(world) if talent.effect is TalentEffect.TIME]
+    return [label for label, talent in for_plot(world) if talent.effect is TalentEffect.TIME]
 
 
 def plotting_time(world: World, usual: int) -> Tally:

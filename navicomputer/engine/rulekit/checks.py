@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from navicomputer.engine.model.ship import CrewMember, Station
+from navicomputer.engine.model.talents import TalentEffect
 from navicomputer.engine.model.terms import Tally, Term, Unit
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.talents import with_talents
+from navicomputer.engine.navigation.talents import for_check, for_plot, with_talents
 
 
 def able(world: World) -> list[CrewMember]:
@@ -34,15 +35,21 @@ def tally(title: str, member: CrewMember | None, *terms: Term) -> Tally:
 
 
 def bonus(world: World, member: CrewMember | None, name: str, *others: Term) -> Tally:
-    """That skill of theirs, and whatever else bears on the check."""
+    """Their skill, the other terms, and talents. On a d20 a lower DC is the same as a bonus."""
+    talents = (
+        Term(label=label, value=talent.amount)
+        for label, talent in for_check(world, member, name)
+        if talent.effect in (TalentEffect.BONUS, TalentEffect.DIFFICULTY)
+    )
     own = [skill(world, member, name)] if member else []
-    return tally(world.ruleset.skills.model_fields[name].title or name, member, *own, *others)
+    return tally(world.ruleset.skills.model_fields[name].title or name, member, *own, *others, *talents)
 
 
 def plot_tally(world: World, trip: Trip, key: str, title: str, terms: list[Term], unit: Unit = "number") -> Tally:
     """Every number of a plot's check is added up here, with the crew's talents, in every ruleset."""
     astrogator = world.once("astrogator", lambda: world.ruleset.astrogator(world))
-    return trip.tally(key, title, with_talents(world, key, terms), unit).but(who=astrogator.name if astrogator else "")
+    terms = with_talents(for_plot(world), key, terms)
+    return trip.tally(key, title, terms, unit).but(who=astrogator.name if astrogator else "")
 
 
 def plot_dc(world: World, trip: Trip, terms: list[Term]) -> Tally:

@@ -40,8 +40,6 @@ class Ruleset(PlayableRules):
     """Among them `plot`, which plots the ship's plan; `jump`; and `arrive`, which a voyage ends with."""
     landing: Sequence[Procedure] = (land_or_take_off,)
     """Empty where the rules have their own way down."""
-    plot_skill: str
-    """The field of `skills` that a plot is checked with."""
     points: Sequence[Points] = ()
     mishap_tables: Sequence[MishapTable] = ()
     ports_greet_ships = True

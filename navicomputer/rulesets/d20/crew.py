@@ -24,18 +24,22 @@ def from_memory(world: World, member: CrewMember) -> bool:
     return member.astromech and not has_navicomputer(world)
 
 
-def _ways_to_plot(world: World, member: CrewMember) -> list[Term]:
+def _ways_to_plot(world: World, member: CrewMember) -> list[str]:
     skills = member.read(Skills)
     trained = member.astromech or skills.astrogation_trained
     allowed = {
         "astrogation": world.sheet(Sheet).astromech_jumps if from_memory(world, member) else trained,
         "computer_use": skills.computer_use_trained and has_navicomputer(world),
     }
-    return [checks.skill(world, member, skill) for skill, may in allowed.items() if may]
+    return [skill for skill, may in allowed.items() if may]
+
+
+def plots_with(world: World, member: CrewMember) -> str:
+    return max(_ways_to_plot(world, member), key=lambda skill: checks.skill(world, member, skill).value)
 
 
 def plotting_skill(world: World, member: CrewMember) -> Term:
-    return max(_ways_to_plot(world, member), key=lambda term: term.value)
+    return checks.skill(world, member, plots_with(world, member))
 
 
 def astrogator(world: World) -> CrewMember | None:

@@ -61,6 +61,15 @@ class D20Rules(Ruleset):
     system_rows = systems.ROWS
     points = battle.POINTS
     plot_skill = "astrogation"
+    checked_skills = MappingProxyType(
+        {
+            "computer_use": "Computer Use",
+            "pilot": "Pilot",
+            "mechanics": "Mechanics",
+            "gather_information": "Gather Information",
+        }
+    )
+    plots_with = staticmethod(crew.plots_with)
     astrogator = staticmethod(crew.astrogator)
     drive = staticmethod(systems.drive_in_use)
     routes = staticmethod(routing.routes)

@@ -6,7 +6,7 @@ from navicomputer.engine.model.assessment import Assessment, Band, Bar, Dial, Od
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.travel import RouteChoice, Trip, shared_out
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.talents import plotting_time, with_talents
+from navicomputer.engine.navigation.talents import for_plot, plotting_time
 from navicomputer.engine.rulekit import assessing, checks, data_ages, drives, progress, square_hours
 from navicomputer.engine.rulekit.routers import Stops, lanes_only
 from navicomputer.galaxy.chart import Chart
@@ -17,7 +17,7 @@ from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.search import first_route
 from navicomputer.gametime import HOUR, ROUND, duration
 from navicomputer.rulesets.d6 import crew, damage
-from navicomputer.rulesets.d6.dice import MOST_DICE, WildDice
+from navicomputer.rulesets.d6.dice import WildDice
 from navicomputer.rulesets.d6.sheet import Options, Rules
 
 IONISED = 5
@@ -107,11 +107,7 @@ def plot_time(world: World, trip: Trip, route: Route) -> int:
 
 
 def roll_to_plot(world: World) -> tuple[WildDice, list[Term]]:
-    """The dice and the pips. A talent's dice are named among the terms, and add no pips."""
-    dice, pips = crew.dice_and_pips(crew.astrogator(world), "astrogation")
-    added = with_talents(world, "dice", [])
-    named = [Term(label=f"{term.label}, +{term.value}D", value=0) for term in added]
-    return dice.but(count=min(MOST_DICE, dice.count + sum(term.value for term in added))), [pips, *named]
+    return crew.dice_and_pips(crew.astrogator(world), "astrogation", for_plot(world))
 
 
 def _obstacle(world: World, options: Options) -> str | None:

@@ -7,10 +7,11 @@ from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import CrewMember, Station
 from navicomputer.engine.model.terms import Tally, Term, plain
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.talents import Named, for_check, with_talents
 from navicomputer.engine.procedures.play import Play, working
 from navicomputer.engine.procedures.requests import Rolled, Roller, Steps
 from navicomputer.engine.rulekit import checks
-from navicomputer.rulesets.d6.dice import Code, WildDice
+from navicomputer.rulesets.d6.dice import MOST_DICE, Code, WildDice
 from navicomputer.rulesets.d6.sheet import UNTRAINED, Skills
 
 _ON_A_ONE = {
@@ -32,10 +33,12 @@ def astrogator(world: World) -> CrewMember | None:
     return _best(world, "astrogation", Station.ASTROGATOR)
 
 
-def dice_and_pips(member: CrewMember | None, skill: str) -> tuple[WildDice, Term]:
-    code = _code(member, skill)
-    label = f"{member.name if member else 'The crew'}, {code}"
-    return WildDice(count=code.dice), Term(label=label, value=code.pips)
+def dice_and_pips(member: CrewMember | None, skill: str, talents: Named) -> tuple[WildDice, list[Term]]:
+    """A talent's dice are named among the terms, and add no pips."""
+    code, added = _code(member, skill), with_talents(talents, "dice", [])
+    pips = Term(label=f"{member.name if member else 'The crew'}, {code}", value=code.pips)
+    named = [Term(label=f"{term.label}, +{term.value}D", value=0) for term in added]
+    return WildDice(count=min(MOST_DICE, code.dice + sum(term.value for term in added))), [pips, *named]
 
 
 def outcome(rolled: Rolled) -> str:
@@ -65,6 +68,8 @@ def roll(
 
 def repair_check(play: Play, dc: int) -> Steps[Rolled]:
     engineer = _best(play.world, "repair", Station.ENGINEER)
-    dice, pips = dice_and_pips(engineer, "repair")
-    difficulty = Tally(key="dc", title="Difficulty", terms=(Term(label="The repair", value=dc),))
-    return (yield from roll(play, "repair", dice, checks.tally(f"Roll {dice}", engineer, pips), difficulty))
+    talents = for_check(play.world, engineer, "repair")
+    dice, pips = dice_and_pips(engineer, "repair", talents)
+    bonus = checks.tally(f"Roll {dice}", engineer, *with_talents(talents, "bonus", pips))
+    needed = with_talents(talents, "dc", [Term(label="The repair", value=dc)])
+    return (yield from roll(play, "repair", dice, bonus, Tally(key="dc", title="Difficulty", terms=tuple(needed))))

@@ -13,14 +13,14 @@ from navicomputer.engine.rulekit import drives
 from navicomputer.engine.rulekit.routers import Router
 from navicomputer.engine.rulekit.ruleset import TwoDriveRuleset
 from navicomputer.rulesets.d6 import KEY, astrogation, crew, damage, hazards, voyage
-from navicomputer.rulesets.d6.sheet import UNTRAINED, Options, Rules, Sheet, Skills
+from navicomputer.rulesets.d6.sheet import UNTRAINED, Options, Rules, Secrets, Sheet, Skills
 
 
 class D6Rules(TwoDriveRuleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
     time_choices = tuple({"hours_saved": hours} for hours in (-10, -5, 3, 6, 12))
-    secrets = voyage.Secrets
+    secrets = Secrets
     dc_name = "difficulty"
     rolls = MappingProxyType(
         dict.fromkeys(("astrogation", "repair", "hours", "strike", "system", "off-course"))
@@ -32,6 +32,7 @@ class D6Rules(TwoDriveRuleset):
     system_rows = damage.ROWS
     plot_numbers = ("dc", "bonus", "dice")
     plot_skill = "astrogation"
+    checked_skills = MappingProxyType({"repair": "Starship repair"})
     routes = staticmethod(Router(astrogation.search))
     astrogator = staticmethod(crew.astrogator)
     assess = staticmethod(astrogation.assess)

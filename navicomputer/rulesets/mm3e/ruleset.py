@@ -62,6 +62,10 @@ class MastermindRules(Ruleset):
     demo = Demo("Out of Hutt Space", origin="Klatooine", destination="Corellia")
     system_rows = systems.ROWS
     plot_skill = "technology"
+    checked_skills = MappingProxyType(
+        {"technology": "Technology", "perception": "Perception", "persuasion": "Persuasion"}
+    )
+    plots_with = staticmethod(crew.plots_with)
     astrogator = staticmethod(crew.astrogator)
     drive = staticmethod(systems.drive)
     routes = staticmethod(routing.routes)

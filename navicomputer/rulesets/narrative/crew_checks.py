@@ -10,8 +10,10 @@ from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.losses import Loss, Remedy
 from navicomputer.engine.model.ship import Fault, Repair
 from navicomputer.engine.model.status import Condition
+from navicomputer.engine.model.terms import Term
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.ports import Service, offers
+from navicomputer.engine.navigation.talents import for_check, with_talents
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.changes import damage_named
 from navicomputer.engine.procedures.play import Play
@@ -22,8 +24,8 @@ from navicomputer.frozen import Frozen
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.narrative import systems
-from navicomputer.rulesets.narrative.dice import Result, pool_of
-from navicomputer.rulesets.narrative.difficulty import AVERAGE, EASY, HARD, NAMES
+from navicomputer.rulesets.narrative.dice import ADVANTAGE, Result, pool_of
+from navicomputer.rulesets.narrative.difficulty import AVERAGE, EASY, HARD, MOST_OF_A_KIND, NAMES
 from navicomputer.rulesets.narrative.house import Rules
 from navicomputer.rulesets.narrative.memory import Dice
 from navicomputer.rulesets.narrative.sheet import Sheet
@@ -138,15 +140,25 @@ def _roll(play: Play, task: Task, args: CrewCheck) -> Steps[Result]:
         raise Refusal(f"Nobody aboard is fit to make a {skill.name} check.")
     handling = max(-10, min(10, play.world.sheet(Sheet).handling)) * (skill is PILOTING)
     higher, lower = skill.dice(member)
-    boosts, setbacks = args.boosts + max(0, handling), args.setbacks + max(0, -handling)
-    difficulty = max(0, task.difficulty + args.harder)
-    pool = pool_of(higher, lower, difficulty, int(args.dark_side), boosts, setbacks, "", int(args.light_side))
+    talents = for_check(play.world, member, skill.name.lower())
+
+    def count(key: str, usual: int) -> int:
+        return min(
+            MOST_OF_A_KIND, sum(term.value for term in with_talents(talents, key, [Term(label=key, value=usual)]))
+        )
+
+    boosts = count("boosts", args.boosts + max(0, handling))
+    setbacks = count("setbacks", args.setbacks + max(0, -handling))
+    difficulty = count("difficulty", max(0, task.difficulty + args.harder))
+    added, upgrades = ADVANTAGE * count("automatic", 0), count("ability", int(args.light_side))
+    pool = pool_of(higher, lower, difficulty, int(args.dark_side), boosts, setbacks, added, upgrades)
     face = yield from play.roll_pool(skill.name.lower(), f"{member.name}'s {skill.name} check", pool, member.name)
-    result = Result.of(face)
+    result = Result.of(face + pool.added)
     outcome = "Success" if result.passed else "Failure"
     left = f", with {pool.read(result.purse)} left" if result.purse else ""
+    made_with = "; ".join([str(pool), *(label for label, talent in talents if talent.effect.numbers)])
     told = f"{skill.name} check: {pool.read(face)}. {outcome}"
-    play.log(Kind.ROLL, f"{skill.name} check ({pool}): {pool.read(face)}. {outcome}{left}", told)
+    play.log(Kind.ROLL, f"{skill.name} check ({made_with}): {pool.read(face)}. {outcome}{left}", told)
     return result
 
 

@@ -53,6 +53,7 @@ class NarrativeRules(TwoDriveRuleset):
     points = upkeep.POINTS
     plot_numbers = ("difficulty", "upgrades", "ability", "boosts", "setbacks", "automatic")
     plot_skill = "astrogation"
+    checked_skills = MappingProxyType({"piloting": "Piloting", "mechanics": "Mechanics"})
     astrogator = staticmethod(systems.ASTROGATION.best)
     routes = staticmethod(routing.routes)
     assess = staticmethod(astrogation.assess)

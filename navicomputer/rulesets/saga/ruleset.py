@@ -44,6 +44,7 @@ class SagaRules(TwoDriveRuleset):
     system_rows = condition.ROWS
     points = (hit_points.HULL, hit_points.SHIELDS)
     plot_skill = "use_computer"
+    checked_skills = MappingProxyType({"use_computer": "Use Computer", "pilot": "Pilot", "mechanics": "Mechanics"})
     routes = staticmethod(Router(whatever_the_distance))
     astrogator = staticmethod(astrogation.astrogator)
     assess = staticmethod(astrogation.assess)

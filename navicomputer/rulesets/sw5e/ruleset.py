@@ -37,6 +37,9 @@ class Sw5eRules(TwoDriveRuleset):
     points = (hit_points.HULL, ship.SHIELDS)
     plot_numbers = ("bonus",)
     plot_skill = "astrogation"
+    checked_skills = MappingProxyType(
+        {name: field.title or name for name, field in Skills.model_fields.items() if name != "astrogation"}
+    )
     routes = staticmethod(Router(whatever_the_distance))
     assess = staticmethod(astrogation.assess)
     dial = staticmethod(astrogation.dial)

@@ -25,11 +25,12 @@ def test_a_talent_is_added_named_and_removed(screen_for):
     click(talents.add)
     click(talents.add)
     type_in("Spacer", named(talents.lines[1], "Talent"))
+    talents.lines[1].form.editors["skill"].widget.set_value("pilot")
     click(editor.ok)
     assert editor.problem.text().startswith("Ann: Talent")
     click(talents.lines[0].remove)
     editor.crew.list.setCurrentRow(1)
     click(editor.ok)
     ann, bo = window.bridge.world.ship.crew
-    assert [(each.name, each.effect, each.amount) for each in ann.talents] == [("Spacer", "add a bonus", 1)]
+    assert [(each.name, each.skill, each.effect) for each in ann.talents] == [("Spacer", "pilot", "add a bonus")]
     assert not bo.talents

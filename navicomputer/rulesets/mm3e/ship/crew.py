@@ -34,10 +34,14 @@ def best_at(world: World, name: str, using: Part | None = None) -> Tally:
     return checks.bonus(world, member, name, *(systems.penalty(world, using) if using else ()))
 
 
-def plotting_skill(world: World, member: CrewMember) -> Term:
+def plots_with(world: World, member: CrewMember) -> str:
     skills = member.read(Skills)
     expert = skills.expertise is not None and skills.expertise > skills.technology
-    return checks.skill(world, member, "expertise" if expert else "technology")
+    return "expertise" if expert else "technology"
+
+
+def plotting_skill(world: World, member: CrewMember) -> Term:
+    return checks.skill(world, member, plots_with(world, member))
 
 
 def astrogator(world: World) -> CrewMember | None:

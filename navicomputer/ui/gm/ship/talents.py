@@ -18,7 +18,8 @@ class TalentLine(QWidget):
         super().__init__()
         effects = {each.value: each.capitalize() for each in TalentEffect.possible(world.ruleset.plot_numbers)}
         values = {"name": "", **values}
-        self.form = Form(Talent, lambda: world.chart, values, columns=2, choices={"effect": effects})
+        choices = {"effect": effects, "skill": {"": "Plotting", **world.ruleset.checked_skills}}
+        self.form = Form(Talent, lambda: world.chart, values, columns=2, choices=choices)
         self.form.editors["effect"].widget.setMinimumWidth(200)
         self.form.edited.connect(self._judge)
         self.remove = Button("Remove", remove)
@@ -27,7 +28,8 @@ class TalentLine(QWidget):
         self._judge()
 
     def _judge(self) -> None:
-        self.form.editors["amount"].widget.setEnabled(self.form.editors["effect"].read() != TalentEffect.TIME)
+        for name in ("skill", "amount"):
+            self.form.editors[name].widget.setEnabled(self.form.editors["effect"].read() != TalentEffect.TIME)
 
 
 class TalentsEditor(QWidget):
@@ -35,7 +37,9 @@ class TalentsEditor(QWidget):
         super().__init__()
         self._world, self._holder = world, column(spacing=12)
         self.lines: list[TalentLine] = []
-        self.add = Button("Add a talent", self._add, hint="A talent, feat or gadget that changes a plot")
+        self.add = Button(
+            "Add a talent", self._add, hint="A talent, feat or gadget that changes a plot or another check"
+        )
         self.setLayout(column(self._holder, row(self.add, STRETCH)))
 
     def values(self) -> list[dict[str, Any]]:
