@@ -15,6 +15,7 @@ from navicomputer.storage.upgrade import (
     typed_faults,
     typed_memory,
 )
+from navicomputer.storage.upgrade.logged_play import LoggedPlay
 from navicomputer.storage.upgrade.one_clock import Json
 from navicomputer.storage.upgrade.packed_states import as_text, change_states
 from navicomputer.storage.upgrade.visits import LoggedVisits
@@ -56,7 +57,7 @@ def _upgraded(text: str, visits: object) -> str:
 
 
 def _to_format_3(database: sqlite3.Connection) -> None:
-    change_states(database, _FORMAT_2_CHANGES)
+    change_states(database, (*_FORMAT_2_CHANGES, LoggedPlay(database).upgrade))
     bare_pictures.upgrade(database)
 
 
