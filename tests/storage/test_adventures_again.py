@@ -1,5 +1,9 @@
 """Importing an adventure again in mid-story, and sharing one that has been played."""
 
+import shutil
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from navicomputer.engine.model.planned import PlannedEvent, When
@@ -9,6 +13,7 @@ from navicomputer.engine.story.adventures.loading import Loading, load_adventure
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.storage.adventures.reading import reading_adventure
 from navicomputer.storage.adventures.writing import writing_adventure
+from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.slices import finished
 from tests.support import CHART, crew_log, do, fly_on, jump, start, world_for
 
@@ -264,3 +269,28 @@ def test_a_job_to_a_hidden_system_is_exported_and_waits_until_that_is_revealed(b
     assert not other.state.ship.jobs and "Spur" not in str(crew_log(other))
     do(other, "reveal", sort="systems", name="Spur")
     assert other.state.ship.jobs == campaign.state.ship.jobs
+
+
+def test_a_story_played_in_format_2_stays_played(bring, tmp_path):
+    """That campaign imported this story, less its interval, and flew to Colony."""
+    old = Path(__file__).parent / "adventures" / "mid-story-format-2.navi"
+    with closing(open_campaign(Path(shutil.copy(old, tmp_path)))) as campaign:
+        before = campaign.state
+        bring(campaign, STORY.replace('every = "50d"', ""))
+        assert campaign.state.but(played=before.played) == before
+
+
+def test_new_systems_may_be_each_others_namesakes(bring):
+    campaign = new_campaign()
+    first = '[[systems]]\nname = "Tor"\nsquare = "B-2"\n'
+    bring(campaign, first + '[[systems]]\nname = "Tor"\nid = "Tor (B-3)"\nsquare = "B-3"\nhidden = true')
+    assert [each.id for each in campaign.state.edits.systems] == ["Tor", "Tor (B-3)"]
+    assert campaign.state.edits.hidden.systems == ("Tor (B-3)",)
+
+
+def test_a_job_that_is_waiting_can_be_withdrawn_unseen(bring):
+    campaign = new_campaign()
+    bring(campaign, STORY.replace('to = "Colony"', 'to = "Haven"'))
+    do(campaign, "end_job", name="Ore")
+    do(campaign, "reveal", sort="systems", name="Haven")
+    assert not campaign.state.ship.jobs and "Ore" not in str(crew_log(campaign))

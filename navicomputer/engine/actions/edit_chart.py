@@ -1,5 +1,7 @@
 """The GM's own galaxy: adding, changing, hiding and blockading. The crew is told only of what is revealed."""
 
+from collections.abc import Sequence
+from functools import reduce
 from itertools import count, groupby
 from typing import Annotated, Literal
 
@@ -20,7 +22,7 @@ from navicomputer.galaxy.edits import ChartEdits
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.places import LANE_KINDS, Lane, System, Way
 from navicomputer.galaxy.regions import Region, region_named
-from navicomputer.galaxy.selection import Sort
+from navicomputer.galaxy.selection import ChartSelection, Sort
 from navicomputer.galaxy.squares import COLUMNS, ROWS, Square, square_at
 from navicomputer.refusal import Refusal
 
@@ -103,22 +105,28 @@ def whole_chart(world: World) -> Chart:
 
 @procedure("add_system", "Add a system", campaign_wide=True)
 def add_system(play: Play, args: SystemFacts) -> None:
-    system = _system_from(play.world, args, None)
-    edits = _afresh(play.world, system).hiding("systems", system.id, args.hidden)
-    _redraw(play, edits, f"Added {'the hidden system ' * args.hidden}{_located(system)}")
+    add_systems(play, [(system_from(play.world, args, None), args.hidden)])
+
+
+def add_systems(play: Play, systems: Sequence[tuple[System, bool]]) -> None:
+    """Each with whether it is hidden. The chart is redrawn once for them all."""
+    edits = _afresh(play.world, [system for system, _ in systems])
+    hidden = edits.hidden.plus(ChartSelection(systems=[system.id for system, secret in systems if secret]))
+    told = (f"the hidden system {_located(system)}" if secret else _located(system) for system, secret in systems)
+    _redraw(play, edits.but(hidden=hidden), f"Added {', '.join(told)}")
 
 
 @procedure("edit_system", "Edit a system", campaign_wide=True)
 def edit_system(play: Play, args: SystemChange) -> None:
     chart, edits = whole_chart(play.world), play.world.state.edits
     old = chart.find(args.system)
-    new = _system_from(play.world, args, old)
+    new = system_from(play.world, args, old)
     if new.id == old.id:
         edits = edits.with_system(new)
     else:
         touched = _lanes_through(chart, old.id)
         lanes = [lane.but(stops=[new.id if stop == old.id else stop for stop in lane.stops]) for lane in touched]
-        edits = _afresh(play.world, new).with_lanes(lanes).renaming("systems", old.id, new.id)
+        edits = _afresh(play.world, [new]).with_lanes(lanes).renaming("systems", old.id, new.id)
     text = f"Edited {old.name}" + f", now called {new.name}" * (new.name != old.name)
     was_hidden = old.id in play.world.state.edits.hidden.systems
     if (new, args.hidden) != (old, was_hidden):
@@ -247,12 +255,13 @@ def _lanes_through(chart: Chart, system: str) -> list[Lane]:
     return [lane for lane in chart.lanes if lane.name in names]
 
 
-def _afresh(world: World, system: System) -> ChartEdits:
-    """A system that takes the name of a deleted one doesn't take its lanes."""
-    edits, chart = world.state.edits, whole_chart(world)
-    for name in dict.fromkeys(lane.name for lane in (*world.base_chart.lanes, *edits.lanes) if system.id in lane.stops):
+def _afresh(world: World, systems: Sequence[System]) -> ChartEdits:
+    """With them added. A system that takes the name of a deleted one doesn't take its lanes."""
+    edits, chart, ids = world.state.edits, whole_chart(world), {system.id for system in systems}
+    touched = (lane.name for lane in (*world.base_chart.lanes, *edits.lanes) if not ids.isdisjoint(lane.stops))
+    for name in dict.fromkeys(touched):
         edits = edits.with_lanes(lanes) if (lanes := chart.lanes_named(name)) else edits.without("lanes", name)
-    return edits.with_system(system)
+    return reduce(ChartEdits.with_system, systems, edits)
 
 
 def charted_name(world: World, target: Target) -> str:
@@ -280,7 +289,7 @@ def _in_region_of(chart: Chart, square: Square, system: System) -> System:
     return system.but(region=chart.region_of(square), own_region=chart.own_region_of(square))
 
 
-def _system_from(world: World, facts: SystemFacts, old: System | None) -> System:
+def system_from(world: World, facts: SystemFacts, old: System | None) -> System:
     values = facts.model_dump(exclude={"hidden", "system", "z"})
     system = _placed(world, System(id=old.id if old else facts.name, page=old and old.page, **values), facts)
     if old and old.name == system.name:

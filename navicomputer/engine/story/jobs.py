@@ -53,6 +53,13 @@ class _SetJobs(effects.Effect):
         return world.state.with_ship(jobs=self.jobs)
 
 
+class _SetOffers(effects.Effect):
+    offers: tuple[Job, ...]
+
+    def on(self, world: World) -> GameState:
+        return world.state.but(offers=self.offers)
+
+
 def _carry(play: Play, *jobs: Job) -> None:
     # The days so far are counted with those who were aboard for them.
     eat(play)
@@ -86,18 +93,53 @@ def take_job(play: Play, args: Offer) -> None:
         raise Refusal(f"A ship carries at most {MOST_JOBS} jobs.")
     if (due := args.due) < play.now:
         raise Refusal(f"{world.moment(due)} has passed.")
-    _carry(play, *taken, Job(name=args.name, passengers=args.passengers, destination=system.id, due=due, pay=args.pay))
-    play.announce(
-        Kind.SHIP, f"Took a job: {args.name}, to {system.name} in {duration(due - play.now)}, {args.pay:,} cr"
-    )
+    _take(play, Job(name=args.name, passengers=args.passengers, destination=system.id, due=due, pay=args.pay))
+
+
+def _take(play: Play, job: Job) -> None:
+    _carry(play, *play.ship.jobs, job)
+    to, left = play.world.chart.systems[job.destination].name, duration(job.due - play.now)
+    play.announce(Kind.SHIP, f"Took a job: {job.name}, to {to} in {left}, {job.pay:,} cr")
+
+
+def offer(play: Play, job: Job) -> None:
+    """The crew takes it as soon as they know of its destination and have room."""
+    if _can_take(play.world, job):
+        _take(play, job)
+    else:
+        play.do(_SetOffers(offers=(*play.world.state.offers, job)))
+
+
+def _can_take(world: World, job: Job) -> bool:
+    return job.destination in world.chart.systems and len(world.ship.jobs) < MOST_JOBS
+
+
+def take_offers(before: World, play: Play) -> None:
+    for job in play.world.state.offers if play.world.crew_is_aboard else ():
+        if job.due < play.now or any(each.name == job.name for each in play.ship.jobs):
+            _withdraw(play, job)
+        elif _can_take(play.world, job):
+            _strike_off(play, job)
+            _take(play, job)
+
+
+def _withdraw(play: Play, job: Job) -> None:
+    _strike_off(play, job)
+    play.log(Kind.NOTE, f"No longer on offer: {job.name}")
+
+
+def _strike_off(play: Play, job: Job) -> None:
+    play.do(_SetOffers(offers=tuple(each for each in play.world.state.offers if each != job)))
 
 
 @procedure("end_job", "End a job", campaign_wide=True)
 def end_job(play: Play, args: Ending) -> None:
-    job = next((job for job in play.ship.jobs if job.name == args.name), None)
-    if job is None:
+    if job := next((job for job in play.ship.jobs if job.name == args.name), None):
+        _finish(play, job, f"Job ended: {job.name}", args.pay)
+    elif job := next((job for job in play.world.state.offers if job.name == args.name), None):
+        _withdraw(play, job)
+    else:
         raise Refusal(f"The crew has no job called {args.name}.")
-    _finish(play, job, f"Job ended: {job.name}", args.pay)
 
 
 def _finish(play: Play, job: Job, told: str, pay: int) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from navicomputer.engine.model.log import LogFilter
+from navicomputer.engine.story.events import happen_now
 from navicomputer.engine.story.scenes import happened
 from navicomputer.ui.gm.helm.steps import Countdown, Transit
 from tests.storage.test_adventures import EVERYTHING, SHIPMENT, WITH_AN_ADVENTURE, fresh
@@ -99,3 +100,23 @@ def test_each_demo_is_an_adventure_flown_with_enter_alone(qtbot, start_program, 
     assert state.ship.place.id == goal and state.dossiers[goal].description
     assert state.now <= state.deadlines[0].due
     assert not state.rivals[0].orders.secret
+
+
+def test_a_played_story_is_previewed_as_played_and_exported_either_way(qtbot, screen_for, tmp_path):
+    window = screen_for(start(fresh()))
+    (path := tmp_path / "a.toml").write_text(SHIPMENT.read_text("utf-8"), "cp1252")
+    click(drop(qtbot, window, path).ok)
+    window.bridge.helm.do(happen_now(id=1))
+    window.strip.dialog.activateWindow()
+    press("Return")
+    preview = drop(qtbot, window, path)
+    assert cells(preview.model)[0][-1] == "Stays as played" and "windows-1252" in preview.total.text()
+    preview.reject()
+    for command, done in (("Export the adventure", False), ("Export the rest of the adventure", True)):
+        from_menu(window, "Story", command)
+        picker = next(each for each in window.findChildren(QFileDialog) if each.isVisible())
+        (folder := tmp_path / command).mkdir()
+        picker.setDirectory(str(folder))
+        picker.accept()
+        qtbot.waitUntil((written := folder / "The Ryloth run.toml").exists)
+        assert ("done = true" in written.read_text("utf-8")) == done

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.actions.edit_chart import SystemChange, SystemFacts, Target, whole_chart
@@ -29,6 +30,7 @@ from navicomputer.engine.story.adventures.entries import (
     same_name,
     squares_named,
 )
+from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import Lane, System, Way
 from navicomputer.galaxy.selection import Sort
 from navicomputer.galaxy.squares import spot_for
@@ -40,7 +42,7 @@ FACTS = ("region", "own_region", "sector", "aliases", "tags", "port", "classifie
 
 
 def loading_chart(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
-    yield from each_of("systems", adventure.systems, partial(_system, loader), "name")
+    yield from _systems(loader, adventure.systems)
     yield from _lanes(loader, adventure.lanes)
     yield from each_of("regions", adventure.regions, partial(_region, loader), "name")
     yield from each_of("deleted", adventure.deleted, partial(_delete, loader))
@@ -48,28 +50,54 @@ def loading_chart(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
     yield from each_of("blockades", adventure.blockades, partial(_blockade, loader))
 
 
-def _system(loader: Loader, entry: SystemEntry) -> Loaded:
-    chart = whole_chart(loader.world)
-    old = chart.systems.get(entry.id or entry.name)
-    if not old and not entry.id:
-        namesakes = [it for it in chart.names.exact(entry.name) if same_name(chart.systems[it].name, entry.name)]
-        old = chart.systems[namesakes[0]] if len(namesakes) == 1 else None
-    was_hidden = bool(old and old.id in loader.world.state.edits.hidden.systems)
-    known = bool(entry.hidden and old and not was_hidden and _crew_knows(loader.world, old.id))
+def _systems(loader: Loader, entries: Sequence[SystemEntry]) -> Iterator[Loaded]:
+    """New ones are added in batches, since redrawing the chart for each takes longer and longer."""
+    batch, names = list[tuple[System, bool]](), set[str]()
+
+    def add_batch() -> None:
+        if batch:
+            edit_chart.add_systems(loader.play, batch)
+        batch.clear()
+        names.clear()
+
+    def load(entry: SystemEntry) -> Loaded:
+        if not names.isdisjoint(map(name_key, (entry.name, entry.id or entry.name))):
+            add_batch()
+        if old := _charted(whole_chart(loader.world), entry):
+            add_batch()
+            return _change_system(loader, entry, old)
+        facts = checked(SystemFacts, {"name": entry.name} | _facts(loader, entry, None))
+        system = edit_chart.system_from(loader.world, facts, None)
+        batch.append((system, bool(entry.hidden)))
+        names.update(map(name_key, (system.id, system.name, *system.aliases)))
+        return Loaded("System", system.id, system.address, bool(entry.hidden))
+
+    yield from each_of("systems", entries, load, "name")
+    add_batch()
+
+
+def _charted(chart: Chart, entry: SystemEntry) -> System | None:
+    if entry.id or entry.name in chart.systems:
+        return chart.systems.get(entry.id or entry.name)
+    namesakes = [it for it in chart.names.exact(entry.name) if same_name(chart.systems[it].name, entry.name)]
+    return chart.systems[namesakes[0]] if len(namesakes) == 1 else None
+
+
+def _facts(loader: Loader, entry: SystemEntry, old: System | None) -> dict[str, Any]:
+    return entry.model_dump(include=set(FACTS), exclude_none=True) | _position(loader, entry, old)
+
+
+def _change_system(loader: Loader, entry: SystemEntry, old: System) -> Loaded:
+    was_hidden = old.id in loader.world.state.edits.hidden.systems
+    known = bool(entry.hidden and not was_hidden and _crew_knows(loader.world, old.id))
     hidden = was_hidden if entry.hidden is None else entry.hidden and not known
-    facts = old.model_dump(include={"name", *FACTS, *"xyz"}) if old else {"name": entry.name}
-    facts |= entry.model_dump(include=set(FACTS), exclude_none=True) | _position(loader, entry, old)
-    if old:
-        edit_chart.edit_system.body(
-            loader.play, checked(SystemChange, facts | {"system": old.id, "hidden": was_hidden})
-        )
-        if hidden != was_hidden:
-            target = edit_chart.Erasable(sort="systems", name=old.id)
-            (edit_chart.hide if hidden else edit_chart.reveal).body(loader.play, target)
-    else:
-        edit_chart.add_system.body(loader.play, checked(SystemFacts, facts | {"hidden": hidden}))
-    system = whole_chart(loader.world).systems[old.id] if old else loader.world.state.edits.systems[-1]
-    return Loaded("System", system.id, system.address, hidden, Change.PLAYED if known else replacing(old))
+    facts = old.model_dump(include={"name", *FACTS, *"xyz"}) | _facts(loader, entry, old)
+    edit_chart.edit_system.body(loader.play, checked(SystemChange, facts | {"system": old.id, "hidden": was_hidden}))
+    if hidden != was_hidden:
+        target = edit_chart.Erasable(sort="systems", name=old.id)
+        (edit_chart.hide if hidden else edit_chart.reveal).body(loader.play, target)
+    address = whole_chart(loader.world).systems[old.id].address
+    return Loaded("System", old.id, address, hidden, Change.PLAYED if known else Change.REPLACES)
 
 
 def _crew_knows(world: World, system: str) -> bool:

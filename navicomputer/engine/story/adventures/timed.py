@@ -11,7 +11,7 @@ from navicomputer.engine.model.played import Start
 from navicomputer.engine.model.rivals import Order, Orders, Rival
 from navicomputer.engine.model.supplies import Job
 from navicomputer.engine.model.world import World
-from navicomputer.engine.story import deadlines, events, offers, rivals
+from navicomputer.engine.story import deadlines, events, jobs, rivals
 from navicomputer.engine.story.adventures.entries import (
     Change,
     Loaded,
@@ -150,7 +150,7 @@ def load_job(loader: Loader, entry: JobEntry) -> Loaded:
     to, due = loader.system(entry.to, "to"), loader.time_to_come(entry)
     assert due is not None
     job = Job(name=entry.name, destination=to, due=due, pay=entry.pay, passengers=entry.passengers)
-    offers.offer(loader.play, job)
+    jobs.offer(loader.play, job)
     detail = f"To {to} by {world.moment(due)}, {entry.pay:,} cr"
     if job not in loader.world.state.offers:
         return Loaded("Job", entry.name, detail)

@@ -18,12 +18,16 @@ class JobsPage(ListPage[Job]):
     when_empty = "A job is cargo or passengers. The crew is paid when the ship reaches the destination in time."
 
     def things(self) -> Sequence[Job]:
-        return self.bridge.world.state.crews_ship.jobs
+        state = self.bridge.world.state
+        return (*state.crews_ship.jobs, *state.offers)
 
     def row_for(self, thing: Job) -> Row:
         left = thing.due - self.bridge.world.now
         load = f"{thing.passengers:,} passenger{'s' * (thing.passengers > 1)}" if thing.passengers else "Cargo"
         cells = (thing.name, load, thing.destination, from_now(left), f"{thing.pay:,} cr")
+        if thing in self.bridge.world.state.offers:
+            why = "The crew takes it once they know of its destination and have room."
+            return Row((f"{thing.name} (not taken yet)", *cells[1:]), why, theme.SECRET)
         return Row(cells, colour=theme.BAD if left < 0 else None)
 
     def add(self) -> None:
@@ -34,6 +38,9 @@ class JobsPage(ListPage[Job]):
 
     def _end(self, job: Job) -> None:
         world = self.bridge.world
+        if job in world.state.offers:
+            self.bridge.helm.do(jobs.end_job(name=job.name))
+            return
         arrived = world.for_crew.ship.place.id == job.destination
         ask(
             self,
