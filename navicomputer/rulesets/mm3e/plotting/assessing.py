@@ -112,4 +112,5 @@ def _span(shortest: Journey, longest: Journey) -> str:
     if longest.to_go == 1:
         return f"Secret: this is the last {noun}."
     count = shortest.to_go if shortest.to_go == longest.to_go else f"{shortest.to_go} to {longest.to_go}"
-    return f"Secret: {count} {noun}s to go. The chance of a mishap and any fuel cover them all; the rest, the next."
+    scope = "The chance of a mishap and any fuel cover them all; the rest is for the next one."
+    return f"Secret: {count} {noun}s to go. {scope}"
