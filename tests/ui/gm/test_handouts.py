@@ -1,7 +1,7 @@
 """Handouts, through the real widgets, and read back from the PDF."""
 
 import pytest
-from PySide6.QtPdf import QPdfDocument
+from pypdfium2 import PdfDocument
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
@@ -10,11 +10,8 @@ from tests.ui.hands import click, dialog_of
 
 
 def text_of(path):
-    document = QPdfDocument()
-    assert document.load(str(path)) is QPdfDocument.Error.None_
-    pages = [" ".join(document.getAllText(page).text().split()) for page in range(document.pageCount())]
-    document.close()
-    return pages
+    with PdfDocument(path) as document:
+        return [" ".join(page.get_textpage().get_text_bounded().split()) for page in document]
 
 
 @pytest.fixture
