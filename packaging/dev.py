@@ -17,7 +17,7 @@ PINS_FILE = ROOT / "packaging" / "pins.toml"
 QT_PACKAGES = ("PySide6-Essentials", "PySide6-Addons", "shiboken6")
 NOT_INSTALLED = (
     "The libraries could not be installed, and pip says why above. This step needs a network.\n"
-    "If pip found no PySide6 for this system, run this with an earlier Python: 3.11 to 3.13 suit older systems."
+    "If pip reports a conflict, PySide6 has no release for both this system and this Python: use 3.11 to 3.13."
 )
 
 # What Qt loads that a bare Linux lacks, and the Debian package of each.

@@ -63,7 +63,8 @@ def jump() -> Signal:
     whine = (tone(290 * 2 ** (climb**2 * 2.4), 0.5, 0.25) + rush(time, 300 * 2 ** (climb * 3.2)) * climb) * 0.6
     since = np.clip(time - burst, 0, None)
     boom = tone(36 + 130 * np.exp(-since * 7), 2.2, 0.9, 0.4) + rush(time, 90 + 2600 * np.exp(-since * 3.2))
-    return whine * np.exp(-since * 22) + boom * struck(time, burst, 0.55)
+    sound: Signal = whine * np.exp(-since * 22) + boom * struck(time, burst, 0.55)
+    return sound
 
 
 def hum() -> Signal:
@@ -77,7 +78,7 @@ def hum() -> Signal:
 def alarm() -> Signal:
     time = clock(2.4)
     beat = time % 0.8 / 0.8
-    gate = np.clip(beat * 40, 0, 1) * np.clip((0.78 - beat) * 14, 0, 1)
+    gate: Signal = np.clip(beat * 40, 0, 1) * np.clip((0.78 - beat) * 14, 0, 1)
     return tone(370 + 330 * np.minimum(1, beat * 1.7), 1, 0.3, 0.45, 0.1, 0.2) * gate
 
 

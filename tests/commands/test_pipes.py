@@ -27,6 +27,7 @@ def test_nor_is_it_as_windows_reports_it(monkeypatch, tmp_path):
 
 
 def test_a_full_disk_is_not_taken_for_one(monkeypatch):
-    monkeypatch.setattr(sys, "stdout", Mock(write=Mock(side_effect=OSError(errno.ENOSPC, "No space left"))))
+    full = OSError(errno.ENOSPC, "No space left")
+    monkeypatch.setattr(sys, "stdout", Mock(write=Mock(side_effect=full), fileno=sys.__stdout__.fileno))
     with pytest.raises(OSError, match="No space left"):
         main(PLOT)

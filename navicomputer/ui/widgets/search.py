@@ -23,7 +23,7 @@ class WithDetail(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         metrics = painter.fontMetrics()
-        area = option.rect.adjusted(metrics.horizontalAdvance(index.data()) + 24, 0, -8, 0)  # type: ignore[attr-defined]
+        area = option.rect.adjusted(metrics.horizontalAdvance(index.data()) + 24, 0, -8, 0)  # type: ignore[attr-defined,unused-ignore]
         painter.setPen(theme.DIM)
         detail = metrics.elidedText(index.data(DETAIL) or "", Qt.TextElideMode.ElideRight, area.width())
         painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, detail)

@@ -39,7 +39,7 @@ class _Rows(QStyledItemDelegate):
         return QSize(line + 2 * _MARGIN, _HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        whole, state = option.rect, option.state  # type: ignore[attr-defined]
+        whole, state = option.rect, option.state  # type: ignore[attr-defined,unused-ignore]
         listing, area = self._listed[index.row()], whole.adjusted(_MARGIN, 6, -_MARGIN, -6)
         painter.save()
         if state & QStyle.StateFlag.State_Selected:
