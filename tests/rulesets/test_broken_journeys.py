@@ -118,6 +118,15 @@ def test_of_two_calls_in_one_square_it_is_the_one_named(system):
     assert campaign.state.ship.place.id == system
 
 
+def test_an_event_that_the_gm_changes_as_it_comes_up_keeps_its_system():
+    campaign = jumped("d6", "Twin", "Rim", route="lanes")
+    campaign.do(events.save_event(event=PlannedEvent(name="A hail", when={"passing": "Twin"})))
+    fly_on(campaign)
+    do(campaign, "change_scene", scene={"name": "Ambush", "effects": [{"kind": "drop out"}]})
+    campaign.accept()
+    assert campaign.state.ship.place.id == "Twin"
+
+
 def test_a_blockade_stops_the_ship_short_of_a_system_that_it_covers():
     world = world_for("d6", "Twin")
     planned = world.state.planned.but(blockades={"systems": ["Home"]})

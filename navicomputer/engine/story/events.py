@@ -178,7 +178,7 @@ def happen(play: Play, args: Happening) -> Steps[None]:
         planned = play.world.state.planned
         here = Firing(departed=voyage.departed, share=voyage.share_at(play.now), point=play.world.position(play.now))
         play.do(SetPlanned(planned=planned.but(recent=planned.recent | {event.id: here})))
-    scene, free = args.instead or event, play.now
+    scene, free = event.but(**dict(args.instead or {})), play.now
     if (yield from play_scene(play, scene)) and scene.delay and (event.every or event.when.meeting is not None):
         planned = play.world.state.planned
         free = max(free, planned.delayed_until or free) + scene.delay
