@@ -12,6 +12,21 @@ from tests.storage.released import logged, names, played_on, record, seen, unpac
 pytestmark = pytest.mark.parametrize("name", names())
 STRUCK_SOONER = {("format-1/mm3e-1", step) for step in ("10", "11", "13")} | {("format-1/mm3e-9", "17")}
 """From these steps a failed starhop is plotted. Its mishap now strikes within the length that the crew is shown."""
+COMES_OUT_NEARER = ("format-2/sw5e-playing", 8)
+"""A blind jump is before the GM. The places that it offers are now near where the ship is."""
+RULED_ANEW = {
+    ("format-2/sw5e-playing", "8"): {"place": "Deep space (F-5)"},
+    # Off course no longer ends the jump, so the ship flies on into the mishap that its plot had earned.
+    ("format-2/d6-playing", "9"): {
+        "rolls": [["mishap", 8], ["mishap", 9], ["days", 4], ["astrogation", "4 4 2 3"]],
+        "mishaps": ["Off course", "Mynocks"],
+        "clock": 863145,
+        "credits": 7900,
+    },
+    # A new plot is only for what was still to fly, which is too short for a setback die.
+    **{("format-1/narrative-2", step): {"rolls": [["astrogation", "ASTTTTFFFF"]]} for step in ("15", "16", "17")},
+}
+"""What comes out otherwise from these steps, since a rule was corrected."""
 
 
 def as_far_as(recorded, today):
@@ -23,15 +38,18 @@ def as_far_as(recorded, today):
     return today
 
 
-def assert_at(campaign, kept, index):
-    step = kept["steps"][index]
-    assert as_far_as(step, seen(campaign)) == step, f"step {index}"
+def assert_at(campaign, name, kept, index):
+    step, today = kept["steps"][index], seen(campaign)
+    if (name, index) == COMES_OUT_NEARER:
+        for question in (step["question"], today["question"]):
+            question["answers"] = [each for each in question["answers"] if not each[0].startswith(("astray", "emerge"))]
+    assert as_far_as(step, today) == step, f"step {index}"
 
 
 def test_reading_it_changes_nothing(name, path):
     kept, before = record(name), unpacked(name, path).read_bytes()
     with closing(open_campaign(path, read_only=True)) as campaign:
-        assert_at(campaign, kept, kept["current"])
+        assert_at(campaign, name, kept, kept["current"])
         assert logged(campaign) == kept["log"][: campaign.log_length]
     assert path.read_bytes() == before
 
@@ -39,12 +57,12 @@ def test_reading_it_changes_nothing(name, path):
 def test_it_keeps_its_log_and_every_step_of_undo_and_redo(name, path):
     kept, campaign = record(name), opened(unpacked(name, path))
     for index in range(kept["current"], 0, -1):
-        assert_at(campaign, kept, index)
+        assert_at(campaign, name, kept, index)
         campaign.undo()
-    assert_at(campaign, kept, 0)
+    assert_at(campaign, name, kept, 0)
     for index in range(1, len(kept["steps"])):
         campaign.redo()
-        assert_at(campaign, kept, index)
+        assert_at(campaign, name, kept, index)
         Helm(campaign).view()
     assert logged(campaign) == kept["log"]
 
@@ -59,4 +77,4 @@ def test_it_plays_on_with_the_dice_that_were_to_come(name, tmp_path):
             today = played_on(campaign)
             if (name, index) in STRUCK_SOONER:
                 today, then = (each | {"clock": None, "rolls": sorted(each["rolls"])} for each in (today, then))
-            assert today == then, f"from step {index}"
+            assert today == then | RULED_ANEW.get((name, index), {}), f"from step {index}"
