@@ -12,7 +12,7 @@ from tests.storage.released import logged, names, played_on, record, seen, unpac
 pytestmark = pytest.mark.parametrize("name", names())
 STRUCK_SOONER = {("format-1/mm3e-1", step) for step in ("10", "11", "13")} | {("format-1/mm3e-9", "17")}
 """From these steps a failed starhop is plotted. Its mishap now strikes within the length that the crew is shown."""
-COMES_OUT_NEARER = ("format-2/sw5e-playing", 8)
+COMES_OUT_NEARER = {("format-2/sw5e-playing", step) for step in (7, 8)}
 """A blind jump is before the GM. The places that it offers are now near where the ship is."""
 RULED_ANEW = {
     ("format-2/sw5e-playing", "8"): {"place": "Deep space (F-5)"},
@@ -40,7 +40,7 @@ def as_far_as(recorded, today):
 
 def assert_at(campaign, name, kept, index):
     step, today = kept["steps"][index], seen(campaign)
-    if (name, index) == COMES_OUT_NEARER:
+    if (name, index) in COMES_OUT_NEARER:
         for question in (step["question"], today["question"]):
             question["answers"] = [each for each in question["answers"] if not each[0].startswith(("astray", "emerge"))]
     assert as_far_as(step, today) == step, f"step {index}"
