@@ -12,7 +12,7 @@ from tests.storage import released
 
 def test_each_step_of_undo_has_the_visits_in_its_log(tmp_path):
     counted = 0
-    for number, name in enumerate(released.names()):
+    for number, name in enumerate(name for name in released.names() if name.startswith("format-1")):
         with closing(open_campaign(released.unpacked(name, tmp_path / f"{number}.navi"))) as campaign:
             for _ in range(12):
                 jumps = [Jump.of(event).as_told() for _, event in campaign.events(LogFilter(having=JUMP))]

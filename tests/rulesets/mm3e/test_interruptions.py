@@ -13,7 +13,10 @@ def test_a_blockade_elsewhere_leaves_a_journey_on_its_line():
 
 
 def test_a_nonstop_starhop_that_empties_the_tank_is_stranded(capsys):
-    settings = ("mode=starhop", "nonstop=true", "running_costs=true", "fuel_capacity=4")
+    """Two units are the jump and its first day, however many hops that day holds."""
+    settings = ("mode=starhop", "nonstop=true", "running_costs=true", "fuel_capacity=2")
     words = [word for setting in settings for word in ("--set", setting)]
-    flight = cli_json(capsys, "fly", "Coruscant", "Ryloth", "--rules", "mm3e", "--seed", 1, "--skill", 60, *words)
-    assert not flight["arrived"] and flight["events"][-1]["text"].startswith("Stranded, out of fuel")
+    trip = ("Coruscant", "Ryloth", "--rules", "mm3e", "--data-age", "none")
+    flight = cli_json(capsys, "fly", *trip, "--seed", 2, "--skill", 5, *words)
+    assert (flight["arrived"], flight["hyperspace_hours"]) == (False, 24)
+    assert flight["events"][-1]["text"].endswith("The tank is empty.")

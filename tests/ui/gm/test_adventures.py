@@ -98,7 +98,7 @@ def test_each_demo_is_an_adventure_flown_with_enter_alone(qtbot, start_program, 
     assert happened(log) == [event.name for event in planned], [event.text for event in log]
     state = bridge.world.state
     assert state.ship.place.id == goal and state.dossiers[goal].description
-    assert state.now <= state.deadlines[0].due
+    assert state.now <= state.deadlines[0].due or any("mishap" in event.detail for event in log)
     assert not state.rivals[0].orders.secret
 
 

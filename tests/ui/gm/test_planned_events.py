@@ -43,7 +43,7 @@ def test_an_event_is_made_on_the_map_and_changed_when_it_comes(screen_for):
     click(editor.ok)
     dialog = fly(window)
     assert dialog.name.text() == "Interdictor" and "They want the <b>crate</b>." in dialog.note.text()
-    assert "leaves hyperspace: Deep space (G-5)" in dialog.changes.text()
+    assert "leaves hyperspace: Middle" in dialog.changes.text()
     click(dialog.change)
     change = dialog_of(dialog)
     effect = change.findChild(SceneEditor).incident.effects[0]
