@@ -7,23 +7,23 @@ from functools import partial
 
 from PySide6.QtGui import QImage, QPainter
 
+from navicomputer.engine.crew.view import Contact, Phase, PlayerView
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.dice import D20
-from navicomputer.engine.model.dossiers import shipped_page
+from navicomputer.engine.model.dossiers import shipped_page, star_look
 from navicomputer.engine.model.prompt import CalledRoll, Progress, Prompt, RollResult
-from navicomputer.engine.model.star_looks import star_look
 from navicomputer.engine.model.state import PLOT
 from navicomputer.engine.model.status import Alert, Condition, HazardLook, Part
-from navicomputer.engine.players.view import Contact, Phase, PlayerView
 from navicomputer.engine.procedures.replay import Script
-from navicomputer.engine.session.helm import COUNTDOWN, Helm
 from navicomputer.rulesets import DEFAULT, ruleset_named
 from navicomputer.storage.campaigns import create_campaign
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.pace import COUNTDOWN
+from navicomputer.table.table import Table
+from navicomputer.table.timeline import Moment, Timeline
 from navicomputer.ui.cockpit.drawing.themes import Style
 from navicomputer.ui.cockpit.instruments.browser import Browser, map_on_show
 from navicomputer.ui.cockpit.picture import Picture
-from navicomputer.ui.cockpit.timeline import Moment, Timeline
 from navicomputer.world_looks import Setting
 
 USUAL = Style()
@@ -56,18 +56,21 @@ def journey(rules: str = DEFAULT) -> Iterator[PlayerView]:
     """At rest, with the map, the course laid, armed, counting down, in hyperspace, and arrived."""
     quiet = Script({"daily": [1] * 99}, unattended=True)
     with closing(create_campaign(None, demo_world(ruleset_named(rules), seed=3), quiet)) as campaign:
-        helm = Helm(campaign, lambda: 0.0)
-        yield helm.view()
-        helm.stage(browsing=True)
-        yield helm.view()
-        helm.stage(browsing=False)
-        for step in (partial(helm.do, PLOT), helm.arm, helm.punch, helm.jump_now):
+        table = Table(campaign, lambda: 0.0)
+        yield table.view()
+        table.stage(browsing=True)
+        yield table.view()
+        table.stage(browsing=False)
+        for step in (partial(table.pace.do, PLOT), table.pace.arm, table.pace.punch):
             step()
-            yield helm.view()
+            yield table.view()
+        table.pace.jump_now()
+        table.pace.go_on()
+        yield table.view()
         assert campaign.state.ship.voyage
         arrives = campaign.state.ship.voyage.arrives
-        helm.act(lambda flying: flying.fly_until(arrives))
-        yield helm.view()
+        table.pace.do(lambda flying: flying.pass_time(arrives))
+        yield table.view()
 
 
 def damaged(view: PlayerView, part: Part, condition: Condition) -> PlayerView:
@@ -98,11 +101,11 @@ def scenes(rules: str = DEFAULT) -> dict[str, Scene]:
     stranded = laid.but(look=None, place="Deep space")
     for family in HazardLook:
         alert = Alert(name=family.value, line="Every alarm on the board goes off at once.", family=family)
-        found[f"{family}"] = Scene(flying, stranded.but(alert=alert), 3)
-        found[f"{family}, dropping out"] = Scene(flying, stranded.but(alert=alert), 0.4)
-        found[f"{family}, in flight"] = Scene(flying, flying.but(alert=alert), 3)
+        found[f"{family}"] = Scene(flying, stranded.but(alert=alert, scene=alert, hurt=True), 3)
+        found[f"{family}, dropping out"] = Scene(flying, stranded.but(alert=alert, scene=alert, hurt=True), 0.4)
+        found[f"{family}, in flight"] = Scene(flying, flying.but(alert=alert, scene=alert), 3)
         blind = damaged(flying, Part.SENSORS, Condition.DESTROYED)
-        found[f"{family}, in flight with dead sensors"] = Scene(flying, blind.but(alert=alert), 3)
+        found[f"{family}, in flight with dead sensors"] = Scene(flying, blind.but(alert=alert, scene=alert), 3)
     found |= _place_scenes(rest, flying)
     found |= _roll_scenes(rest, found[HazardLook.ASTEROIDS].view)
     return found
@@ -133,11 +136,11 @@ def _place_scenes(rest: PlayerView, flying: PlayerView) -> dict[str, Scene]:
 
 def _roll_scenes(rest: PlayerView, among_rocks: PlayerView) -> dict[str, Scene]:
     with closing(create_campaign(None, demo_world(ruleset_named("narrative"), seed=3))) as campaign:
-        helm = Helm(campaign, lambda: 0.0)
-        helm.do(PLOT)
-        pool = helm.view()
-        helm.act(lambda asking: asking.answer(Answer(value="SSSAAAART")))
-        share = helm.view()
+        table = Table(campaign, lambda: 0.0)
+        table.pace.do(PLOT)
+        pool = table.view()
+        table.pace.do(lambda asking: asking.answer(Answer(value="SSSAAAART")))
+        share = table.view()
     called = CalledRoll(who="Pilot", label="Pilot check, minute 3", dice=D20.shown, written="d20 +9")
     before = RollResult(who="Pilot", label="Pilot check, minute 2", number=1, total=12)
     prompt = Prompt(called=called, result=before, waiting=True)

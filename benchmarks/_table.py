@@ -9,9 +9,8 @@ from navicomputer.engine.actions import gm, repairs
 from navicomputer.engine.model.state import JUMP, PLOT
 from navicomputer.engine.session.campaign import Campaign
 from navicomputer.rulesets import ruleset_named
-from navicomputer.storage.campaign_folder import create_in_folder
 from navicomputer.storage.campaigns import open_campaign
-from navicomputer.storage.samples import demo_world, ready_ships
+from navicomputer.storage.samples import create_in_folder, demo_world, ready_ships
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.shell.screenshot import settle
 from navicomputer.ui.gm.shell.window import GmWindow
@@ -38,13 +37,13 @@ class Table:
         bridge, campaign, world = self.bridge, self.bridge.campaign, self.bridge.world
         if campaign.question:
             is_mishap = campaign.question.alert is not None
-            return "Answer or accept", lambda: bridge.act(Campaign.accept if is_mishap else Campaign.answer)
-        if world.ship.voyage or bridge.helm.countdown_left is not None:
+            return "Answer or accept", lambda: bridge.do(Campaign.accept if is_mishap else Campaign.answer)
+        if world.ship.voyage or bridge.pace.countdown_left is not None:
             return "A second of flight", self._fly
         if world.ship.faults:
             return "Mend a system", lambda: bridge.do(repairs.clear_fault(id=world.ship.faults[0].id))
         if world.ship.course and not campaign.objection(JUMP):
-            return "Start the countdown", lambda: bridge.attempt(bridge.helm.start_countdown)
+            return "Start the countdown", lambda: bridge.attempt(bridge.pace.start_countdown)
         if world.ship.plan and not campaign.objection(PLOT):
             return "Plot", lambda: bridge.do(PLOT)
         if world.ship.plan:
@@ -58,8 +57,8 @@ class Table:
         return lambda: self.bridge.head_for(destination)
 
     def _fly(self) -> None:
-        if self.bridge.world.ship.voyage and not self.bridge.helm.running:
-            self.bridge.helm.resume()
+        if self.bridge.world.ship.voyage and not self.bridge.pace.running:
+            self.bridge.pace.go_on()
         self.seconds += 1
         self.bridge.tick()
 

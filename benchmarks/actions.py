@@ -38,11 +38,11 @@ def costs_at(table: Table, actions: int = ACTIONS) -> dict[str, float]:
     costs = defaultdict[str, list[float]](list)
     for number in range(actions):
         name, action = table.next_action()
-        if name == "A second of flight" and number % 4 and table.bridge.helm.running:
+        if name == "A second of flight" and number % 4 and table.bridge.pace.running:
             table.seconds += 3
         costs[name].append(_cost(table, action))
-    costs["Undo"] = [_cost(table, table.bridge.helm.undo) for _ in range(REPEATS) if table.bridge.campaign.undoes]
-    table.bridge.helm.halt()
+    costs["Undo"] = [_cost(table, table.bridge.pace.undo) for _ in range(REPEATS) if table.bridge.campaign.undoes]
+    table.bridge.pace.hold()
     while table.bridge.campaign.question:
         table.next_action()[1]()
     table.start_afresh()

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from benchmarks import Figure
 from navicomputer.galaxy.regions import Region
+from navicomputer.slices import finished
 from navicomputer.storage.chart_changes import compare
 from navicomputer.storage.charts import build, read_files, shipped_chart
 from navicomputer.storage.charts.limits import MOST_LANES, MOST_STOPS
-from navicomputer.storage.slices import finished
 
 SMALL = 6_757
 LARGE = 10 * SMALL

@@ -13,13 +13,13 @@ from benchmarks._scenes import USUAL, Scene, paint, scenes
 from navicomputer.rulesets import DEFAULT, ruleset_named
 from navicomputer.storage.campaigns import create_campaign
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.timeline import SETTLED
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.cockpit.scenery.places.gallery import sights_to_come
-from navicomputer.ui.cockpit.timeline import SETTLED
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.shell.window import GmWindow
 from navicomputer.ui.style import application
-from navicomputer.ui.widgets.sliced_task import SlicedTask
+from navicomputer.ui.widgets.task import Task
 
 SIZE = (1920, 1080)
 FRAMES = 15
@@ -85,7 +85,7 @@ def at_rest() -> Iterator[Figure]:
             cockpit.resize(*SIZE)
         share_of_a_core(1)
         # Scenery is prepared once, in the first seconds after the cockpit opens.
-        tasks: list[SlicedTask] = list(cockpit.findChildren(SlicedTask)) if cockpit else []
+        tasks: list[Task] = list(cockpit.findChildren(Task)) if cockpit else []
         while any(task.busy for task in tasks):
             share_of_a_core(0.5)
         share_of_a_core(2)

@@ -9,6 +9,7 @@ from benchmarks.actions import collector_pauses, costs_at, longest
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.rivals import Order
 from navicomputer.engine.procedures.play import Play
+from navicomputer.engine.procedures.turn import Turn
 from navicomputer.engine.session.history import UNDO_STEPS
 from navicomputer.engine.story import events, rivals
 
@@ -33,7 +34,7 @@ def prepared(key: str) -> Table:
     ]
     play = Play(campaign.world)
     events.add_events(play, planned)
-    campaign.amend(play.world)
+    campaign.amend(Turn(play.world, campaign.script))
     table.bridge.changed.emit()
     table.settle()
     return table

@@ -12,8 +12,7 @@ import psutil
 import navicomputer
 from benchmarks import Figure
 from navicomputer.rulesets import catalogue, ruleset_named
-from navicomputer.storage.campaign_folder import create_in_folder
-from navicomputer.storage.samples import demo_world
+from navicomputer.storage.samples import create_in_folder, demo_world
 
 RUNS = 5
 FIGURES = (

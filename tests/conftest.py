@@ -1,5 +1,5 @@
-import math
 import os
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,9 +25,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def searches_are_waited_for(monkeypatch):
-    """So that no test goes by the machine's speed. `tests/ui/gm/test_long_searches.py` has them all put off."""
-    monkeypatch.setattr(pacing, "PROMPT_SECONDS", math.inf)
+def searches_are_timed_by_their_steps(monkeypatch):
+    """Long ones are put off as they are for users, but no test goes by the machine's speed."""
+    monkeypatch.setattr(pacing, "perf_counter", count(step=0.00001).__next__)
 
 
 def pytest_addoption(parser):

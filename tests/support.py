@@ -99,7 +99,14 @@ def jump(campaign, destination, **trip):
 def fly_on(campaign):
     """To the next question, or the end of the jump."""
     while campaign.state.ship.voyage and not campaign.question:
-        campaign.fly_until(campaign.state.ship.voyage.arrives)
+        campaign.pass_time(campaign.state.ship.voyage.arrives)
+
+
+def run(table, seconds):
+    """Real seconds, at a table whose clock is a `Wall`."""
+    for _ in range(round(seconds * 4)):
+        table.pace.wall.time += 0.25
+        table.pace.tick()
 
 
 def gm_log(campaign):

@@ -18,6 +18,7 @@ from navicomputer.engine.model.rivals import Order
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
+from navicomputer.engine.procedures.turn import Turn
 from navicomputer.engine.session.autopilot import fly
 from navicomputer.engine.session.campaign import Campaign
 from navicomputer.engine.session.new_campaign import create_world
@@ -27,13 +28,13 @@ from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
 from navicomputer.galaxy.territories import Territory
 from navicomputer.rulesets import ruleset_named
+from navicomputer.slices import finished
 from navicomputer.storage.adventures.writing import writing_adventure
 from navicomputer.storage.backups import back_up
 from navicomputer.storage.campaigns import create_campaign
 from navicomputer.storage.chart_export import export_chart
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.storage.samples import demo_world, ready_ships
-from navicomputer.storage.slices import finished
 
 EVENTS, OTHER_SHIPS, OWN_SHIPS, TERRITORIES, LOG, LISTED_SHIPS = 50, 5, 2, 3, 5000, 100
 """In a usual campaign. Its lanes are the shipped chart's."""
@@ -124,7 +125,7 @@ def _prepare(campaign: Campaign, times: int, chance: random.Random) -> None:
     ]
     play = Play(campaign.world)
     events.add_events(play, planned)
-    campaign.amend(play.world)
+    campaign.amend(Turn(play.world, campaign.script))
 
 
 def _play(campaign: Campaign, times: int, chance: random.Random) -> None:

@@ -77,13 +77,13 @@ class _Driver:
         if not self._options.wants(name):
             return
         self._chance.seed(f"{self._options.seed} {name}")
-        before, cost = self._window.bridge.world.state, Cost()
+        before, step, cost = self._window.bridge.world.state, self._window.bridge.campaign.step, Cost()
         self._watch.cost = self.costs[name] = cost
         drive()
         self._typist.go_through()
         if not self._is_open():
             self._aside(self._open)
-        self._put_back(before)
+        self._put_back(before, step)
         if self._options.why:
             said = f"{cost.block:.0f} ms of {cost.work:.0f}: {name}, during {cost.step}. {cost.unfinished}"
             print(f"{said}\n{cost.cause}".strip(), file=sys.stderr)
@@ -106,7 +106,7 @@ class _Driver:
         self._window.plotter.search.matches.hide()
 
     def _browse(self) -> None:
-        cockpit, stage = self._window.cockpit, self._window.bridge.helm.stage
+        cockpit, stage = self._window.cockpit, self._window.bridge.table.stage
         self._watch.do("opening the cockpit", cockpit.toggle)
         self._watch.do("handing over the map", partial(stage, browsing=True))
         self._watch.do("its first second", partial(QTest.qWait, 1000))
@@ -124,14 +124,14 @@ class _Driver:
             return False
         return isinstance(window, GmWindow) and window.bridge.campaign.archive.path == self._inputs.campaign
 
-    def _put_back(self, state: object) -> None:
+    def _put_back(self, state: object, step: int) -> None:
         """Undoing a command is timed as a part of it."""
         bridge, view = self._window.bridge, self._window.map
-        bridge.helm.halt()
+        bridge.pace.hold()
         for _ in range(TRIES):
             if bridge.world.state != state:
-                undone = any(each == state for _, each in bridge.campaign.undone())
-                self._watch.do("undoing it", partial(bridge.attempt, bridge.helm.redo if undone else bridge.helm.undo))
+                undone = bridge.campaign.step < step
+                self._watch.do("undoing it", partial(bridge.attempt, bridge.pace.redo if undone else bridge.pace.undo))
         if view.brush or view.lane_stops:
             view.paint_with(None)
         if view.reach.limit is not None:
@@ -143,9 +143,9 @@ class _Driver:
         """With something to redo, to clear and to stop showing."""
         window = self._window
         window.cockpit.send("Heave to")
-        window.bridge.helm.stage(proposal=self._inputs.destination)
+        window.bridge.table.stage(proposal=self._inputs.destination)
         window.bridge.do(gm.wait(time=60))
-        window.bridge.helm.undo()
+        window.bridge.pace.undo()
 
     def _plot(self) -> None:
         self._until(lambda: self._window.bridge.world.ship.course, lambda: self._window.bridge.do(PLOT))
@@ -156,7 +156,7 @@ class _Driver:
             self._window.bridge.do(JUMP)
 
         self._until(lambda: self._window.bridge.world.ship.voyage, jump)
-        self._window.bridge.helm.halt()
+        self._window.bridge.pace.hold()
 
     def _until(self, done: Callable[[], object], attempt: Callable[[], object]) -> None:
         bridge = self._window.bridge
@@ -164,4 +164,4 @@ class _Driver:
             if not done():
                 attempt()
             while question := bridge.campaign.question:
-                bridge.helm.act(Campaign.wave_off if question.alert else Campaign.answer)
+                bridge.do(Campaign.wave_off if question.alert else Campaign.answer)

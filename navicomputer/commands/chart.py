@@ -32,6 +32,6 @@ def run(arguments: Namespace) -> Report:
     lines += [
         f"  {lane.name} ({lane.kind}): {len(names)} stops, {names[0]} to {names[-1]}" for lane, names in stops.items()
     ]
-    lines += [f"Territory: {each.name}{' (secret)' * each.secret}" for each in reading.territories]
+    lines += [f"Territory: {each.name}{' (secret)' if each.secret else ''}" for each in reading.territories]
     lines += [f"Problems: {len(problems):,}", *(f"  {problem}" for problem in problems)] if problems else []
     return Report("\n".join(lines), as_json(chart, reading.hidden, reading.territories) | {"problems": problems})

@@ -4,16 +4,16 @@ from argparse import Namespace
 from contextlib import closing
 
 from navicomputer.commands import Report
-from navicomputer.commands.no_display import draw_without_a_display
-from navicomputer.engine.players.handouts import chart_sheet, dossier_sheet, route_sheet
-from navicomputer.engine.session.helm import Helm
+from navicomputer.commands.options import draw_without_a_display
+from navicomputer.engine.crew.handouts import chart_sheet, dossier_sheet, route_sheet
+from navicomputer.slices import finished
 from navicomputer.storage.campaigns import open_campaign
-from navicomputer.storage.slices import finished
+from navicomputer.table.table import Table
 
 
 def run(arguments: Namespace) -> Report:
     with closing(open_campaign(arguments.campaign, read_only=True)) as campaign:
-        world = Helm(campaign).seeming_world
+        world = Table(campaign).world
         if arguments.dossier is not None:
             handout = dossier_sheet(world, arguments.dossier)
         else:

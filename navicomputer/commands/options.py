@@ -1,5 +1,6 @@
 """The options that say how to read chart files."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -13,6 +14,14 @@ from navicomputer.storage.charts.table import IGNORE
 from navicomputer.storage.text import decoded
 
 _UNITS = {"": "", "ly": "ly", "lightyear": "ly", "pc": "pc", "parsec": "pc"}
+
+
+def draw_without_a_display() -> None:
+    """Call it before Qt starts. No display, scaling or desktop theme may bear on what is drawn."""
+    for name in [name for name in os.environ if name.startswith("QT_")]:
+        del os.environ[name]
+    # That plug-in warns of all that it can't do to a window.
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "*.warning=false"}
 
 
 def corrections(arguments: Namespace, files: list[Path]) -> Corrections:

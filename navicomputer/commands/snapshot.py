@@ -4,11 +4,11 @@ from argparse import Namespace
 from contextlib import closing
 
 from navicomputer.commands import Report
-from navicomputer.commands.no_display import draw_without_a_display
-from navicomputer.engine.session.helm import Helm
+from navicomputer.commands.options import draw_without_a_display
 from navicomputer.refusal import Refusal
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.writing import replacing
+from navicomputer.table.table import Table
 
 COCKPIT_SIZE = (1920, 1080)
 
@@ -19,7 +19,11 @@ def run(arguments: Namespace) -> Report:
         from navicomputer.ui.cockpit.screenshot import cockpit_screenshot
         from navicomputer.ui.gm.shell.screenshot import gm_screenshot
 
-        pictures = {"gm": gm_screenshot(campaign), "cockpit": cockpit_screenshot(Helm(campaign).view(), *COCKPIT_SIZE)}
+        table = Table(campaign)
+        pictures = {
+            "gm": gm_screenshot(campaign),
+            "cockpit": cockpit_screenshot(table.view(), *COCKPIT_SIZE, table.picture),
+        }
     paths = {name: arguments.folder / f"{name}.png" for name in pictures}
     try:
         arguments.folder.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,7 @@ from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.adventure import Adventure
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.borders import named_areas
+from navicomputer.engine.navigation.passing import named_areas
 from navicomputer.engine.rulekit.ruleset import Ruleset
 from navicomputer.engine.session.new_campaign import create_world
 from navicomputer.galaxy.chart import Chart
@@ -25,8 +25,8 @@ from navicomputer.galaxy.territories import territory_named
 from navicomputer.gametime import parse_duration
 from navicomputer.refusal import Refusal, checked
 from navicomputer.rulesets import ruleset_named
+from navicomputer.slices import finished
 from navicomputer.storage.charts import ChartReading, read_chart, shipped_chart
-from navicomputer.storage.slices import finished
 
 SLOWEST_CLASS, FASTEST_CLASS = 100, 0.01
 

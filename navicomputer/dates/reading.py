@@ -5,6 +5,7 @@ import re
 from navicomputer.dates.calendar import MOST_DAYS, Calendar, Day
 from navicomputer.gametime import DAY, HOUR, MINUTE, is_duration, parse_duration
 from navicomputer.refusal import Refusal
+from navicomputer.words import counted
 
 _CLOCK = re.compile(r"(?:^|(?: at)? )(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])m)?$")
 _NUMBER = r"-?\d{1,9}"
@@ -94,7 +95,7 @@ def _day(words: str, calendar: Calendar, this_year: int) -> Day:
         if not number and days > 1 and after and (after[2] or len(after[1]) <= len(str(days))):
             number, year = after[1], after[2] or ""
         if number and not 1 <= int(number) <= days:
-            raise Refusal(f"{title} has {days} day{'s' * (days > 1)}, so there is no day {number}.")
+            raise Refusal(f"{title} has {counted(days, 'day')}, so there is no day {number}.")
         return Day(_year(year, calendar, this_year), month, int(number or 1))
     return Day(_year(words, calendar, this_year, alone=True), 0, 1)
 

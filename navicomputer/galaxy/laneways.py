@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.measures import Measure, Trail
-from navicomputer.galaxy.network import Avoid, Link, Move, flat_tariff, lane_links
+from navicomputer.galaxy.network import Avoid, Link, Move, flat_costs, lane_links
 from navicomputer.galaxy.pacing import Searching, kept
 from navicomputer.galaxy.places import Place, Way
 from navicomputer.galaxy.regions import Region
@@ -35,11 +35,11 @@ def by_lane(
     chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal: int, allowed: Allowed
 ) -> Searching[Route | None]:
     """The cheapest; then that with least open space, then fewest changes of lane. Each stage flies a lane."""
-    tariff = flat_tariff(diagonal, allowed.lanes, allowed.open_price, allowed.approach)
-    return (yield from first_route(chart, stops, tariff, avoid))
+    move_costs = flat_costs(diagonal, allowed.lanes, allowed.open_price, allowed.approach)
+    return (yield from first_route(chart, stops, move_costs, avoid))
 
 
-class Toll(NamedTuple):
+class EntryCost(NamedTuple):
     """The price of entering a region."""
 
     region: Region
@@ -49,16 +49,21 @@ class Toll(NamedTuple):
 
 @kept(64)
 def tidiest(
-    chart: Chart, stops: tuple[Place, ...], avoid: Avoid, diagonal: int, ways: tuple[Way, ...], tolls: tuple[Toll, ...]
+    chart: Chart,
+    stops: tuple[Place, ...],
+    avoid: Avoid,
+    diagonal: int,
+    ways: tuple[Way, ...],
+    entry_costs: tuple[EntryCost, ...],
 ) -> Searching[Route | None]:
-    """Of those with the least open space: the least toll, then fewest borders, then fewest lanes, then the shortest."""
-    tariff = flat_tariff(diagonal, ways, _HIGHEST_OPEN_PRICE, None if Way.OPEN in ways else 0)
-    measure = _Tidiest(_Paid(), chart, {toll.region: toll for toll in tolls})
-    return (yield from first_route(chart, stops, tariff, avoid, measure))
+    """Of those with the least open space: the cheapest regions, then fewest borders, fewest lanes and the shortest."""
+    move_costs = flat_costs(diagonal, ways, _HIGHEST_OPEN_PRICE, None if Way.OPEN in ways else 0)
+    measure = _Tidiest(_Paid(), chart, {entry.region: entry for entry in entry_costs})
+    return (yield from first_route(chart, stops, move_costs, avoid, measure))
 
 
 class _Paid(NamedTuple):
-    tolls: int = 0
+    entry_costs: int = 0
     borders: int = 0
     region: Region | None = None
     coasting: bool = False
@@ -68,24 +73,29 @@ class _Paid(NamedTuple):
 @dataclass(frozen=True)
 class _Tidiest(Measure[_Paid]):
     chart: Chart
-    tolls: Mapping[Region, Toll]
+    entry_costs: Mapping[Region, EntryCost]
     changes_come_late = True
 
     def worth_going_on(self, detour: int) -> bool:
         return detour < _HIGHEST_OPEN_PRICE // 2
 
     def rank(self, trail: Trail[_Paid], to_go: int) -> tuple[int, ...]:
-        return trail.measured.tolls, trail.measured.borders, trail.lanes_joined, trail.cost + to_go
+        return trail.measured.entry_costs, trail.measured.borders, trail.lanes_joined, trail.cost + to_go
 
     def ahead(self, earlier: Trail[_Paid], later: Trail[_Paid]) -> bool:
         a, b, joins = earlier.measured, later.measured, earlier.joins_to_follow(later)
-        return (a.tolls, a.borders, joins, earlier.cost) <= (b.tolls, b.borders, later.lanes_joined, later.cost)
+        return (a.entry_costs, a.borders, joins, earlier.cost) <= (
+            b.entry_costs,
+            b.borders,
+            later.lanes_joined,
+            later.cost,
+        )
 
     def covers(self, a: _Paid, b: _Paid) -> bool:
         return a.region is b.region and a.coasting == b.coasting
 
     def split(self, link: Link) -> tuple[Link, ...]:
-        if not self.tolls or len(link.moves) < 2:
+        if not self.entry_costs or len(link.moves) < 2:
             return (link,)
         alike: dict[tuple[Region | None, ...], list[tuple[int, Move]]] = defaultdict(list)
         for bit, move in link.moves:
@@ -94,7 +104,7 @@ class _Tidiest(Measure[_Paid]):
 
     def after(self, so_far: _Paid, link: Link, cost: int) -> _Paid:
         """Passes regions as `Route.regions` lists them: a stop's own region stands for its square's."""
-        if not self.tolls:
+        if not self.entry_costs:
             return so_far
         if link.moves and (stops := link.moves[0][1].stops):
             between = map(self.chart.region_of, link.squares[:-1])
@@ -102,13 +112,13 @@ class _Tidiest(Measure[_Paid]):
         return self._through(so_far, [self.chart.region_of(link.start)] if so_far.coasting else [], coasting=True)
 
     def calling_at(self, so_far: _Paid, stop: Place) -> _Paid:
-        return self._through(so_far, [stop.region]) if self.tolls else so_far
+        return self._through(so_far, [stop.region]) if self.entry_costs else so_far
 
     def _through(self, so_far: _Paid, regions: Iterable[Region | None], coasting: bool = False) -> _Paid:
         paid, borders, within, _ = so_far
         for region in filter(None, regions):
-            if (toll := self.tolls[region]).counts_as is not within:
-                paid, borders, within = paid + toll.price, borders + 1, toll.counts_as
+            if (entry := self.entry_costs[region]).counts_as is not within:
+                paid, borders, within = paid + entry.price, borders + 1, entry.counts_as
         return _Paid(paid, borders, within, coasting)
 
 

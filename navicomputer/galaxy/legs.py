@@ -70,7 +70,7 @@ def _straightened(network: Network, start: Place, end: Place, crossing: list[Squ
     """As few straight legs as cost what the path does; a ship turns only to save time or to go around something."""
     while crossing and start.square:
         for count in range(len(crossing), 0, -1):
-            straight = line(start.square, crossing[count - 1], network.tariff.diagonal)
+            straight = line(start.square, crossing[count - 1], network.move_costs.diagonal)
             if network.cost(Way.OPEN, straight) == network.cost(Way.OPEN, crossing[:count]):
                 break
         crossing = crossing[count:]

@@ -35,7 +35,7 @@ class Avoid(ChartSelection):
 
 
 @dataclass(frozen=True)
-class Tariff:
+class MoveCosts:
     """What a ruleset charges for moving. Keep it from search to search: the moves are priced once for each."""
 
     price: Callable[[Way, Square], int | None]
@@ -46,12 +46,12 @@ class Tariff:
 
 
 @lru_cache(maxsize=64)
-def flat_tariff(
+def flat_costs(
     diagonal: int, lanes: tuple[Way, ...] = LANE_KINDS, open_price: int = 1, approach: int | None = None
-) -> Tariff:
+) -> MoveCosts:
     """1 for a square of those lanes, and that price for one of open space, wherever it is."""
     prices = {**dict.fromkeys(lanes, 1), Way.OPEN: open_price}
-    return Tariff(lambda way, _: prices.get(way), diagonal, approach)
+    return MoveCosts(lambda way, _: prices.get(way), diagonal, approach)
 
 
 class Move(NamedTuple):
@@ -161,14 +161,16 @@ class _Prices(dict[Square, float]):
         return price
 
 
-class _Fares:
-    """A chart's lanes and squares under a tariff. The ends of a stage matter only where a region is avoided."""
+class _CostedChart:
+    """A chart's lanes and squares at those costs. The ends of a stage matter only where a region is avoided."""
 
-    def __init__(self, chart: Chart, tariff: Tariff, avoid: Avoid, ends: tuple[Square, ...], lanes: Links) -> None:
+    def __init__(
+        self, chart: Chart, move_costs: MoveCosts, avoid: Avoid, ends: tuple[Square, ...], lanes: Links
+    ) -> None:
         def unless_avoided(way: Way, to: Square) -> int | None:
-            return None if to not in ends[-1:] and avoid.shuns_square(chart, to) else tariff.price(way, to)
+            return None if to not in ends[-1:] and avoid.shuns_square(chart, to) else move_costs.price(way, to)
 
-        price = unless_avoided if ends or avoid.squares else tariff.price
+        price = unless_avoided if ends or avoid.squares else move_costs.price
         self.prices = {way: _Prices(partial(price, way)) for way in Way}
         # Plain numbers, not a pair for each link: on a large chart the garbage collector would stall on so many.
         self.leaving: Links = lanes
@@ -190,28 +192,30 @@ class _Fares:
 
 
 @kept(16)
-def _fares(chart: Chart, tariff: Tariff, avoid: Avoid, ends: tuple[Square, ...]) -> Searching[_Fares]:
-    lanes = yield from _open_lanes(chart, tariff.diagonal, avoid, frozenset(ends))
-    fares = _Fares(chart, tariff, avoid, ends, lanes)
+def _costed(chart: Chart, move_costs: MoveCosts, avoid: Avoid, ends: tuple[Square, ...]) -> Searching[_CostedChart]:
+    lanes = yield from _open_lanes(chart, move_costs.diagonal, avoid, frozenset(ends))
+    costed = _CostedChart(chart, move_costs, avoid, ends, lanes)
     for start, links in lanes.items():
         yield
-        costs = fares.leaving_costs[start] = [fares.cost(link.way, link.squares) for link in links]
+        costs = costed.leaving_costs[start] = [costed.cost(link.way, link.squares) for link in links]
         for link, cost in zip(links, costs, strict=True):
-            if cost < fares.entering[link.to].get(start, math.inf):
-                fares.entering[link.to][start] = cost
-    return fares
+            if cost < costed.entering[link.to].get(start, math.inf):
+                costed.entering[link.to][start] = cost
+    return costed
 
 
 class Network:
     """The priced moves for one stage of a trip."""
 
-    def __init__(self, chart: Chart, tariff: Tariff, avoid: Avoid, start: Square, goal: Square, fares: _Fares) -> None:
-        self.chart, self.tariff, self.avoid, self.start, self.goal = chart, tariff, avoid, start, goal
+    def __init__(
+        self, chart: Chart, move_costs: MoveCosts, avoid: Avoid, start: Square, goal: Square, costed: _CostedChart
+    ) -> None:
+        self.chart, self.move_costs, self.avoid, self.start, self.goal = chart, move_costs, avoid, start, goal
         self._ends = frozenset((start, goal))
-        self._fares = fares
-        self.cost, self._leaving = self._fares.cost, self._fares.leaving
+        self._costed = costed
+        self.cost, self._leaving = self._costed.cost, self._costed.leaving
         # A ship that has been thrown off the chart can still fly back onto it.
-        self._grid = open_space(chart.corners | (self._ends - chart.squares), tariff.diagonal)
+        self._grid = open_space(chart.corners | (self._ends - chart.squares), move_costs.diagonal)
         self._links: dict[tuple[Square, bool], list[tuple[Link, int, int]]] = {}
         # The least cost from each square to the goal: by any move, and by one that starts on a lane.
         self._to_go: dict[Square, float] = {goal: 0}
@@ -231,47 +235,47 @@ class Network:
 
     def joins(self, link: Link) -> bool:
         """Whether that is the approach to the first lane, so that a lane must come next."""
-        return bool(self.tariff.approach) and not link.lanes and link.to != self.goal
+        return bool(self.move_costs.approach) and not link.lanes and link.to != self.goal
 
     def links(self, square: Square, joining: bool = False) -> list[tuple[Link, int, int]]:
         """Those that lead on to the goal, each with its cost and the least cost from its far end."""
         if (square, joining) not in self._links:
-            to_go, lanes = self._to_go, self._fares.lanes_from(square)
+            to_go, lanes = self._to_go, self._costed.lanes_from(square)
             found = [(link, cost, int(to_go[link.to])) for link, cost in lanes if link.to in to_go]
-            for link, cost in () if joining else self._fares.priced(self._off_the_lanes(square)):
+            for link, cost in () if joining else self._costed.priced(self._off_the_lanes(square)):
                 if (left := (self._by_lane if self.joins(link) else to_go).get(link.to, math.inf)) < math.inf:
                     found.append((link, cost, int(left)))
             self._links[square, joining] = found
         return self._links[square, joining]
 
     def _off_the_lanes(self, square: Square) -> list[Link]:
-        if self.tariff.approach is None:
+        if self.move_costs.approach is None:
             return [Link(square, to, Way.OPEN, (to,)) for to in self._grid[square]]
         ends = [to for to in self._leaving if to != self.goal] if square == self.start else [self.goal]
         return [Link(square, to, Way.OPEN, squares) for to in ends if (squares := self._approach(square, to))]
 
     def _approach(self, start: Square, to: Square) -> tuple[Square, ...]:
         """Empty if it is too far."""
-        approach, diagonal = self.tariff.approach, self.tariff.diagonal
+        approach, diagonal = self.move_costs.approach, self.move_costs.diagonal
         return _line(start, to, diagonal) if approach and squares_between(start, to, diagonal) <= approach else ()
 
     def search_backward(self) -> Searching[None]:
         """Dijkstra's search, from the goal."""
         costs, by_lane, never = self._to_go, self._by_lane, math.inf
-        entering, open_prices = self._fares.entering, self._fares.prices[Way.OPEN]
-        for square in entering if self.tariff.approach else ():
+        entering, open_prices = self._costed.entering, self._costed.prices[Way.OPEN]
+        for square in entering if self.move_costs.approach else ():
             yield
             if square != self.start and 0 < (cost := self.cost(Way.OPEN, self._approach(square, self.goal))) < never:
                 costs[square] = cost
         frontier = sorted((cost, square) for square, cost in costs.items())
-        stepping, known = self.tariff.approach is None, costs.get
+        stepping, known = self.move_costs.approach is None, costs.get
         while frontier:
             cost, square = heapq.heappop(frontier)
             if cost > costs[square]:
                 continue
             yield
-            for start, fare in entering.get(square, {}).items():
-                if (offer := cost + fare) < by_lane.get(start, never):
+            for start, link_cost in entering.get(square, {}).items():
+                if (offer := cost + link_cost) < by_lane.get(start, never):
                     by_lane[start] = offer
                     if offer < known(start, never):
                         costs[start] = offer
@@ -285,11 +289,13 @@ class Network:
 
 
 @kept(4)
-def priced_network(chart: Chart, tariff: Tariff, avoid: Avoid, start: Square, goal: Square) -> Searching[Network]:
-    """Searches in a row often share a tariff, and so the costs to the goal."""
-    fares = yield from _fares(chart, tariff, avoid, (start, goal) if avoid.regions else ())
-    network = Network(chart, tariff, avoid, start, goal, fares)
-    stranded = tariff.approach == 0 and not fares.lanes_from(start)
+def priced_network(
+    chart: Chart, move_costs: MoveCosts, avoid: Avoid, start: Square, goal: Square
+) -> Searching[Network]:
+    """Searches in a row often share their move costs, and so the costs to the goal."""
+    costed = yield from _costed(chart, move_costs, avoid, (start, goal) if avoid.regions else ())
+    network = Network(chart, move_costs, avoid, start, goal, costed)
+    stranded = move_costs.approach == 0 and not costed.lanes_from(start)
     if start != goal and not stranded:
         yield from network.search_backward()
     return network

@@ -4,12 +4,12 @@ Rules ask for a search's `result`, which runs it to its end. A window can't wait
 `promptly` or `in_steps`, which break off the asking, and ask again once the search is over.
 """
 
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Generator, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial, wraps
+from time import perf_counter
 from typing import Any, Generic, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -51,18 +51,18 @@ class Search(Generic[T]):
         asking, steps = _asking.get(), self.steps()
         if asking:
             asking.met.append(self)
-        began = time.perf_counter()
+        began = perf_counter()
         try:
             # One that has run out of time before gets no more, since every panel asks in turn.
             while not (asking and self._slow and not self.is_over):
                 next(steps)
-                self._slow |= bool(asking and time.perf_counter() - began > asking.seconds)
+                self._slow |= bool(asking and perf_counter() - began > asking.seconds)
         except StopIteration as stop:
             found: T = stop.value
             return found
         finally:
             if asking:
-                asking.seconds -= time.perf_counter() - began
+                asking.seconds -= perf_counter() - began
         raise StillSearchingError(self)
 
 
@@ -116,12 +116,18 @@ _asking: ContextVar[_Asking | None] = ContextVar("asking", default=None)
 
 
 def promptly(ask: Callable[[], T], met: list[Search[Any]]) -> T:
-    """Raises `StillSearchingError` rather than wait long. The searches that it needed last as long as `met` does."""
+    """Raises `StillSearchingError` rather than wait long. Ask again with the same `met`, which keeps its searches."""
+    earlier = len(met)
     token = _asking.set(_Asking(PROMPT_SECONDS, met))
     try:
         return ask()
+    except StillSearchingError:
+        if not earlier or met[earlier - 1] in met[earlier:]:
+            raise
     finally:
         _asking.reset(token)
+    # It searches a chart that it makes anew each time, so putting it off again would never end.
+    return ask()
 
 
 def in_steps(ask: Callable[[], T]) -> Searching[T]:

@@ -15,7 +15,7 @@ from typing import Any, Generic, TypeVar
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.legs import legs_of
 from navicomputer.galaxy.measures import CHEAPEST, Measure, Trail
-from navicomputer.galaxy.network import Avoid, Link, Move, Network, Tariff, priced_network
+from navicomputer.galaxy.network import Avoid, Link, Move, MoveCosts, Network, priced_network
 from navicomputer.galaxy.pacing import Searching
 from navicomputer.galaxy.places import Place, Way
 from navicomputer.galaxy.routes import Leg, Route, Unproven
@@ -37,10 +37,10 @@ class SearchBound(Generic[T]):
     It takes the place of the measure's `worth_going_on`. Of two routes that measure alike, the cheaper wins.
     """
 
-    tariff: Tariff
-    """A second tariff, which tells early that a route is hopeless."""
+    move_costs: MoveCosts
+    """Other costs, which tell early that a route is hopeless."""
     promise: Callable[[T, int, float], float]
-    """The most that a route could score, given its measure and the least cost to go by each tariff."""
+    """The most that a route could score, given its measure and the least cost to go by each set of costs."""
     score: Callable[[Route], float]
     to_beat: float
     patience: int
@@ -50,31 +50,31 @@ class SearchBound(Generic[T]):
 def find_routes(
     chart: Chart,
     stops: Sequence[Place],
-    tariff: Tariff,
+    move_costs: MoveCosts,
     avoid: Avoid,
     measure: Measure[Any] = CHEAPEST,
     bound: SearchBound[Any] | None = None,
     most: float = math.inf,
 ) -> Searching[list[Route]]:
     """The unbeaten routes through those stops in order, the best ranked first. Empty if there is no way."""
-    networks = yield from _networks(chart, stops, tariff, avoid)
+    networks = yield from _networks(chart, stops, move_costs, avoid)
     costs = [cost for network in networks if (cost := network.cheapest) is not None]
     if len(costs) < len(networks):
         return []
-    bounding = (yield from _networks(chart, stops, bound.tariff, avoid)) if bound else []
+    bounding = (yield from _networks(chart, stops, bound.move_costs, avoid)) if bound else []
     return (yield from _Search(stops, networks, costs, measure, bound, bounding).unbeaten(most))
 
 
 def first_route(
-    chart: Chart, stops: Sequence[Place], tariff: Tariff, avoid: Avoid, measure: Measure[Any] = CHEAPEST
+    chart: Chart, stops: Sequence[Place], move_costs: MoveCosts, avoid: Avoid, measure: Measure[Any] = CHEAPEST
 ) -> Searching[Route | None]:
-    return next(iter((yield from find_routes(chart, stops, tariff, avoid, measure, most=1))), None)
+    return next(iter((yield from find_routes(chart, stops, move_costs, avoid, measure, most=1))), None)
 
 
-def _networks(chart: Chart, stops: Sequence[Place], tariff: Tariff, avoid: Avoid) -> Searching[list[Network]]:
+def _networks(chart: Chart, stops: Sequence[Place], move_costs: MoveCosts, avoid: Avoid) -> Searching[list[Network]]:
     networks = []
     for start, goal in pairwise(stop.square for stop in stops if stop.square):
-        networks.append((yield from priced_network(chart, tariff, avoid, start, goal)))
+        networks.append((yield from priced_network(chart, move_costs, avoid, start, goal)))
     return networks
 
 

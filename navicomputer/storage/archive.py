@@ -13,11 +13,11 @@ from navicomputer.engine.session.history import UNDO_STEPS, Step
 from navicomputer.galaxy.chart import Chart
 from navicomputer.marks import picture_id
 from navicomputer.refusal import Refusal
+from navicomputer.slices import Sliced, finished
 from navicomputer.storage import chart_table, integrity, log_table, picture_table, schema, step_table
 from navicomputer.storage.database import MOVED, connect, insert, is_damage, reason, transaction
 from navicomputer.storage.inspection import Inode, Inspection, Reopening
 from navicomputer.storage.recent_log import PAGE, RecentLog
-from navicomputer.storage.slices import Sliced, finished
 from navicomputer.storage.spare import Spare
 
 _RECENT_SAVES = 100

@@ -11,6 +11,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 
 from navicomputer.refusal import Refusal
+from navicomputer.slices import finished
 from navicomputer.storage import integrity, schema
 from navicomputer.storage.archive import CampaignFile
 from navicomputer.storage.backup_folders import (
@@ -24,7 +25,6 @@ from navicomputer.storage.backup_folders import (
     second_folder,
 )
 from navicomputer.storage.database import FAILURES, connect, copy_into, is_damage, real, reason
-from navicomputer.storage.slices import finished
 from navicomputer.storage.writing import UNFINISHED, draft_in, publish
 
 SOON, EVERY = 3.0, 600.0

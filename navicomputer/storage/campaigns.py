@@ -4,10 +4,11 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from navicomputer.engine.model.log import Event, LogFilter
@@ -17,15 +18,39 @@ from navicomputer.engine.session.campaign import Campaign
 from navicomputer.refusal import Refusal, explain
 from navicomputer.resources import campaigns_folder
 from navicomputer.rulesets import ruleset_named
+from navicomputer.slices import Sliced, finished
 from navicomputer.storage import integrity
 from navicomputer.storage.archive import SILENT, CampaignFile
 from navicomputer.storage.backup_folders import Backup, backups_folder
 from navicomputer.storage.backups import BackupSchedule
 from navicomputer.storage.database import FAILURES, connect, is_damage, real, reason
-from navicomputer.storage.locks import locked
 from navicomputer.storage.opening import opening_file
-from navicomputer.storage.slices import Sliced, finished
 from navicomputer.storage.writing import SUFFIX, creating
+
+
+class InUse(Refusal):
+    pass
+
+
+@contextmanager
+def locked(campaign: Path) -> Iterator[None]:
+    """The lock is the operating system's, so it ends with its program. The file that it is held on means nothing."""
+    target = real(campaign)
+    path = target.with_name(f".{target.name}.lock")
+    lock = FileLock(path, blocking=False, thread_local=False, fallback_to_soft=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise InUse(f"{campaign.name} is already open in Navicomputer. Close it there first.") from error
+    except (OSError, NotImplementedError):
+        pass  # A read-only folder, or a disk without locks. Each write still makes sure that no one else has written.
+    try:
+        yield
+    finally:
+        if lock.is_locked:
+            with suppress(OSError):
+                path.unlink()
+            lock.release()
 
 
 class SavedCampaign(Campaign):

@@ -9,9 +9,9 @@ from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.selection import ChartSelection
 from navicomputer.galaxy.territories import Territory
+from navicomputer.slices import Work, each
 from navicomputer.storage.charts import ChartReading
 from navicomputer.storage.charts.headings import FLAGS, LISTS
-from navicomputer.storage.slices import Work, each
 
 
 class Line(NamedTuple):

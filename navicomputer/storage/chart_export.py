@@ -10,10 +10,10 @@ from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
 from navicomputer.galaxy.selection import ChartSelection
 from navicomputer.galaxy.territories import Territory
+from navicomputer.slices import ITEMS_PER_SLICE, Sliced, finished
 from navicomputer.storage.charts import dossiers, factions
 from navicomputer.storage.charts.cells import LIST_MARKS, STOP_MARKS, as_text, listed
 from navicomputer.storage.charts.headings import FLAGS, LISTS
-from navicomputer.storage.slices import ITEMS_PER_SLICE, Sliced, finished
 from navicomputer.storage.writing import write_file
 
 _FACTS = ("region", "sector", *LISTS, *FLAGS)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Set
 from contextlib import suppress
 
 from navicomputer.galaxy.chart import Chart
+from navicomputer.slices import Sliced
 from navicomputer.storage import schema
 from navicomputer.storage.database import insert
-from navicomputer.storage.slices import Sliced
 
 
 def reading(database: sqlite3.Connection, key: str) -> Sliced[Chart]:

@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from navicomputer.refusal import Refusal
+from navicomputer.slices import ITEMS_PER_SLICE, Sliced, finished, on_a_thread
 from navicomputer.storage import picture_table, schema, step_table
 from navicomputer.storage.database import UNREADABLE, journal_of
-from navicomputer.storage.slices import ITEMS_PER_SLICE, Sliced, finished, on_a_thread
 
 SHORT_LOG = 2_000
 FEW_PICTURES = 20

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from navicomputer.slices import Sliced
 from navicomputer.storage import integrity, schema
 from navicomputer.storage.archive import CampaignFile
 from navicomputer.storage.backups import back_up_before_upgrade
 from navicomputer.storage.database import connect, in_memory, is_damage, journal_of, reason, transaction
-from navicomputer.storage.slices import Sliced
 from navicomputer.storage.upgrade import MIGRATIONS
 
 READ_ONLY = "it was opened only to be read"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from navicomputer.engine.model.log import Event
+from navicomputer.slices import Sliced
 from navicomputer.storage import log_table, schema
 from navicomputer.storage.database import connect, transaction
-from navicomputer.storage.slices import Sliced
 
 PAGE = 200
 

@@ -1,6 +1,7 @@
 """The ready ships and the demo that come with each ruleset."""
 
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 from navicomputer.engine.model.ship import ShipDesign
@@ -10,10 +11,20 @@ from navicomputer.engine.model.world import AnyRules, World
 from navicomputer.engine.session.new_campaign import create_world
 from navicomputer.engine.story.adventures.loading import load_adventure
 from navicomputer.resources import RESOURCES
-from navicomputer.storage.campaign_folder import create_in_folder
-from navicomputer.storage.slices import finished
+from navicomputer.slices import finished
+from navicomputer.storage.campaigns import create_campaign, made_campaigns_folder, unused_path
+from navicomputer.storage.file_names import file_stem
 
 ADVENTURES = RESOURCES / "adventures"
+
+
+def create_in_folder(world: World, first: Call | None = None) -> Path:
+    stem = file_stem(world.state.name) or "Campaign"
+    path = unused_path(made_campaigns_folder(), stem)
+    with closing(create_campaign(path, world)) as campaign:
+        if first:
+            campaign.do(first)
+    return path
 
 
 def ready_ships(ruleset: AnyRules) -> list[ShipDesign]:

@@ -9,7 +9,7 @@ from navicomputer.engine.session.packing import Packed, Part
 from navicomputer.storage import schema
 from navicomputer.storage.database import insert
 
-Steps = Mapping[int, Step]
+StepsByNumber = Mapping[int, Step]
 
 
 def read(database: sqlite3.Connection) -> dict[int, Step]:
@@ -25,7 +25,7 @@ def read(database: sqlite3.Connection) -> dict[int, Step]:
     return steps
 
 
-def write(database: sqlite3.Connection, steps: Steps, saved: Steps) -> None:
+def write(database: sqlite3.Connection, steps: StepsByNumber, saved: StepsByNumber) -> None:
     """`saved` is what the file holds now."""
     gone = [step for number, step in saved.items() if steps.get(number) is not step]
     new = [step for number, step in steps.items() if saved.get(number) is not step]
@@ -35,7 +35,7 @@ def write(database: sqlite3.Connection, steps: Steps, saved: Steps) -> None:
     insert(database, "parts", (schema.sealed(key, part.text) for key, part in _parts_only_in(new, saved).items()))
 
 
-def _parts_only_in(some: list[Step], others: Steps) -> dict[str, Part]:
+def _parts_only_in(some: list[Step], others: StepsByNumber) -> dict[str, Part]:
     parts = {key: part for step in some for key, part in step.state.parts.items()}
     for step in reversed(list(others.values())):
         if not parts:

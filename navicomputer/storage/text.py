@@ -59,5 +59,5 @@ def toml_document(name: str, text: str) -> dict[str, Any]:
         if _NO_BREAK_SPACE in text:
             return toml_document(name, text.replace(_NO_BREAK_SPACE, " "))
         curly = any(f"={space}{quote}" in text for space in ("", " ") for quote in "“‘")
-        hint = ' Text goes in straight "quotes", not curly ones.' * curly
+        hint = ' Text goes in straight "quotes", not curly ones.' if curly else ""
         raise Refusal(f"{name} is not a TOML file: {error}.{hint}") from error

@@ -11,13 +11,13 @@ from PySide6.QtGui import QImage, QPainter
 
 from navicomputer.engine.model.state import PLOT
 from navicomputer.engine.procedures.replay import Script
-from navicomputer.engine.session.helm import Helm
 from navicomputer.rulesets import DEFAULT, ruleset_named
 from navicomputer.storage.campaigns import create_campaign
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.table import Table
+from navicomputer.table.timeline import Timeline
 from navicomputer.ui.cockpit.drawing.themes import Style
 from navicomputer.ui.cockpit.picture import Picture
-from navicomputer.ui.cockpit.timeline import Timeline
 from navicomputer.ui.style import application
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,15 +28,15 @@ LARGEST = 2_000_000
 
 
 class Camera:
-    def __init__(self, helm: Helm) -> None:
-        self.seconds, self.helm, self.picture = 0.0, helm, Picture()
-        helm.wall = lambda: self.seconds
-        self.timeline = Timeline(helm.view(), helm.wall)
-        helm.on_change = lambda: self.timeline.show(helm.view())
+    def __init__(self, table: Table) -> None:
+        self.seconds, self.table, self.picture = 0.0, table, Picture()
+        table.pace.wall = lambda: self.seconds
+        self.timeline = Timeline(table.view(), table.pace.wall)
+        table.on_change = lambda: self.timeline.show(table.view())
 
     def wait(self, seconds: float) -> None:
         self.seconds += seconds
-        self.helm.tick()
+        self.table.pace.tick()
 
     def shot(self, milliseconds: int) -> tuple[Image.Image, int]:
         """Drawn at twice the size and shrunk."""
@@ -52,21 +52,22 @@ class Camera:
             yield self.shot(step)
 
 
-def film(helm: Helm) -> Iterator[tuple[Image.Image, int]]:
-    camera = Camera(helm)
+def film(table: Table) -> Iterator[tuple[Image.Image, int]]:
+    camera = Camera(table)
     yield camera.shot(1400)
-    helm.do(PLOT)
+    table.pace.do(PLOT)
     yield from camera.roll(1.8, 450)
     camera.wait(2)
-    helm.arm()
+    table.pace.arm()
     yield camera.shot(1600)
-    helm.set_speed(8)
-    helm.punch()
+    table.pace.set_speed(8)
+    table.pace.punch()
     camera.wait(1.95)
     yield from camera.roll(3, 500)
-    while not helm.running:
+    while not table.campaign.state.ship.voyage:
         camera.wait(0.05)
-    while helm.running:
+    table.pace.go_on()
+    while table.pace.running:
         yield from camera.roll(STEP_MS / 1000)
     yield from camera.roll(0.7)
     camera.wait(2)
@@ -78,7 +79,7 @@ def main() -> None:
     application()
     quiet = Script({"daily": [1] * 99}, unattended=True)
     with closing(create_campaign(None, demo_world(ruleset_named(DEFAULT), seed=3), quiet)) as campaign:
-        frames, lengths = zip(*film(Helm(campaign)), strict=True)
+        frames, lengths = zip(*film(Table(campaign)), strict=True)
     # One palette lets the console, which hardly changes, be left out of most frames.
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(frames)))
     for index, frame in enumerate(frames):

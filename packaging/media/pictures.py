@@ -47,10 +47,10 @@ def main() -> None:
     window.show()
     settle(window)
     bridge.do(PLOT)
-    bridge.act(Campaign.answer)
+    bridge.do(Campaign.answer)
     save(picture_of(window), "gm")
 
-    bridge.helm.jump_now()
+    bridge.pace.jump_now()
     bridge.do(Call(procedure="cause_mishap"))
     settle(window)
     assert window.strip.dialog

@@ -39,7 +39,7 @@ def test_undo_and_redo_name_their_actions_and_outlast_a_restart(campaign):
     note(campaign, "Later")
     campaign.undo()
     campaign = reopened(campaign)
-    assert (campaign.undoes, campaign.redoes, gm_log(campaign)[-1]) == ("Let time pass", "Add a note", "Waited 1h")
+    assert (campaign.undoes, campaign.redoes, gm_log(campaign)[-1]) == ("Let time pass", "Add a note", "Waiting for 1h")
     campaign.undo()
     assert (campaign.state.now, campaign.undoes) == (0, None)
     with pytest.raises(Refusal, match="nothing to undo"):
@@ -105,7 +105,7 @@ def test_time_in_flight_is_one_step(campaign):
     jump(campaign, "Rim")
     departed = campaign.state
     for minutes in (1, 2, 3):
-        campaign.fly_until(departed.now + 60 * minutes)
+        campaign.pass_time(departed.now + 60 * minutes)
     campaign = reopened(campaign)
     assert campaign.state.now == departed.now + 180
     campaign.undo()

@@ -2,16 +2,16 @@
 
 import pytest
 
-from navicomputer.commands.plot_story import deadlines_on_the_trip
+from navicomputer.commands.plot import deadlines_on_the_trip
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.travel import RouteChoice, Trip
-from navicomputer.engine.session.helm import Helm
 from navicomputer.engine.story.punctuality import Trials
 from navicomputer.gametime import DAY, HOUR, MINUTE
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue, ruleset_named
+from navicomputer.slices import finished
 from navicomputer.storage.samples import demo_world
-from navicomputer.storage.slices import finished
+from navicomputer.table.table import Table
 from tests.support import assess, crew_log, do, fly_on, gm_log, jump, plan, start, world_for
 
 
@@ -40,12 +40,12 @@ def chance(world, destination, by, flights=60):
 @pytest.mark.parametrize("secret", [True, False])
 def test_arriving_meets_it_and_only_an_open_one_is_told_or_counted_down(campaign, secret):
     set_deadline(campaign, 4 * DAY + MINUTE, secret=secret)
-    assert [each.name for each in Helm(campaign).view().deadlines] == ["Shipment"] * (not secret)
+    assert [each.name for each in Table(campaign).view().deadlines] == ["Shipment"] * (not secret)
     jump(campaign, "Rim")
     fly_on(campaign)
     assert "In time for “Shipment”: 1d to spare" in gm_log(campaign)
     assert any("Shipment" in line for line in crew_log(campaign)) is not secret
-    assert Helm(campaign).view().deadlines == ()
+    assert Table(campaign).view().deadlines == ()
     campaign.undo()
     assert campaign.state.deadlines[0].reached is None
 

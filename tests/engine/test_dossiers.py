@@ -3,14 +3,13 @@ from contextlib import closing
 
 import pytest
 
+from navicomputer.engine.crew.public_pages import chart_to_export
 from navicomputer.engine.model.dossiers import dossier_of, port_class, shipped_page, with_own_pages
-from navicomputer.engine.players.known_chart import known_chart
-from navicomputer.engine.players.public_pages import with_public_pages
-from navicomputer.engine.story.greetings import greeting
+from navicomputer.engine.story.worlds import greeting
+from navicomputer.slices import finished
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.chart_export import export_chart
 from navicomputer.storage.charts import build, read_files, shipped_chart
-from navicomputer.storage.slices import finished
 from tests.support import crew_log, do, start, system, world_for
 
 GALAXY = shipped_chart()
@@ -108,6 +107,6 @@ def test_a_picture_is_stored_once_and_goes_with_a_copy_until_no_step_names_it(tm
 
 def test_a_secret_leaves_no_trace_in_the_players_chart():
     campaign = start(world_for("d20"))
-    known = known_chart(campaign.world.chart)
+    before = chart_to_export(campaign.world).json
     do(campaign, "write_dossier", system="Rim", page={"secrets": "A trap"})
-    assert with_public_pages(campaign.world, known).json == known.json
+    assert chart_to_export(campaign.world).json == before

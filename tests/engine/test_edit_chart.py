@@ -6,7 +6,6 @@ from navicomputer.engine.navigation.flight import ready_to_jump
 from navicomputer.engine.navigation.reach import travel_times
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.session.autopilot import fly
-from navicomputer.engine.session.helm import Helm
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.regions import Region
 from navicomputer.gametime import HOUR
@@ -14,6 +13,7 @@ from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.charts import shipped_chart
+from navicomputer.table.table import Table
 from tests.support import CHART, assess, crew_log, do, fly_on, gm_log, jump, plan, plot, start, world_for
 
 GRID_RULES = [key for key in catalogue() if ruleset_named(key).chart_kind == "grid"]
@@ -115,7 +115,7 @@ def test_a_ship_whose_system_goes_is_left_in_deep_space(game, how):
     plot(game, "Rim")
     do(game, how, sort="systems", name="Home")
     assert game.state.ship.place.name == "Deep space (C-5)"
-    assert "Home" not in Helm(game).view().but(log=()).model_dump_json()
+    assert "Home" not in Table(game).view().but(log=()).model_dump_json()
     with pytest.raises(Refusal, match="chart changed"):
         ready_to_jump(game.world)
 
@@ -123,7 +123,7 @@ def test_a_ship_whose_system_goes_is_left_in_deep_space(game, how):
 @pytest.mark.parametrize("how", ["hide", "delete"])
 def test_a_ship_whose_destination_goes_drops_out(game, how):
     jump(game, "Rim")
-    game.fly_until(game.state.now + 24 * HOUR)
+    game.pass_time(game.state.now + 24 * HOUR)
     do(game, how, sort="systems", name="Rim")
     ship = game.state.ship
     assert (ship.place.name, ship.voyage, ship.course, game.state.ship.plan) == ("Deep space (E-5)", None, None, None)
@@ -144,7 +144,7 @@ def test_a_ship_in_flight_arrives_on_time_at_a_moved_destination(game):
     do(game, "move_system", system="Rim", x=10.5, y=5.5)
     do(game, "hide", sort="systems", name="Middle")
     do(game, "hide", sort="lanes", name="High Road")
-    assert not any(name in Helm(game).view().course.model_dump_json() for name in ("Middle", "High Road"))
+    assert not any(name in Table(game).view().course.model_dump_json() for name in ("Middle", "High Road"))
     fly_on(game)
     assert (game.state.now, game.state.ship.place) == (due, game.world.chart.find("Rim").place)
 
@@ -166,7 +166,7 @@ def test_secrets_on_the_chart_change_nothing_that_the_players_see(game):
     for step in (lambda each: plot(each, "Hutt"), lambda each: do(each, "jump"), fly_on):
         step(game)
         step(plain)
-        assert Helm(game).view() == Helm(plain).view()
+        assert Table(game).view() == Table(plain).view()
 
 
 @pytest.mark.parametrize("rules", GRID_RULES)
@@ -237,7 +237,7 @@ def test_every_ruleset_plays_on_after_both_ends_of_a_jump_change(rules, change):
     while game.state.ship.voyage:
         game.wave_off() if game.question else fly_on(game)
     assert not any("couldn't happen" in line for line in gm_log(game))
-    assert Helm(game).view().place.startswith({"rename": f"New {goal}", "move": goal, "delete": "Deep space"}[change])
+    assert Table(game).view().place.startswith({"rename": f"New {goal}", "move": goal, "delete": "Deep space"}[change])
 
 
 def test_travel_times_cover_every_other_system_nearest_first(game):

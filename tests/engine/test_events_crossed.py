@@ -3,10 +3,10 @@
 import pytest
 
 from navicomputer.engine.actions import edit_chart, gm
+from navicomputer.engine.crew.known_map import crews_map
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.state import JUMP
-from navicomputer.engine.players.known_chart import crews_map
-from navicomputer.engine.story.meetings import is_with_crew
+from navicomputer.engine.story.event_times import is_with_crew
 from navicomputer.gametime import DAY, HOUR
 from tests.engine.test_planned_events import fly_through, game, names, prepare
 from tests.rulesets.mm3e.test_starhop import HOP, go, hopper, set_out

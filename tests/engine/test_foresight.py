@@ -14,7 +14,7 @@ def carry_on(campaign, fate):
     asked = 0
     while campaign.question or campaign.state.ship.voyage:
         if not (question := campaign.question):
-            campaign.fly_until(campaign.state.ship.voyage.arrives)
+            campaign.pass_time(campaign.state.ship.voyage.arrives)
         elif question.alert:
             asked += 1
             campaign.accept()
@@ -33,7 +33,7 @@ def test_accepting_all_beforehand_changes_nothing_but_the_asking(key, number):
         campaign.do(PLOT)
         carry_on(campaign, fate)
         campaign.do(show_mishaps_ahead(on=True))
-        found = list(filter(None, foresee(campaign.world, campaign.turn().script)))
+        found = list(filter(None, foresee(campaign.world, campaign.script)))
         campaign.do(settle_ahead(add=[each.accepted() for each in found] * beforehand))
         campaign.do(JUMP)
         assert carry_on(campaign, fate) == (0 if beforehand else len(found))

@@ -2,9 +2,9 @@
 
 import pytest
 
+from navicomputer.engine.crew.build_view import ship_status
 from navicomputer.engine.model.state import Call
 from navicomputer.engine.model.status import Condition
-from navicomputer.engine.players.build_view import ship_status
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from tests.support import do, jump, start, world_for

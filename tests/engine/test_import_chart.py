@@ -3,7 +3,6 @@ import pytest
 from navicomputer.engine.actions import gm
 from navicomputer.engine.model.state import Asking
 from navicomputer.engine.model.travel import Trip
-from navicomputer.engine.session.helm import Helm
 from navicomputer.engine.session.import_chart import consequences, merge_base, rechart
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.edits import ChartEdits
@@ -14,6 +13,7 @@ from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.table import Table
 from tests.support import (
     CHART,
     OPEN_CAMPAIGNS,
@@ -115,7 +115,7 @@ def test_a_ship_in_flight_flies_on_and_arrives_on_time():
 def test_a_ship_in_flight_to_a_system_that_has_gone_drops_out():
     campaign = start(world_for("d20"), astrogation=[20], daily=[1] * 9)
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.now + 36 * 3600)
+    campaign.pass_time(campaign.state.now + 36 * 3600)
     load(campaign, changed(without=["Rim"]))
     ship = campaign.state.ship
     assert (ship.voyage, ship.course, ship.place.name, campaign.state.agenda) == (None, None, "Deep space (F-5)", ())
@@ -157,7 +157,7 @@ def test_every_ruleset_plays_on_when_all_that_it_knew_has_gone(rules, flying):
             while campaign.question:
                 campaign.accept() if campaign.question.alert else campaign.answer()
     load(campaign, Chart(old.kind, [each.but(id=f"N{n}", name=f"N{n}") for n, each in enumerate(old.systems.values())]))
-    assert Helm(campaign).view() and not campaign.state.ship.voyage
+    assert Table(campaign).view() and not campaign.state.ship.voyage
     for action in ruleset.actions:
         if not action.args or not action.args.model_fields:
             campaign.objection(action())

@@ -4,13 +4,13 @@ from navicomputer.engine.model.state import JUMP
 from navicomputer.engine.story.ahead import Sort, marks_ahead
 from navicomputer.gametime import DAY, MINUTE
 from navicomputer.rulesets import ruleset_named
+from navicomputer.slices import finished
 from navicomputer.storage.samples import demo_world
-from navicomputer.storage.slices import finished
 from tests.support import do, jump, plot, start, world_for
 
 
 def listed(campaign, *sorts):
-    marks = finished(marks_ahead(campaign.world, campaign.turn().script))
+    marks = finished(marks_ahead(campaign.world, campaign.script))
     return [(mark.name, mark.at - campaign.state.now) for mark in marks if mark.sort in sorts]
 
 

@@ -8,10 +8,9 @@ from navicomputer.engine.model.planned import PlannedEvent, Scene
 from navicomputer.engine.model.state import JUMP, PLOT
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.session.autopilot import fly
-from navicomputer.engine.session.helm import Helm
 from navicomputer.engine.story import encounters, events
 from navicomputer.engine.story.coming import coming, under_review
-from navicomputer.engine.story.scenes import change_scene, happened
+from navicomputer.engine.story.scenes import happened
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import LANE_KINDS, System, Way
 from navicomputer.galaxy.regions import Region
@@ -21,6 +20,7 @@ from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.table import Table
 from tests.support import (
     CHART,
     Wall,
@@ -154,7 +154,7 @@ def test_a_course_that_comes_back_passes_twice():
 def test_one_planned_behind_the_ship_waits_and_one_ahead_comes():
     campaign = game()
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.ship.voyage.arrives - 60)
+    campaign.pass_time(campaign.state.ship.voyage.arrives - 60)
     prepare(campaign, {"passing": "Colony"}, "Behind")
     prepare(campaign, events.when_for(campaign.world, campaign.state.now + 30), "Ahead")
     assert fly_through(campaign) == [("Ahead", campaign.state.now - 30)]
@@ -242,30 +242,33 @@ def test_a_reminder_tells_the_crew_nothing():
     assert not any("Ambush" in line for line in crew_log(campaign))
 
 
-def test_skip_stops_for_it_and_the_crews_clock_does_not():
+def test_a_skip_towards_it_looks_like_any_other():
     views = []
     for planned in (False, True):
         campaign, wall = game(), Wall()
-        helm = Helm(campaign, wall)
+        table = Table(campaign, wall)
         if planned:
             prepare(campaign, {"passing": "Colony"}, effects=DROP_OUT)
         plot(campaign, "Rim")
-        helm.jump_now()
-        helm.skip()
-        wall.time = 0.9
-        helm.tick()
-        views.append(helm.view())
+        table.pace.jump_now()
+        table.pace.go_on()
+        if planned:
+            table.pace.do(lambda campaign: campaign.accept())
+        table.pace.skip()
+        wall.time = 0.2
+        table.pace.tick()
+        views.append(table.view())
     wall.time = 1.1
-    helm.tick()
+    table.pace.tick()
     assert views[0] == views[1]
-    assert campaign.question.alert.name == "Ambush"
+    assert table.view().alert.name == "Ambush"
 
 
 def test_a_change_under_review_is_for_that_time_only():
     campaign = game()
     prepare(campaign, {"leaving": ""}, every_time=True, effects=DROP_OUT)
     jump(campaign, "Rim")
-    campaign.do(change_scene(scene=Scene(name="Toll", effects=[{"kind": "credits", "amount": -500}])))
+    campaign.change_event(Scene(name="Toll", effects=[{"kind": "credits", "amount": -500}]))
     assert under_review(campaign.world, campaign.question).name == "Toll"
     campaign.accept()
     assert campaign.state.ship.voyage and campaign.state.ship.credits == 49_500

@@ -9,7 +9,7 @@ from navicomputer.engine.story.ahead import Sort, marks_ahead, span
 from navicomputer.engine.story.arrival import flown_past
 from navicomputer.engine.story.rival_words import next_arrival
 from navicomputer.gametime import DAY, HOUR, MINUTE
-from navicomputer.storage.slices import finished
+from navicomputer.slices import finished
 from tests.rulesets.foam.shorthand import with_a_planet
 from tests.support import assess, cli_json, do, fly_on, jump, plan, plot, start, world_for
 
@@ -24,7 +24,7 @@ def plotted(capsys, tmp_path, adventure, *words):
 
 
 def ahead(campaign, sort):
-    marks = finished(marks_ahead(campaign.world, campaign.turn().script))
+    marks = finished(marks_ahead(campaign.world, campaign.script))
     return [(mark.name, mark.detail, mark.at - campaign.state.now) for mark in marks if mark.sort is sort]
 
 
@@ -46,7 +46,7 @@ def test_a_pursuer_sets_out_when_the_crew_jumps():
     campaign = start(world_for("d20"), astrogation=[20], daily=[1] * 9)
     do(campaign, "add_rival", name="Hound", origin="Home", drive_class=2, order="follow the crew")
     trip = race.crews_trip(campaign.world, assess(campaign.world, "Rim"))
-    quoted = race.standing(campaign.world, campaign.state.rivals[0], trip).arrives
+    quoted = race.standing(campaign.world, campaign.state.rivals[0], trip).arrival.time
     jump(campaign, "Rim")
     assert quoted == next_arrival(campaign.world, campaign.state.rivals[0]).time == MINUTE + 6 * DAY
 

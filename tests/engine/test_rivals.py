@@ -5,29 +5,33 @@ from itertools import pairwise
 
 import pytest
 
-from navicomputer.commands.plot_story import other_ships
+from navicomputer.commands.plot import other_ships
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.rivals import Orders
 from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.navigation.surveying import survey
-from navicomputer.engine.players.contacts import contacts
 from navicomputer.engine.story import race
-from navicomputer.engine.story.meetings import is_with_crew, next_meetings
+from navicomputer.engine.story.event_times import is_with_crew, next_meeting
 from navicomputer.engine.story.rival_mishaps import roll_mishap
 from navicomputer.engine.story.rival_words import doing, next_arrival, where
 from navicomputer.engine.story.rivals import orders_now
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal, checked
 from navicomputer.rulesets import catalogue, ruleset_named
+from navicomputer.slices import finished
 from navicomputer.storage.samples import demo_world
-from navicomputer.storage.slices import finished
+from navicomputer.table.table import Table
 from tests.support import assess, crew_log, do, fly_on, jump, start, world_for
 
 
 @pytest.fixture
 def campaign():
     return start(world_for("d20"), astrogation=[20] * 9, daily=[1] * 40)
+
+
+def next_meetings(world):
+    return {each.name: time for each in world.state.rivals if (time := next_meeting(world, each)) is not None}
 
 
 def add(campaign, name="Hound", **orders):
@@ -46,9 +50,7 @@ def said(campaign, destination):
     world = campaign.world
     trip = race.crews_trip(world, assess(world, destination))
     standing = race.standing(world, campaign.state.rivals[0], trip)
-    return race.in_words(
-        world, standing, trip, [None, *race.cutting_off(world, standing.rival, trip)][-1], Spread.of(0)
-    )
+    return race.in_words(world, standing, trip, [None, *race.cutting_off(world, standing.ship, trip)][-1], Spread.of(0))
 
 
 def test_it_waits_and_then_flies_at_its_class_on_the_campaigns_clock(campaign):
@@ -130,7 +132,7 @@ def test_a_pursuer_jumps_after_the_crew_and_overtakes_them(campaign):
 def test_a_pursuer_halts_beside_a_crew_that_is_adrift_and_goes_on_when_they_do(campaign):
     add(campaign, origin="Home", order="follow the crew", after="12h")
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.now + 30 * HOUR)
+    campaign.pass_time(campaign.state.now + 30 * HOUR)
     do(campaign, "drop_out")
     assert next_meetings(campaign.world) == {"Hound": 42 * HOUR}
     do(campaign, "wait", time=5 * DAY)
@@ -200,12 +202,12 @@ def test_the_crew_knows_nothing_until_it_is_revealed(campaign):
     add(campaign, origin="Neighbour")
     do(campaign, "hold_up_rival", name="Hound")
     assert (campaign.state.ship, campaign.state.now, campaign.state.agenda) == (ship, 0, ())
-    assert (crew_log(campaign), contacts(campaign.world, 0)) == (log, ())
+    assert (crew_log(campaign), Table(campaign).view().contacts) == (log, ())
     do(campaign, "reveal_rival", name="Hound")
-    assert [(each.name, each.near) for each in contacts(campaign.world, 0)] == [("Hound", "1.0 squares off")]
+    assert [(each.name, each.near) for each in Table(campaign).view().contacts] == [("Hound", "1.0 squares off")]
     jump(campaign, "Rim")
     fly_on(campaign)
-    assert [(each.position, each.near) for each in contacts(campaign.world, campaign.state.now)] == [((2.5, 6.5), "")]
+    assert [(each.position, each.near) for each in Table(campaign).view().contacts] == [((2.5, 6.5), "")]
 
 
 @pytest.mark.parametrize(
@@ -247,7 +249,7 @@ def test_the_command_line_gives_the_hours_until_each_arrives(campaign):
 
 @pytest.mark.parametrize("rules", catalogue())
 def test_any_rules_roll_it_a_mishap_from_their_own_tables(rules):
-    campaign = start(world := demo_world(ruleset_named(rules)))
+    campaign = start(world := demo_world(ruleset_named(rules), seed=13))
     add(campaign, origin=world.ship.place.id, to=world.ship.plan.destination)
     rolled = [finished(roll_mishap(campaign.world, campaign.state.rivals[-1], attempt)) for attempt in range(6)]
     rows = tuple(row.name for table in world.ruleset.tables(world) for row in table.rows)
@@ -271,7 +273,7 @@ def test_a_ship_that_flies_beside_the_crew_does_not_keep_meeting_them(side_by_si
 
 @pytest.mark.parametrize("hours", [7, 60])
 def test_a_pursuer_that_flies_beside_the_crew_drops_out_with_them(side_by_side, hours):
-    side_by_side.fly_until(side_by_side.state.now + hours * HOUR)
+    side_by_side.pass_time(side_by_side.state.now + hours * HOUR)
     do(side_by_side, "drop_out")
     do(side_by_side, "wait", time=HOUR)
     assert is_with_crew(*hound(side_by_side))
@@ -279,7 +281,7 @@ def test_a_pursuer_that_flies_beside_the_crew_drops_out_with_them(side_by_side, 
 
 def test_the_race_goes_by_what_is_left_of_a_course_and_not_by_a_new_plot(side_by_side):
     due = side_by_side.state.ship.voyage.arrives
-    side_by_side.fly_until(side_by_side.state.now + 55 * HOUR)
+    side_by_side.pass_time(side_by_side.state.now + 55 * HOUR)
     do(side_by_side, "drop_out")
     world = side_by_side.world
     assert race.crews_trip(world, survey(world, world.ship.plan))[-1].time == due
@@ -288,7 +290,7 @@ def test_the_race_goes_by_what_is_left_of_a_course_and_not_by_a_new_plot(side_by
 def test_a_pursuer_may_have_a_mishap_as_it_closes_on_a_crew_that_is_adrift(campaign):
     add(campaign, origin="Home", order="follow the crew", after="12h")
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.now + 30 * HOUR)
+    campaign.pass_time(campaign.state.now + 30 * HOUR)
     do(campaign, "drop_out")
     (table,) = campaign.world.ruleset.tables(campaign.world)
     assert finished(roll_mishap(*hound(campaign), 0)).name in [row.name for row in table.rows]

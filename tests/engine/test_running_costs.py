@@ -5,6 +5,7 @@ from itertools import accumulate, islice
 import pytest
 
 from navicomputer.engine.actions import edit_chart, hangar
+from navicomputer.engine.crew.build_view import ship_status
 from navicomputer.engine.model.assessment import Odds
 from navicomputer.engine.model.log import LogFilter
 from navicomputer.engine.model.ship import CrewMember
@@ -13,7 +14,6 @@ from navicomputer.engine.model.supplies import Job
 from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.navigation.consumption import course_warning, food_left, fuel_left, quote
-from navicomputer.engine.players.build_view import ship_status
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.replay import Script
@@ -26,8 +26,8 @@ from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.rulesets.mm3e.plotting import odds
+from navicomputer.slices import finished
 from navicomputer.storage.samples import demo_world
-from navicomputer.storage.slices import finished
 from tests.support import assess, cli_json, crew_log, do, fly_on, jump, plan, plot, start, world_for
 
 CALM = [1] * 40
@@ -60,7 +60,7 @@ def test_a_trip_takes_what_it_was_quoted_and_restocking_pays_for_it():
     assert quote(campaign.world, assess(campaign.world, "Rim").timetable) == tuple(map(Spread.of, (4, 3, 430)))
     jump(campaign, "Rim")
     assert levels(campaign) == (28, 119)
-    campaign.fly_until(campaign.state.now + DAY + 1)
+    campaign.pass_time(campaign.state.now + DAY + 1)
     assert levels(campaign) == (27, 118)
     fly_on(campaign)
     assert levels(campaign) == (26, 117)
@@ -115,7 +115,7 @@ def test_a_ship_left_in_the_hangar_runs_up_no_bill():
 def test_resuming_is_a_new_jump():
     campaign = running()
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.now + 12 * HOUR)
+    campaign.pass_time(campaign.state.now + 12 * HOUR)
     do(campaign, "drop_out")
     do(campaign, "jump")
     fly_on(campaign)
@@ -145,7 +145,7 @@ def test_running_dry_strands_the_ship_after_a_warning_until_the_gm_helps():
 def test_fuel_given_in_flight_saves_the_ship():
     campaign = running(fuel_capacity=3)
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.now + 30 * HOUR)
+    campaign.pass_time(campaign.state.now + 30 * HOUR)
     do(campaign, "set_supplies", fuel=3, food=50)
     assert levels(campaign) == (3, 50)
     fly_on(campaign)
@@ -200,7 +200,7 @@ def test_a_late_job_waits_for_the_gm():
     do(campaign, "take_job", name="Fruit", destination="Rim", due=campaign.state.now + 2 * DAY, pay=900)
     jump(campaign, "Rim")
     fly_on(campaign)
-    assert (ledger(campaign), crew_log(campaign)[-1].endswith("late, and not paid")) == ([], True)
+    assert (ledger(campaign), crew_log(campaign)[-1].endswith("late")) == ([], True)
     do(campaign, "end_job", name="Fruit", pay=450)
     assert (ledger(campaign), campaign.world.ship.jobs) == ([("Job ended: Fruit", 450)], ())
 

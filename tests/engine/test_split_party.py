@@ -24,7 +24,9 @@ def campaign():
 def said(campaign):
     world = campaign.world
     trip = race.crews_trip(world, assess(world, "Rim"))
-    return [race.in_words(world, each, trip, None, Spread.of(0)) for each in race.hangar_standings(world, trip)]
+    return [
+        race.in_words(world, race.standing(world, each, trip), trip, None, Spread.of(0)) for each in world.state.others
+    ]
 
 
 def meet(campaign, name):

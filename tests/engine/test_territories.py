@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from navicomputer.engine.crew.known_map import crews_map
 from navicomputer.engine.model.travel import RouteChoice
 from navicomputer.engine.navigation.itinerary import itinerary, itinerary_text, whose_space
+from navicomputer.engine.navigation.known_world import KnownWorld
 from navicomputer.engine.navigation.surveying import heeding_blockades
-from navicomputer.engine.players.known_chart import crews_chart, crews_map
 from navicomputer.engine.session.import_chart import rechart
 from navicomputer.engine.story.territories import regions_of
 from navicomputer.galaxy.chart import Chart
@@ -186,7 +187,7 @@ def test_the_crews_map_fills_in_as_they_plot_travel_and_buy():
     do(campaign, "plot")
     assert known() == {"West", "Moon", "Gate", "East"}
     # Round joins West to East too, but by a stop that they haven't charted.
-    assert [lane.name for lane in crews_chart(campaign.world).lanes] == ["Straight"]
+    assert [lane.name for lane in KnownWorld.of(campaign.world).chart.lanes] == ["Straight"]
     assert crews_map(campaign.world).territories[0].squares == {square_named("C-3")}
     do(campaign, "jump")
     fly_on(campaign)

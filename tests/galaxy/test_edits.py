@@ -7,7 +7,7 @@ from navicomputer.galaxy.edits import ChartEdits
 from navicomputer.galaxy.places import Lane, Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import Square
-from navicomputer.storage.slices import finished
+from navicomputer.slices import finished
 from tests.support import CHART, system
 
 HAVEN = system("Haven", "Z-26", Region.WILD_SPACE)

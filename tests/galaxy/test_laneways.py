@@ -4,7 +4,7 @@ from navicomputer.galaxy.laneways import Allowed, by_lane
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import LANE_KINDS
 from navicomputer.galaxy.routes import Route
-from navicomputer.storage.slices import finished
+from navicomputer.slices import finished
 from tests.galaxy.lane_paths import lane_paths, random_chart
 
 

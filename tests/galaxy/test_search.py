@@ -1,16 +1,16 @@
 import pytest
 
 from navicomputer.galaxy.chart import Chart
-from navicomputer.galaxy.network import Avoid, Tariff
+from navicomputer.galaxy.network import Avoid, MoveCosts
 from navicomputer.galaxy.places import Lane, Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import locate
 from navicomputer.galaxy.search import direct_route, first_route
 from navicomputer.galaxy.squares import square_named
-from navicomputer.storage.slices import finished
+from navicomputer.slices import finished
 from tests.support import CHART, system
 
-LANES_ARE_QUICK = Tariff(lambda way, _: 3 if way is Way.OPEN else 1)
+LANES_ARE_QUICK = MoveCosts(lambda way, _: 3 if way is Way.OPEN else 1)
 
 
 def route(*names, chart=CHART, **avoid):

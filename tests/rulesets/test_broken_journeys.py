@@ -3,7 +3,7 @@
 import pytest
 
 from navicomputer.engine.actions import gm
-from navicomputer.engine.model.planned import PlannedEvent
+from navicomputer.engine.model.planned import PlannedEvent, Scene
 from navicomputer.engine.model.terms import Adjustment
 from navicomputer.engine.story import events
 from navicomputer.galaxy.squares import square_at, squares_between
@@ -31,7 +31,7 @@ def jumped(key, destination="Rim", origin="Home", sheet=None, faces=None, **trip
 def fly_share(campaign, share):
     """The seconds that are then left."""
     voyage = campaign.state.ship.voyage
-    campaign.fly_until(voyage.departed + round(share * (voyage.arrives - voyage.departed)))
+    campaign.pass_time(voyage.departed + round(share * (voyage.arrives - voyage.departed)))
     return voyage.arrives - campaign.state.now
 
 
@@ -122,7 +122,7 @@ def test_an_event_that_the_gm_changes_as_it_comes_up_keeps_its_system():
     campaign = jumped("d6", "Twin", "Rim", route="lanes")
     campaign.do(events.save_event(event=PlannedEvent(name="A hail", when={"passing": "Twin"})))
     fly_on(campaign)
-    do(campaign, "change_scene", scene={"name": "Ambush", "effects": [{"kind": "drop out"}]})
+    campaign.change_event(Scene(name="Ambush", effects=[{"kind": "drop out"}]))
     campaign.accept()
     assert campaign.state.ship.place.id == "Twin"
 

@@ -18,7 +18,6 @@ from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.navigation.surveying import survey
 from navicomputer.engine.procedures.requests import Amount, Choose, Roll, Spend
 from navicomputer.engine.session.autopilot import fly
-from navicomputer.engine.session.helm import Helm
 from navicomputer.engine.session.history import UNDO_STEPS
 from navicomputer.engine.session.new_campaign import create_world
 from navicomputer.refusal import Refusal
@@ -26,6 +25,7 @@ from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import create_campaign, open_campaign
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.storage.samples import demo_world, ready_ships
+from navicomputer.table.table import Table
 from tests.rulesets.arbitrary import arbitrary_values
 from tests.support import crew_log, start
 
@@ -86,7 +86,7 @@ def travel(chance, campaign):
     if ship.voyage and not world.crew_is_aboard:
         campaign.do(gm.wait(time=ship.voyage.arrives - world.now))
     elif ship.voyage:
-        campaign.fly_until(chance.choice([ship.voyage.arrives, (world.now + ship.voyage.arrives + 1) // 2]))
+        campaign.pass_time(chance.choice([ship.voyage.arrives, (world.now + ship.voyage.arrives + 1) // 2]))
     elif ship.course and not campaign.objection(JUMP):
         campaign.do(JUMP)
     elif world.ship.plan and not campaign.objection(PLOT):
@@ -125,7 +125,7 @@ def test_any_play_stays_valid_reopens_at_every_step_and_undoes_to_its_start(key,
             with closing(open_campaign(campaign.archive.path, read_only=True)) as reopened:
                 assert reopened.state == campaign.state
                 assert reopened.question == campaign.question
-                assert Helm(reopened).view() == Helm(campaign).view()
+                assert Table(reopened).view() == Table(campaign).view()
         last, log = campaign.state, campaign.events(LogFilter())
         for _ in range(UNDO_STEPS):
             with suppress(Refusal):
@@ -156,7 +156,7 @@ def set_out(campaign, ship, after_each=lambda: None):
 def both_in_hyperspace(campaign, after_each=lambda: None):
     set_out(campaign, 1, after_each)
     set_out(campaign, 0, after_each)
-    campaign.fly_until(campaign.state.ship_with(1).busy_until or 0)
+    campaign.pass_time(campaign.state.ship_with(1).busy_until or 0)
     return all(ship.voyage for ship in campaign.state.fleet)
 
 
@@ -186,10 +186,10 @@ def test_two_ships_fly_at_once_on_one_clock_and_every_step_reopens_and_undoes(ke
 @pytest.mark.parametrize("seed", range(4))
 def test_another_ship_shifts_none_of_the_crews_dice_and_shows_nowhere(key, seed):
     alone, busy = (start(two_ships(key, seed), asking=Asking.PLAYERS) for _ in range(2))
-    before = Helm(alone).view()
+    before = Table(alone).view()
 
     def unseen():
-        assert Helm(busy).view() == before
+        assert Table(busy).view() == before
 
     set_out(busy, 1, unseen)
     for campaign in (alone, busy):
@@ -198,7 +198,7 @@ def test_another_ship_shifts_none_of_the_crews_dice_and_shows_nowhere(key, seed)
             if campaign.question:
                 (campaign.accept if campaign.question.alert else campaign.answer)()
             else:
-                campaign.fly_until(campaign.state.ship.voyage.arrives)
+                campaign.pass_time(campaign.state.ship.voyage.arrives)
     assert (busy.state.crews_ship, crew_log(busy)) == (alone.state.crews_ship, crew_log(alone))
 
 

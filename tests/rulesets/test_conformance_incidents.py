@@ -14,12 +14,12 @@ from navicomputer.engine.model.state import JUMP, PLOT
 from navicomputer.engine.model.status import Condition, Part
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.requests import Roll
-from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import HOUR
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.house_rules import read_house_rules, write_house_rules
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.table import Table
 from tests.support import crew_log, do, fly_on, start
 
 pytestmark = pytest.mark.parametrize("key", catalogue())
@@ -118,7 +118,7 @@ def test_a_destroyed_hyperdrive_ends_the_jump(key):
 def test_a_charge_is_owed_and_paid_off_from_later_income(key):
     campaign = in_flight(key)
     suffer(campaign, {"kind": "credits", "amount": -campaign.state.ship.credits - 500})
-    assert (campaign.state.ship.credits, Helm(campaign).view().ship.debt) == (0, 500)
+    assert (campaign.state.ship.credits, Table(campaign).view().ship.debt) == (0, 500)
     suffer(campaign, {"kind": "credits", "amount": 200})
     campaign.do(gm.refit(design=campaign.state.ship.design.but(credits=1000)))
     assert (campaign.state.ship.credits, campaign.state.ship.debt) == (700, 0)

@@ -64,7 +64,7 @@ def arbitrary_trip(key, seed):
         options=arbitrary_values(chance, ruleset.options, turn.world, share=0.4),
         adjustments={"bonus": {"total": 40}},
     )
-    turn.do(effects.SetPlan(trip=trip))
+    turn.do(effects.SetShip(changes={"plan": trip}))
     if chance.random() < 0.25:
         break_the_journey(turn, chance)
     return turn
@@ -74,7 +74,7 @@ def break_the_journey(turn, chance):
     turn.start(PLOT)
     turn.start(JUMP)
     if voyage := turn.state.ship.voyage:
-        turn.fly_until(chance.randrange(voyage.departed, voyage.arrives))
+        turn.pass_time(chance.randrange(voyage.departed, voyage.arrives))
     act(turn, "drop_out")
     if chance.random() < 0.5:
         turn.do(effects.LayCourse(course=None))
@@ -113,7 +113,7 @@ def fly_it(turn):
         if ship.course and not ship.course.sound:
             return None
         if ship.voyage:
-            turn.fly_until(turn.state.agenda[0].at)
+            turn.pass_time(turn.state.agenda[0].at)
             continue
         if len(promises) < 4:
             promises.append(promised(turn.world))

@@ -127,7 +127,7 @@ def test_a_noticed_error_is_plotted_again_unless_the_gm_says_otherwise():
 def test_the_plotter_says_why_a_new_plot_differs_from_resuming():
     campaign = start(d20.ship(), astrogation=[20], daily=d20.CALM)
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.ship.voyage.departed + 8 * HOUR)
+    campaign.pass_time(campaign.state.ship.voyage.departed + 8 * HOUR)
     do(campaign, "drop_out")
     assert assess(campaign.world, "Rim").notes[0].startswith("Resuming takes 2d 16h")
 

@@ -8,7 +8,7 @@ from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.changes import damage_named
 from navicomputer.engine.procedures.requests import Roll
 from navicomputer.engine.rulekit.faults import system_fault
-from navicomputer.storage.upgrade import typed_basis, typed_faults
+from navicomputer.storage.upgrade import format_1
 from tests.support import do, plan, start, world_for
 
 ON_THE_GRID = ("d20", "5e", "narrative", "mm3e")
@@ -59,7 +59,7 @@ def test_the_schematic_shows_a_drive_as_out_just_when_the_rules_have_it_dead(key
 def test_a_released_courses_drive_is_read_from_its_words(words, drive):
     basis = {"drive": words, "rules": '{"lane_hours": 3}', "chart": "galaxy"}
     ship = {"sheet": {"hyperdrive": 0.1, "backup_hyperdrive": 12}, "course": {"basis": basis}}
-    typed_basis.upgrade({"ship": ship, "others": []})
+    format_1.to_typed_basis({"ship": ship, "others": []})
     assert basis == {"drive": drive, "rules": {"lane_hours": 3}, "chart": "galaxy"}
 
 
@@ -69,5 +69,5 @@ def test_a_released_courses_drive_is_read_from_its_words(words, drive):
 )
 def test_a_released_fault_is_named_in_its_repair_as_it_was(label, named):
     fault = {"kind": "any", "label": label, "systems": ["hull"], "condition": "disabled"}
-    typed_faults.upgrade({"ship": {"faults": [fault]}, "others": []})
+    format_1.to_typed_faults({"ship": {"faults": [fault]}, "others": []})
     assert damage_named(Fault(**fault)) == named

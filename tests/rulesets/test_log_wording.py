@@ -156,10 +156,10 @@ def test_a_long_list_of_damage_is_cut_to_a_line_and_names_nothing_twice():
 def test_nobody_waits_in_hyperspace(key):
     campaign = start(demo_world(ruleset_named(key)))
     campaign.do(gm.wait(time=3600))
-    assert crew_log(campaign)[-1] == "Waited 1h"
+    assert crew_log(campaign)[-1] == "Waiting for 1h"
     chance = random.Random(1)
     while not campaign.state.ship.voyage or campaign.question:
         (settle_something if campaign.question else travel)(chance, campaign)
     campaign.do(gm.wait(time=1))
-    assert "Waited 1s" in gm_log(campaign)
-    assert "Waited 1s" not in crew_log(campaign)
+    assert "Waiting for 1s" in gm_log(campaign)
+    assert "Waiting for 1s" not in crew_log(campaign)

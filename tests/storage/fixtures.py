@@ -42,7 +42,7 @@ def play(campaign, origin, destination):
     set_out(campaign, destination)
     while campaign.state.ship.voyage:
         settle(campaign)
-        campaign.fly_until(campaign.state.agenda[0].at if campaign.state.agenda else 0)
+        campaign.pass_time(campaign.state.agenda[0].at if campaign.state.agenda else 0)
     settle(campaign)
     if campaign.state.ship.place.id != destination or campaign.state.ship.faults:
         return False
@@ -51,7 +51,7 @@ def play(campaign, origin, destination):
     set_out(campaign, origin)
     if not (voyage := campaign.state.ship.voyage):
         return False
-    campaign.fly_until((voyage.departed + voyage.arrives) // 2)
+    campaign.pass_time((voyage.departed + voyage.arrives) // 2)
     note(campaign, UNDONE)
     campaign.undo()
     return campaign.state.ship.voyage is not None

@@ -143,7 +143,7 @@ def _fly_out(campaign, rolls):
             except Refusal:
                 campaign.cancel()
         elif voyage := campaign.world.ship.voyage:
-            campaign.fly_until(voyage.arrives)
+            campaign.pass_time(voyage.arrives)
 
 
 def _question(campaign):

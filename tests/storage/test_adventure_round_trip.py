@@ -11,9 +11,9 @@ from navicomputer.engine.story.adventures.loading import load_adventure
 from navicomputer.engine.story.adventures.play_record import jobs_in_hand
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
+from navicomputer.slices import finished
 from navicomputer.storage.adventures.reading import reading_adventure
 from navicomputer.storage.adventures.writing import writing_adventure
-from navicomputer.storage.slices import finished
 from tests.support import CHART, do, jump, start, world_for
 
 SEEDS = range(24)
@@ -94,7 +94,7 @@ class Table:
         campaign = self.campaign
         while campaign.question or campaign.state.ship.voyage:
             if not campaign.question:
-                campaign.fly_until(campaign.state.ship.voyage.arrives)
+                campaign.pass_time(campaign.state.ship.voyage.arrives)
             elif campaign.question.alert:
                 campaign.accept()
             else:

@@ -5,8 +5,8 @@ import unicodedata
 
 import pytest
 
+from navicomputer.slices import finished
 from navicomputer.storage.adventures.reading import reading_adventure
-from navicomputer.storage.slices import finished
 from tests.storage.test_adventures import EVERYTHING, fresh, loaded, refusal, zipped
 
 CAFE = '[[dossiers]]\nsystem = "Ryloth"\npicture = "café.png"'

@@ -11,12 +11,12 @@ from navicomputer.engine.story.adventures.loading import load_adventure
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue, ruleset_named
+from navicomputer.slices import finished
 from navicomputer.storage.adventures.reading import reading_adventure
 from navicomputer.storage.adventures.writing import writing_adventure
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.storage.samples import ADVENTURES, create_demo, demo_world
-from navicomputer.storage.slices import finished
 from tests.support import crew_log, do, start, world_for
 
 SHIPMENT, EVERYTHING = (Path(__file__).parent / "adventures" / f"{name}.toml" for name in ("shipment", "everything"))

@@ -11,10 +11,10 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.story.adventures import gathering
 from navicomputer.engine.story.adventures.loading import Loading, load_adventure, loading
 from navicomputer.gametime import DAY, HOUR
+from navicomputer.slices import finished
 from navicomputer.storage.adventures.reading import reading_adventure
 from navicomputer.storage.adventures.writing import writing_adventure
 from navicomputer.storage.campaigns import open_campaign
-from navicomputer.storage.slices import finished
 from tests.support import CHART, crew_log, do, fly_on, jump, start, world_for
 
 STORY = """

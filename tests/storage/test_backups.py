@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from navicomputer.refusal import Refusal
+from navicomputer.slices import finished
 from navicomputer.storage import backups
 from navicomputer.storage.backup_folders import Backup, backups_folder, backups_of
 from navicomputer.storage.backups import outdated
-from navicomputer.storage.campaign_folder import create_in_folder
 from navicomputer.storage.campaigns import restoring
-from navicomputer.storage.slices import finished
+from navicomputer.storage.samples import create_in_folder
 from tests.storage.keeping import contents, everything, log_many, no_writing_past, note, on_disk, opened, rot, saved
 from tests.support import gm_log, start, world_for
 

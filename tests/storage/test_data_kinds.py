@@ -5,7 +5,7 @@ from navicomputer.engine.procedures import effects
 from navicomputer.rulesets.d20 import data as d20
 from navicomputer.rulesets.mm3e import data as mm3e
 from navicomputer.rulesets.mm3e.ship.wear import infractions
-from navicomputer.storage.upgrade import data_kinds
+from navicomputer.storage.upgrade import format_1
 from tests.support import world_for
 
 
@@ -24,7 +24,7 @@ def test_format_1_records_get_the_keys_that_the_rules_use():
         "Lost archive": mm3e.DATA_CUBE,
     }
     ship = {"data": [{"source": name} for name in released]}
-    data_kinds.upgrade({"ship": {"data": []}, "others": [ship]})
+    format_1.to_data_kinds({"ship": {"data": []}, "others": [ship]})
     assert [record["kind"] for record in ship["data"]] == [source.kind for source in released.values()]
 
 

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from navicomputer.engine.session.helm import Helm
 from navicomputer.rulesets import catalogue
 from navicomputer.storage.logbook import FORMATS
 from navicomputer.storage.logbook.edition import Edition
+from navicomputer.table.table import Table
 from tests.storage.fixtures import FOLDER, SECRET, UNDONE, settle, write
 from tests.storage.keeping import everything, on_disk, opened
 from tests.support import gm_log
@@ -30,12 +30,12 @@ def opens_whole_and_plays_on(path):
     assert "Best times" in "".join(FORMATS["html"].write(Edition(campaign, players=False)))
     while campaign.undoes:
         campaign.undo()
-        Helm(campaign).view()
+        Table(campaign).view()
     assert (campaign.state.now, campaign.log_length) == (0, 1)
     while campaign.redoes:
         campaign.redo()
     assert UNDONE in gm_log(campaign)
     while voyage := campaign.state.ship.voyage:
-        campaign.fly_until(voyage.arrives)
+        campaign.pass_time(voyage.arrives)
         settle(campaign)
     assert on_disk(path) == everything(campaign)

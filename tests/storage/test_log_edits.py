@@ -2,9 +2,9 @@ import pytest
 
 from navicomputer.cli import main
 from navicomputer.engine.model.log import LogFilter
-from navicomputer.engine.session.helm import Helm
 from navicomputer.storage.logbook import FORMATS
 from navicomputer.storage.logbook.edition import Edition
+from navicomputer.table.table import Table
 from tests.support import Wall, cli_json, cli_refusal, crew_log, do, fly_on, gm_log, jump, start, world_for
 
 
@@ -29,7 +29,7 @@ def handed_out(campaign):
 def test_a_rewording_reaches_the_cockpit_the_logbook_and_search_and_undoes(campaign):
     entry = note(campaign, "Vex is the traitor")
     do(campaign, "reword_entry", entry=entry, text="Someone is lying")
-    assert Helm(campaign, Wall()).view().log[-1] == "Someone is lying"
+    assert Table(campaign, Wall()).view().log[-1] == "Someone is lying"
     assert "Someone is lying" in handed_out(campaign) and "traitor" not in handed_out(campaign)
     assert found(campaign, words="LYING vex", secret=False) == [entry] and not found(campaign, words="honest")
     assert gm_log(campaign)[-1] == "Vex is the traitor"
@@ -43,7 +43,7 @@ def test_hidden_entries_leave_no_gap_and_a_secret_can_be_told(campaign):
     for entry in hidden:
         do(campaign, "hide_entry", entry=entry)
     do(campaign, "reword_entry", entry=secret, text="Food is missing")
-    assert Helm(campaign, Wall()).view().log[1:] == ("Food is missing",)
+    assert Table(campaign, Wall()).view().log[1:] == ("Food is missing",)
     assert found(campaign, secret=True) == hidden[::-1] and "Slip" not in handed_out(campaign)
     do(campaign, "restore_entry", entry=secret)
     assert len(crew_log(campaign)) == 1

@@ -13,7 +13,6 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.records.jumps import End, Jump, record_jump
 from navicomputer.engine.records.passages import Voyages
 from navicomputer.engine.session.autopilot import fly
-from navicomputer.engine.session.helm import Helm
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.edits import ChartEdits
 from navicomputer.galaxy.places import Lane, Way
@@ -24,6 +23,7 @@ from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.logbook import FORMATS, export
 from navicomputer.storage.logbook.edition import Edition
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.table import Table
 from tests.rulesets.mm3e import shorthand as mm3e
 from tests.storage.keeping import contents, log_many, no_writing_past, note
 from tests.support import CHART, assess, cli_json, crew_log, do, fly_on, jump, start, system, world_for
@@ -87,7 +87,7 @@ def test_a_stop_in_deep_space_is_part_of_the_voyage_and_of_its_time():
     campaign = lucky()
     set_out(campaign, "Rim", 12)
     departed = campaign.state.now
-    campaign.fly_until(departed + 6 * HOUR)
+    campaign.pass_time(departed + 6 * HOUR)
     campaign.do(gm.drop_out())
     campaign.do(gm.wait(time=2 * HOUR))
     do(campaign, "jump")
@@ -240,11 +240,11 @@ def test_a_crew_thrown_out_of_a_blind_journey_is_lost_until_it_takes_bearings(ju
         campaign.answer()
         do(campaign, "plot")
     do(campaign, "jump")
-    campaign.fly_until(campaign.state.ship.voyage.arrives - 1)
+    campaign.pass_time(campaign.state.ship.voyage.arrives - 1)
     do(campaign, "cause_mishap")
     campaign.accept()
     place = campaign.state.ship.place.name
-    assert (Helm(campaign).view().place, mm3e.to_go(campaign)) == ("Position unknown", None)
+    assert (Table(campaign).view().place, mm3e.to_go(campaign)) == ("Position unknown", None)
     assert not any(place in written(campaign, form, players=True) for form in FORMATS)
     assert place in written(campaign, "html")
     mm3e.set_out(campaign, "Rim", 3, mm3e.BLIND)

@@ -5,7 +5,7 @@ from contextlib import closing
 from navicomputer.storage import step_table
 from navicomputer.storage.database import connect
 from navicomputer.storage.schema import lay_out, sealed
-from navicomputer.storage.upgrade.packed_states import change_states
+from navicomputer.storage.upgrade.format_2 import change_states
 
 
 def test_a_change_reaches_shared_fields_and_leaves_them_shared():

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from navicomputer.engine.session.helm import Helm
 from navicomputer.storage.campaigns import open_campaign
+from navicomputer.table.table import Table
 from tests.storage.keeping import opened
 from tests.storage.released import logged, names, played_on, record, seen, unpacked
 
@@ -63,7 +63,7 @@ def test_it_keeps_its_log_and_every_step_of_undo_and_redo(name, path):
     for index in range(1, len(kept["steps"])):
         campaign.redo()
         assert_at(campaign, name, kept, index)
-        Helm(campaign).view()
+        Table(campaign).view()
     assert logged(campaign) == kept["log"]
 
 

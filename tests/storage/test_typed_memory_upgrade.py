@@ -1,13 +1,13 @@
 """What the released campaigns happen not to hold."""
 
-from navicomputer.storage.upgrade import typed_memory
+from navicomputer.storage.upgrade import format_1
 
 ADRIFT = {"id": None, "name": "Deep space", "x": 1.5, "y": 2.0, "z": 0.0}
 
 
 def upgraded(ruleset, memory, course=None):
     ship = {"crew": [{"name": "Ann"}, {"name": "R9"}], "place": ADRIFT, "memory": memory, "course": course}
-    typed_memory.upgrade({"ruleset": ruleset, "ship": ship, "others": []})
+    format_1.to_typed_memory({"ruleset": ruleset, "ship": ship, "others": []})
     return ship
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from navicomputer.engine.actions.house_changes import NewRules
 from navicomputer.refusal import Refusal
+from navicomputer.slices import finished
 from navicomputer.storage.chart_export import export_chart
 from navicomputer.storage.house_rules import write_house_rules
 from navicomputer.storage.logbook import FORMATS, export
 from navicomputer.storage.logbook.edition import Edition
-from navicomputer.storage.slices import finished
 from navicomputer.storage.writing import write_file
 from tests.storage.keeping import contents, log_many, no_writing_past, note, on_disk, opened, saved
 from tests.support import gm_log, start, world_for

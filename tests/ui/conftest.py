@@ -26,7 +26,7 @@ def no_cockpit_left_covered():
 
 @pytest.fixture
 def screen_for(qtbot):
-    """Opens the GM screen on a campaign. Its wall clock is `window.bridge.helm.wall`."""
+    """Opens the GM screen on a campaign. Its wall clock is `window.bridge.pace.wall`."""
     windows = []
 
     def open_screen(campaign):

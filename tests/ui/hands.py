@@ -85,7 +85,7 @@ def click_system(window, key):
 
 def let_pass(window, seconds):
     """Real seconds."""
-    window.bridge.helm.wall.time += seconds
+    window.bridge.pace.wall.time += seconds
     window.bridge.tick()
     QApplication.processEvents()
 

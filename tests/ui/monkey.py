@@ -110,13 +110,13 @@ class Monkey:
         run_command(self.window.bridge, self.chance.choice(self.commands))
 
     def _wait(self, top):
-        self.window.bridge.helm.wall.time += self.chance.choice([0.1, 1, 6, 40])
+        self.window.bridge.pace.wall.time += self.chance.choice([0.1, 1, 6, 40])
         self.window.bridge.tick()
 
     def _go_on(self, top):
         """The step that a GM would take next, so that the monkey gets somewhere."""
         window, bridge = self.window, self.window.bridge
-        if bridge.helm.countdown_left is not None or (bridge.helm.running and not bridge.campaign.question):
+        if bridge.pace.countdown_left is not None or (bridge.pace.running and not bridge.campaign.question):
             self._wait(top)
         elif dialog := window.strip.dialog:
             dialog.show()

@@ -54,13 +54,6 @@ class _Redate(Effect):
         return redated(world, self.date)
 
 
-class _UseCalendar(Effect):
-    calendar: Calendar
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(calendar=self.calendar)
-
-
 def _at_rest(world: World) -> None:
     if world.ship.voyage:
         raise Refusal("Set the date once the ship has left hyperspace.")
@@ -86,7 +79,7 @@ def set_calendar(play: Play, args: NewCalendar) -> None:
     """The clock stays as it is, so every entry and everything due stays as far from today as it was."""
     before = play.world.state.calendar
     if args.calendar != before:
-        play.do(_UseCalendar(calendar=args.calendar))
+        play.set(calendar=args.calendar)
         play.log(Kind.NOTE, f"The calendar was changed. By the old one, this is {before.date(play.now)}")
 
 

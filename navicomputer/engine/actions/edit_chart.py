@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from navicomputer.engine.actions.follow_chart_changes import SetEdits, bound_for_nowhere
-from navicomputer.engine.model.crew_chart import CrewChart
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
@@ -91,13 +90,6 @@ class _BlockadeInSecret(Target, Effect):
         )
 
 
-class SetCrewChart(Effect):
-    charted: CrewChart | None
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(crew_chart=self.charted)
-
-
 def whole_chart(world: World) -> Chart:
     """With what is hidden."""
     return world.state.edits.with_secrets(world.base_chart)
@@ -127,7 +119,7 @@ def edit_system(play: Play, args: SystemChange) -> None:
         touched = _lanes_through(chart, old.id)
         lanes = [lane.but(stops=[new.id if stop == old.id else stop for stop in lane.stops]) for lane in touched]
         edits = _afresh(play.world, [new]).with_lanes(lanes).renaming("systems", old.id, new.id)
-    text = f"Edited {old.name}" + f", now called {new.name}" * (new.name != old.name)
+    text = f"Edited {old.name}" + (f", now called {new.name}" if new.name != old.name else "")
     was_hidden = old.id in play.world.state.edits.hidden.systems
     if (new, args.hidden) != (old, was_hidden):
         _redraw(play, edits.hiding("systems", new.id, args.hidden), text, renamed={old.id: new.id})
@@ -148,7 +140,11 @@ def move_system(play: Play, args: SystemMove) -> None:
 def add_lane(play: Play, args: LaneFacts) -> None:
     lane = _lane_from(whole_chart(play.world), args, None)
     edits = play.world.state.edits.with_lanes([lane]).hiding("lanes", lane.name, args.hidden)
-    _redraw(play, edits, f"Added the {'hidden ' * args.hidden}{lane.kind} lane {lane.name}: {' › '.join(lane.stops)}")
+    _redraw(
+        play,
+        edits,
+        f"Added the {'hidden ' if args.hidden else ''}{lane.kind} lane {lane.name}: {' › '.join(lane.stops)}",
+    )
 
 
 @procedure("edit_lane", "Edit a lane", campaign_wide=True)
@@ -203,7 +199,7 @@ def _tell_the_crew(play: Play, sort: Sort, name: str) -> None:
     if not play.world.crew_is_aboard or (system and system.classified):
         return
     if (charted := play.world.state.crew_chart) is not None:
-        play.do(SetCrewChart(charted=charted.plus(**{sort: [name]})))
+        play.set(crew_chart=charted.plus(**{sort: [name]}))
     if system:
         play.announce(Kind.NOTE, f"New on the chart: {_located(system)}", {REVEALED: system.id})
     else:

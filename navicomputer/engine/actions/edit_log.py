@@ -3,10 +3,6 @@
 from pydantic import PositiveInt
 
 from navicomputer.engine.model.fields import Paragraph
-from navicomputer.engine.model.log_edits import LogEdits
-from navicomputer.engine.model.state import GameState
-from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures.effects import Effect
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.frozen import Frozen
@@ -20,17 +16,10 @@ class Wording(Numbered):
     text: Paragraph
 
 
-class _Edit(Effect):
-    edits: LogEdits
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(log_edits=self.edits)
-
-
 def _tell(play: Play, entry: int, text: str | None) -> None:
     edits = play.world.state.log_edits
     told = {number: each for number, each in (edits.told | {entry: text}).items() if each is not None}
-    play.do(_Edit(edits=edits.but(told=told)))
+    play.set(log_edits=edits.but(told=told))
 
 
 @procedure("reword_entry", "Reword an entry", campaign_wide=True)
@@ -52,13 +41,13 @@ def restore_entry(play: Play, args: Numbered) -> None:
 def begin_evening(play: Play, args: Numbered) -> None:
     """The entry may be the next to be written."""
     edits = play.world.state.log_edits
-    play.do(_Edit(edits=edits.but(evenings=sorted({*edits.evenings, args.entry}))))
+    play.set(log_edits=edits.but(evenings=sorted({*edits.evenings, args.entry})))
 
 
 @procedure("unmark_evening", "Remove an evening's mark", campaign_wide=True)
 def unmark_evening(play: Play, args: Numbered) -> None:
     edits = play.world.state.log_edits
-    play.do(_Edit(edits=edits.but(evenings=[first for first in edits.evenings if first != args.entry])))
+    play.set(log_edits=edits.but(evenings=[first for first in edits.evenings if first != args.entry]))
 
 
 PROCEDURES = (reword_entry, hide_entry, restore_entry, begin_evening, unmark_evening)

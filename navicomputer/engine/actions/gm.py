@@ -3,9 +3,9 @@
 from pydantic import Field
 
 from navicomputer.engine.model.fields import Name, Paragraph, Seconds, SystemName
-from navicomputer.engine.model.log import Kind
+from navicomputer.engine.model.log import PRIVATE, Kind
 from navicomputer.engine.model.ship import DATA_BANKS, ShipDesign, Values
-from navicomputer.engine.model.state import Asking, GameState
+from navicomputer.engine.model.state import Asking
 from navicomputer.engine.model.terms import Adjustment
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
@@ -69,7 +69,7 @@ def plan(play: Play, args: Plan) -> None:
     if args.trip:
         for name in (args.trip.destination, *args.trip.via):
             play.world.chart.find(name)
-    play.do(effects.SetPlan(trip=args.trip))
+    play.set_ship(plan=args.trip)
 
 
 @procedure("adjust", "Adjust a number")
@@ -78,7 +78,7 @@ def adjust(play: Play, args: Adjust) -> None:
     others = {key: each for key, each in trip.adjustments.items() if key != args.key}
     trip = trip.but(adjustments=others if change == Adjustment() else others | {args.key: change})
     assessment = surveying.survey(play.world, trip)
-    play.do(effects.SetPlan(trip=trip))
+    play.set_ship(plan=trip)
     for tally in (assessment.time, *assessment.tallies):
         if tally.key == args.key:
             play.log(Kind.NOTE, f"The GM set {tally.title} to {tally.text}", tallies=(tally,))
@@ -100,10 +100,19 @@ def drop_out(play: Play) -> None:
 @procedure("wait", "Let time pass", Group.GM, campaign_wide=True)
 def wait(play: Play, args: Wait) -> None:
     play.do(effects.TakeTime(seconds=args.time), effects.SetAlert(alert=None))
-    play.do(effects.WaitUntil(time=play.now + args.time))
+    play.set(waiting_until=play.now + args.time)
     # Time that passes in a jump is just the trip going by.
-    told = f"Waited {duration(args.time)}" if args.time and not play.ship.voyage else None
-    play.log(Kind.NOTE, f"Waited {duration(args.time, units=4)}", told)
+    told = f"Waiting for {duration(args.time)}" if args.time and not play.ship.voyage else None
+    play.log(Kind.NOTE, f"Waiting for {duration(args.time, units=4)}", told)
+
+
+@procedure("stop_waiting", "Stop waiting", campaign_wide=True)
+def stop_waiting(play: Play) -> None:
+    if (until := play.world.state.wait_ends) is None:
+        raise Refusal("The crew is not waiting.")
+    play.set(waiting_until=None)
+    ended = f"The wait ended {duration(until - play.now)} early"
+    play.log(Kind.NOTE, ended, None if play.ship.voyage else ended)
 
 
 def _revealed(world: World, name: str) -> System:
@@ -117,6 +126,7 @@ def _revealed(world: World, name: str) -> System:
 def move_ship(play: Play, args: Move) -> None:
     system = _revealed(play.world, args.system)
     play.do(effects.Relocate(place=system.place), effects.SetAlert(alert=None))
+    play.leave_scene()
     play.announce(Kind.TRAVEL, f"The ship is now at {system.name}")
 
 
@@ -130,26 +140,14 @@ def _present_age(world: World) -> Values:
     return {"age": None if dated is None else max(0, world.now - dated)}
 
 
-class _ForgetData(effects.Effect):
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(data=())
-
-
 @procedure("set_data_age", "Set the data's age", Group.GM, needs=_keeps_data, suggests=_present_age)
 def set_data_age(play: Play, args: DataAge) -> None:
     if args.age is None:
-        play.do(_ForgetData())
+        play.set_ship(data=())
         play.announce(Kind.DATA, "The ship has no astrogation data")
         return
     play.do(effects.AddData(record=DATA_BANKS.record(play.now - args.age), replace_all=True))
     play.announce(Kind.DATA, f"The astrogation data is {duration(args.age)} old")
-
-
-class _Rename(effects.Effect):
-    name: str
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(name=self.name)
 
 
 @procedure(
@@ -160,7 +158,7 @@ class _Rename(effects.Effect):
     campaign_wide=True,
 )
 def rename_campaign(play: Play, args: Title) -> None:
-    play.do(_Rename(name=args.name))
+    play.set(name=args.name)
     play.log(Kind.NOTE, f"The campaign is now called {args.name}")
 
 
@@ -178,8 +176,24 @@ def _message_at_hand(world: World) -> Values:
 @procedure("write_message", "Write a message to spacers", Group.COMMS, suggests=_message_at_hand, campaign_wide=True)
 def write_message(play: Play, args: Message) -> None:
     system = play.world.state.edits.with_secrets(play.world.base_chart).find(args.system)
-    play.do(effects.SetMessage(system=system.id, text=args.text.strip()))
+    messages = play.world.state.messages | {system.id: args.text.strip()}
+    play.set(messages={at: text for at, text in messages.items() if text})
     play.log(Kind.COMMS, f"Message to spacers at {system.name}: {args.text.strip() or 'the usual greeting'}")
+
+
+class Whisper(Frozen):
+    text: Paragraph = Field(min_length=1)
+    to: tuple[int, ...] = Field(min_length=1)
+    """The ids of members of the crew."""
+
+
+@procedure("tell_privately", "Tell some of the crew", campaign_wide=True)
+def tell_privately(play: Play, args: Whisper) -> None:
+    names = {member.id: member.name for member in play.ship.crew}
+    if not names.keys() >= set(args.to):
+        raise Refusal("One of those is not aboard.")
+    whom = " and ".join(names[member] for member in args.to)
+    play.log(Kind.COMMS, f"Only to {whom}: {args.text}", detail={PRIVATE: {"to": list(args.to), "text": args.text}})
 
 
 @procedure("refit", "Edit the ship")
@@ -190,7 +204,7 @@ def refit(play: Play, args: NewDesign) -> None:
 
 @procedure("ask_for", "Choose who rolls", campaign_wide=True)
 def ask_for(play: Play, args: AskFor) -> None:
-    play.do(effects.SetAsking(asking=args.asking))
+    play.set(asking=args.asking)
 
 
 PROCEDURES = (
@@ -199,9 +213,11 @@ PROCEDURES = (
     scrap_course,
     drop_out,
     wait,
+    stop_waiting,
     move_ship,
     set_data_age,
     note,
+    tell_privately,
     rename_campaign,
     write_message,
     refit,

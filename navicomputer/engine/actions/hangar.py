@@ -3,9 +3,6 @@
 from navicomputer.engine.actions.gm import NewDesign
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import FIRST_DATA_AGE, Ship
-from navicomputer.engine.model.state import GameState
-from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures.effects import Effect
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.frozen import Frozen
@@ -16,28 +13,6 @@ MOST_SHIPS = 30
 
 class WhichShip(Frozen):
     id: int
-
-
-class _Dock(Effect):
-    ship: Ship
-
-    def on(self, world: World) -> GameState:
-        state = world.state
-        return state.but(others=(*state.others, self.ship), ships_ever=state.ships_ever + 1)
-
-
-class _Remove(Effect):
-    id: int
-
-    def on(self, world: World) -> GameState:
-        state = world.state
-        agenda = [entry for entry in state.agenda if entry.ship != self.id]
-        return state.but(others=[ship for ship in state.others if ship.id != self.id], agenda=agenda)
-
-
-class _Board(Effect):
-    def on(self, world: World) -> GameState:
-        return world.state.but(aboard=world.ship.id, crew_clock=None).with_ship(alert=None)
 
 
 @procedure("add_ship", "Add a ship", campaign_wide=True)
@@ -54,7 +29,7 @@ def add_ship(play: Play, args: NewDesign) -> None:
         last_system=here.last_system,
         data=tuple(data),
     )
-    play.do(_Dock(ship=ship))
+    play.set(others=(*state.others, ship), ships_ever=state.ships_ever + 1)
     # Making a world of it checks its sheet and its crew's skills.
     play.world.for_ship(ship.id)
     play.log(Kind.SHIP, f"{ship.name} joined the hangar at {ship.place.name}")
@@ -71,7 +46,8 @@ def board_ship(play: Play, args: WhichShip) -> None:
         raise Refusal("The crew is flying it now.")
     play.look_at = args.id
     with play.acting_as(args.id):
-        play.do(_Board())
+        play.set(aboard=args.id, scenes=(), hurt=False, waiting_until=None)
+        play.set_ship(alert=None)
         play.announce(Kind.SHIP, f"Now aboard {play.ship.name}")
 
 
@@ -80,7 +56,11 @@ def remove_ship(play: Play, args: WhichShip) -> None:
     if args.id == play.ship.id:
         raise Refusal("The crew is flying it. Change ships first.")
     name, play.look_at = play.world.state.ship_with(args.id).name, play.ship.id
-    play.do(_Remove(id=args.id))
+    state = play.world.state
+    play.set(
+        others=[ship for ship in state.others if ship.id != args.id],
+        agenda=[entry for entry in state.agenda if entry.ship != args.id],
+    )
     play.log(Kind.SHIP, f"{name} was removed from the hangar")
 
 

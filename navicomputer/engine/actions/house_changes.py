@@ -6,10 +6,8 @@ from pydantic import Field
 
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import Values
-from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.tables import MishapRow, MishapTable, row_fields
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.changes import field_changes
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
@@ -22,13 +20,6 @@ MOST_ROWS = 100
 class NewRules(Frozen):
     values: Values
     tables: dict[str, MishapTable] = Field(default_factory=dict)
-
-
-class _SetTables(effects.Effect):
-    tables: dict[str, MishapTable]
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(tables=self.tables)
 
 
 def _printed(world: World, key: str) -> MishapTable:
@@ -77,11 +68,11 @@ def rewritten_tables(world: World, tables: Mapping[str, MishapTable]) -> dict[st
 @procedure("set_house_rules", "Change the house rules", campaign_wide=True)
 def set_house_rules(play: Play, args: NewRules) -> None:
     before, rules = play.world, checked(play.world.ruleset.rules, args.values)
-    play.do(effects.SetHouseRules(values=rules.model_dump(mode="json", exclude_defaults=True)))
+    play.set(house_rules=rules.model_dump(mode="json", exclude_defaults=True))
     for change in field_changes(before.house, rules):
         play.log(Kind.NOTE, f"House rule changed. {change}")
     tables = rewritten_tables(play.world, args.tables)
-    play.do(_SetTables(tables=tables))
+    play.set(tables=tables)
     for table in play.world.ruleset.tables(play.world):
         if before.state.tables.get(table.key) != tables.get(table.key):
             now = "rewritten" if table.key in tables else "as printed"

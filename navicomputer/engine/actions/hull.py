@@ -10,7 +10,6 @@ from navicomputer.engine.model.house_rules import HouseRules
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.losses import Loss, Remedy
 from navicomputer.engine.model.ship import Repair, Values
-from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.ports import Service, offers, why_not_here
 from navicomputer.engine.procedures import effects
@@ -36,13 +35,6 @@ class HullRules(HouseRules):
 class Regained(Frozen):
     points: int | None = None
     """None is all of them."""
-
-
-class _SetPatched(effects.Effect):
-    patched: bool
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(hull_patched=self.patched)
 
 
 def loss(world: World, label: str, points: int, most: int, is_out: bool, sheet_at: Callable[[int], Values]) -> Loss:
@@ -91,12 +83,12 @@ def work_at_hand(world: World) -> tuple[int, Repair]:
 
 def note_patch(play: Play) -> None:
     if not _can_be_repaired_here(play.world):
-        play.do(_SetPatched(patched=True))
+        play.set_ship(hull_patched=True)
 
 
 def forget_patch_at_port(play: Play) -> None:
     if play.ship.hull_patched and _can_be_repaired_here(play.world):
-        play.do(_SetPatched(patched=False))
+        play.set_ship(hull_patched=False)
 
 
 def _patch_title(world: World) -> str:

@@ -10,8 +10,6 @@ from navicomputer.engine.model import incidents
 from navicomputer.engine.model.incidents import Incident
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.planned import PlannedEvent
-from navicomputer.engine.model.state import GameState
-from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import astray, flight
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
@@ -121,20 +119,12 @@ def _reveal(play: Play, name: str) -> Steps[None]:
         reveal = rules_of(play.world).procedure("reveal_rival")
         yield from reveal.steps(play, reveal(name=name))
     elif territory and territory.secret:
-        play.do(_RevealTerritory(name=territory.name))
+        play.set(territories=[each.but(secret=False) if each is territory else each for each in state.territories])
         play.log(Kind.NOTE, f"Revealed {territory.name}", f"New on the chart: {territory.name}")
     else:
         play.foretell(f"Nothing called {name} is hidden")
         return
     play.foretold.append(f"{name} is revealed")
-
-
-class _RevealTerritory(effects.Effect):
-    name: str
-
-    def on(self, world: World) -> GameState:
-        shown = (each.but(secret=False) if each.name == self.name else each for each in world.state.territories)
-        return world.state.but(territories=shown)
 
 
 def _send_elsewhere(play: Play, name: str) -> Steps[None]:

@@ -2,22 +2,12 @@
 
 from navicomputer.engine.model.dossiers import dossier_of
 from navicomputer.engine.model.log import Kind
-from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures.effects import Effect
 from navicomputer.engine.procedures.needs import needs_realspace
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
-from navicomputer.marks import SystemId
 from navicomputer.refusal import Refusal
 from navicomputer.world_looks import WorldLook
-
-
-class _SetLanded(Effect):
-    at: SystemId | None
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(landed_at=self.at)
 
 
 def local_look(world: World) -> WorldLook | None:
@@ -35,7 +25,7 @@ def _needs_ground(world: World) -> None:
 @procedure("land", lambda world: "Take off" if world.ship.landed_at else "Land", Group.TRAVEL, needs=_needs_ground)
 def land_or_take_off(play: Play) -> None:
     place, landed = play.ship.place, play.ship.landed_at
-    play.do(_SetLanded(at=None if landed else place.id))
+    play.set_ship(landed_at=None if landed else place.id)
     where = place.name if play.ship.position_known else "an unknown world"
     play.announce(Kind.TRAVEL, f"Took off from {where}" if landed else f"Landed at {where}")
 
@@ -43,4 +33,4 @@ def land_or_take_off(play: Play) -> None:
 def lift_off_if_gone(before: World, play: Play) -> None:
     ship = play.ship
     if ship.landed_at and (ship.voyage or ship.place.id != ship.landed_at):
-        play.do(_SetLanded(at=None))
+        play.set_ship(landed_at=None)

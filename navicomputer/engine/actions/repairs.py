@@ -1,11 +1,14 @@
 """Damage by the GM's hand, repairs, and the tow for a ship that can't jump."""
 
+from dataclasses import dataclass, replace
+
 from pydantic import Field
 
 from navicomputer.engine.model.dice import Dice
 from navicomputer.engine.model.fields import Credits, Seconds
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import Fault, Repair
+from navicomputer.engine.model.state import Call
 from navicomputer.engine.model.status import SystemStatus
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.consumption import why_too_dry
@@ -20,6 +23,41 @@ from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import System
 from navicomputer.gametime import DAY, duration
 from navicomputer.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Job:
+    label: str
+    effect: str
+    systems: tuple[str, ...]
+    repair: Repair | None
+    mend: Call
+    clear: Call
+    """Takes the damage away at no cost."""
+    is_stopgap: bool = False
+    """It does part of another job, so it is no more damage and is in no total."""
+
+
+def jobs(world: World) -> list[Job]:
+    found = []
+    for fault in world.ship.faults:
+        mend, clear = repair(id=fault.id), clear_fault(id=fault.id)
+        job, other = (
+            Job(fault.label, fault.effect, fault.systems, fault.repair, mend, clear),
+            world.ruleset.remedy(world, fault),
+        )
+        found.append(replace(job, repair=other.job, mend=other.call) if other else job)
+    for loss in world.ruleset.losses(world):
+        remedy, clear = loss.remedy, clear_loss(system=loss.system)
+        found.append(whole := Job(loss.label, remedy.title, (loss.system,), remedy.job, remedy.call, clear))
+        if part := loss.stopgap:
+            found.append(replace(whole, label=part.title, effect="", repair=part.job, mend=part.call, is_stopgap=True))
+    return found
+
+
+def damage(world: World) -> list[Job]:
+    return [job for job in jobs(world) if not job.is_stopgap]
+
 
 _GONE = "That damage is already gone."
 
@@ -169,6 +207,7 @@ def end_tow(play: Play) -> None:
     port = play.world.system if offers(play.world, play.world.system, Service.SHIPYARD) else _nearest_help(play.world)
     assert port
     play.do(effects.Relocate(place=port.place), effects.SetAlert(alert=None))
+    play.leave_scene()
     play.announce(Kind.TRAVEL, f"Towed into {port.name}")
 
 

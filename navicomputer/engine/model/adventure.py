@@ -59,7 +59,7 @@ class Timed(Frozen):
     date: str | None = None
 
 
-class Moment(Timed):
+class WhenEntry(Timed):
     leaving: str | None = None
     passing: str | None = None
     entering: str | None = None
@@ -69,7 +69,7 @@ class Moment(Timed):
 
     @model_validator(mode="after")
     def _one_moment(self) -> Self:
-        _exactly_one(self, *Moment.model_fields)
+        _exactly_one(self, *WhenEntry.model_fields)
         return self
 
 
@@ -83,7 +83,7 @@ class Due(Timed):
 
 
 class EventEntry(Scene):
-    when: Moment
+    when: WhenEntry
     every_time: bool = False
     every: Length | None = None
     done: bool = False

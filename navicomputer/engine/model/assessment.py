@@ -42,7 +42,7 @@ class Odds:
     @property
     def percents(self) -> list[str]:
         """Of success and of a mishap, marked where they are estimates."""
-        about = "~" * bool(self.flights)
+        about = "~" if self.flights else ""
         return [about * (chance is not None) + percent(chance) for chance in (self.success, self.mishap)]
 
 
@@ -80,7 +80,7 @@ class Assessment:
     def time_text(self) -> str:
         if self.time_range:
             return "–".join(map(duration, self.time_range))
-        return duration(self.time.total) + f" a {self.odds.step}" * bool(self.odds.step)
+        return duration(self.time.total) + (f" a {self.odds.step}" if self.odds.step else "")
 
     @property
     def dc(self) -> int | None:

@@ -5,7 +5,6 @@ import zlib
 from functools import cache, lru_cache
 from typing import Any
 
-from navicomputer.engine.model.star_looks import star_look
 from navicomputer.engine.model.state import GameState
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.chart import Chart
@@ -15,8 +14,9 @@ from navicomputer.galaxy.places import System
 from navicomputer.galaxy.territories import holders, public
 from navicomputer.marks import PictureId
 from navicomputer.resources import RESOURCES
-from navicomputer.world_looks import Terrain, WorldLook
+from navicomputer.world_looks import Body, Sun, Terrain, WorldLook
 
+_BROWN_DWARF_SURVEYS = ("wise", "2mass", "ugps")
 _BLANK = Page()
 _COMMON = (
     Terrain.TEMPERATE,
@@ -27,6 +27,17 @@ _COMMON = (
     Terrain.BARREN,
     Terrain.ICE_GIANT,
 )
+
+
+def star_look(name: str) -> WorldLook:
+    usual = Sun.BROWN_DWARF if name.casefold().startswith(_BROWN_DWARF_SURVEYS) else Sun.RED
+    return WorldLook(body=Body.STAR, suns=_listed().get(fold(name), (usual,)))
+
+
+@cache
+def _listed() -> dict[str, list[str]]:
+    listed = tomllib.loads((RESOURCES / "star_colours.toml").read_text(encoding="utf-8"))
+    return {fold(name): suns for name, suns in listed.items()}
 
 
 class Dossier(Frozen):

@@ -5,13 +5,32 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.terms import Tally
 from navicomputer.frozen import Frozen
+from navicomputer.refusal import Refusal
 
 _AS_TYPED = str.maketrans("−–—‘’“”", "---''\"\"")
+
+PRIVATE = "private"
+"""The key of an entry's `detail` that holds words for some of the crew alone, with their ids."""
+
+
+class LogEdits(Frozen):
+    told: dict[PositiveInt, str] = Field(default_factory=dict)
+    """By an entry's number, what the crew's log says instead. Empty hides it from them."""
+    evenings: tuple[PositiveInt, ...] = ()
+    """The number of the first entry of each, in order."""
+
+    def evening(self, number: int, log_length: int) -> range:
+        """The numbers of its entries. Evenings are counted from 1."""
+        if not self.evenings:
+            raise Refusal("No evening has been marked in this campaign's log.")
+        if not 1 <= number <= len(self.evenings):
+            raise Refusal(f"There is no evening {number}. The last is evening {len(self.evenings)}.")
+        return range(self.evenings[number - 1], (*self.evenings, log_length + 1)[number])
 
 
 class Kind(StrEnum):
@@ -41,6 +60,13 @@ class Event(Frozen):
     def as_told(self) -> "Event":
         """The entry as the crew's log has it."""
         return Event(time=self.time, kind=self.kind, text=self.public or "", public=self.public)
+
+    def as_told_to(self, member: int) -> "Event | None":
+        """Returns None unless the entry has private words for that one of the crew."""
+        match self.detail.get(PRIVATE):
+            case {"to": list(audience), "text": str(text)} if member in audience:
+                return Event(time=self.time, kind=self.kind, text=text, public=text)
+        return None
 
 
 def searchable(text: str) -> str:

@@ -52,6 +52,7 @@ class Purchase(Frozen):
     label: str
     prices: tuple[Glyph, ...]
     """Any one of these pays for it."""
+    bought: int = 0
 
 
 class Decision(Frozen):
@@ -68,8 +69,12 @@ class Prompt(Frozen):
     result: RollResult | None = None
     """The latest. Beside a call, it is the roll before in the same task."""
     share: tuple[Glyph, ...] = ()
-    """What the players have to spend."""
+    """What the players have left to spend."""
     purchases: tuple[Purchase, ...] = ()
     progress: Progress | None = None
     waiting: bool = False
     """The task is not over, so this stays up."""
+    request: str = ""
+    """The id that an answer must name. It is made only of what the crew has seen."""
+    audience: tuple[int, ...] = ()
+    """The ids of those of the crew who may answer."""

@@ -191,6 +191,14 @@ class Rulebook(ABC, Generic[W]):
         """Whether a jump made now would be fuelled as more of the last one."""
         return False
 
+    def flies_straight_on(self, world: W) -> bool:
+        """Whether the jump that has just begun has no scene in the tunnel."""
+        return self.jumps_in_a_moment
+
+    def name_from_here(self, world: W) -> str | None:
+        """What the crew calls the place, where that isn't its system's name. Nothing secret."""
+        return None
+
     def names_in_use(self, world: W) -> Iterable[str]:
         """Of its own things that a system must not be mistaken for."""
         return ()

@@ -1,5 +1,6 @@
 """The ship, its crew, its damage and its astrogation data."""
 
+import re
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
@@ -7,7 +8,6 @@ from pydantic import BaseModel, Field, JsonValue, field_validator
 
 from navicomputer.engine.model.dice import Dice
 from navicomputer.engine.model.fields import Credits, Name
-from navicomputer.engine.model.hull_shapes import shape_named_in
 from navicomputer.engine.model.status import Alert, Condition, HullShape
 from navicomputer.engine.model.supplies import Job, Supplies
 from navicomputer.engine.model.talents import MOST_TALENTS, Talent
@@ -18,9 +18,19 @@ from navicomputer.galaxy.places import Place
 from navicomputer.gametime import HOUR, duration
 from navicomputer.marks import CrewId, Declared, GameTime, PictureId, SystemId
 
+_WORDS = {
+    HullShape.FREIGHTER: "freighter|hauler|barge|tug|tanker",
+    HullShape.CAPITAL: "capital|corvette|frigate|cruiser|destroyer|carrier|dreadnaught|dreadnought|battleship|liner",
+    HullShape.SHUTTLE: "shuttle|courier|scout|survey|yacht|lander|pinnace|skiff",
+    HullShape.FIGHTER: r"(star|snub)?fighter|interceptor|bomber|\w-wing",
+}
 M = TypeVar("M", bound=BaseModel)
 Values = dict[str, JsonValue]
 """The fields of a model that a ruleset declares."""
+
+
+def shape_named_in(text: str) -> HullShape | None:
+    return next((shape for shape, words in _WORDS.items() if re.search(rf"\b({words})\b", text, re.IGNORECASE)), None)
 
 
 class Station(StrEnum):
@@ -150,6 +160,8 @@ class Ship(ShipDesign):
     last_system: SystemId | None = None
     position_known: bool = True
     landed_at: SystemId | None = None
+    in_orbit: bool = False
+    """It has flown in to a port, and has yet to dock."""
     picture: PictureId | None = None
     debt: Credits = 0
     """What is left of charges that the crew couldn't meet. Any income pays it first."""
@@ -169,7 +181,7 @@ class Ship(ShipDesign):
     habits: Annotated[Values, Declared.OPTIONS] = Field(default_factory=dict)
     """The plot options that its next trip starts with."""
     busy_until: GameTime | None = None
-    """Those aboard have begun something that takes until then. For the crew, the clock goes straight there."""
+    """Those aboard have begun something that takes until then. That takes no real time."""
     alert: Alert | None = None
     dice_stream: str = ""
     """Tells its dice from those of other ships, so that no ship's rolls shift another's."""

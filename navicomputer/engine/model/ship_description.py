@@ -6,8 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from navicomputer.engine.model.fields import Name
-from navicomputer.engine.model.hull_shapes import shape_named_in
-from navicomputer.engine.model.ship import Values
+from navicomputer.engine.model.ship import Values, shape_named_in
 from navicomputer.engine.model.status import HullShape
 from navicomputer.frozen import Frozen
 

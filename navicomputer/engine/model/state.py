@@ -10,16 +10,16 @@ from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.crew_chart import CrewChart
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.fields import Name
-from navicomputer.engine.model.log_edits import LogEdits
+from navicomputer.engine.model.log import LogEdits
 from navicomputer.engine.model.pictures import Underlay
 from navicomputer.engine.model.planned import Encounters, Planned
 from navicomputer.engine.model.played import Played
 from navicomputer.engine.model.rivals import Rival
-from navicomputer.engine.model.settled import Settled
+from navicomputer.engine.model.settled import Settled, Verdict
 from navicomputer.engine.model.ship import Ship, Values
+from navicomputer.engine.model.status import Alert
 from navicomputer.engine.model.supplies import Job
 from navicomputer.engine.model.tables import MishapTable
-from navicomputer.engine.model.visits import Visits
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.edits import ChartEdits
 from navicomputer.galaxy.pages import Page
@@ -28,6 +28,12 @@ from navicomputer.marks import Declared, GameTime, PictureId, SystemId
 from navicomputer.refusal import Refusal
 
 ARRIVE = "arrive"
+
+
+class Visits(Frozen):
+    count: int = 1
+    first: GameTime
+    last: GameTime
 
 
 class Call(Frozen):
@@ -49,11 +55,6 @@ class Appointment(Frozen):
     """It lapses when the ship leaves hyperspace."""
 
 
-class Verdict(StrEnum):
-    ACCEPTED = "accepted"
-    WAVED_OFF = "waved off"
-
-
 class Pending(Frozen):
     """A procedure that is waiting on the GM. It has changed nothing yet, and is replayed from these answers."""
 
@@ -66,6 +67,25 @@ class Pending(Frozen):
     from_agenda: bool = False
     played: tuple[str, ...] | None = None
     """While a mishap is played out, the keys of the steps that have been taken."""
+    at_table: bool = False
+    """Whether a GM was setting the pace when it began, which some rules go by in what they ask."""
+    put_off: int = 0
+    """Seconds after which it is to come again, in place of now."""
+
+
+class GoingOn(StrEnum):
+    """What the GM is going on to, once they have decided all that is theirs in it."""
+
+    NEXT_SCENE = "next scene"
+    WORK = "work"
+    """The time that an action takes. The scene stays."""
+    ARM = "arm"
+    COUNTDOWN = "countdown"
+    JUMP = "jump"
+
+    @property
+    def is_a_jump(self) -> bool:
+        return self not in (GoingOn.NEXT_SCENE, GoingOn.WORK)
 
 
 class Asking(StrEnum):
@@ -74,13 +94,6 @@ class Asking(StrEnum):
     PLAYERS = "players"
     ALL = "all"
     NONE = "none"
-
-
-class CrewClock(Frozen):
-    """How far the crew's clock has run ahead while the GM reads a question."""
-
-    stretch: tuple[GameTime, ...]
-    time: GameTime
 
 
 class GameState(Frozen):
@@ -103,7 +116,12 @@ class GameState(Frozen):
     agenda: tuple[Appointment, ...] = ()
     """Every ship's, soonest first."""
     pending: Pending | None = None
-    crew_clock: CrewClock | None = None
+    going_on: GoingOn | None = None
+    """Set while the GM is being asked about what has yet to come."""
+    scenes: tuple[Alert, ...] = ()
+    """The first stays until the GM ends it or the ship jumps. Any others fell in the void, and wait their turn."""
+    hurt: bool = False
+    """The crew's ship has been harmed in this scene."""
     waiting_until: GameTime | None = None
     """The end of the last wait that the GM asked for."""
     planned: Planned = Field(default_factory=Planned)
@@ -141,6 +159,10 @@ class GameState(Frozen):
         return sorted((self.ship, *self.others), key=lambda ship: ship.id)
 
     @property
+    def wait_ends(self) -> int | None:
+        return self.waiting_until if self.waiting_until is not None and self.waiting_until > self.now else None
+
+    @property
     def crews_ship(self) -> Ship:
         return self.ship_with(self.aboard)
 
@@ -164,7 +186,7 @@ class GameState(Frozen):
         ship = self.ship.but(busy_until=None, rolls_made={})
         rules = {name: value for name, value in self.house_rules.items() if name != "running_costs"}
         unplanned = self.but(planned=Planned(), encounters=Encounters(), deadlines=(), settled=(), house_rules=rules)
-        return unplanned.but(ship=ship, others=(), aboard=ship.id, agenda=(), pending=None)
+        return unplanned.but(ship=ship, others=(), aboard=ship.id, agenda=(), pending=None, going_on=None)
 
     def calls_ahead(self, ship_id: int) -> list[Appointment]:
         """What that ship has to settle now, and all that is due for it later."""

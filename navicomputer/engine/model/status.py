@@ -75,6 +75,11 @@ class HazardLook(StrEnum):
     PLAIN = "plain"
     """Words alone, with nothing to see outside."""
 
+    @property
+    def is_brief(self) -> bool:
+        """Any other is something outside, which is still there afterwards."""
+        return self in (HazardLook.POWER_LOSS, HazardLook.COLLISION, HazardLook.CUT_OUT, HazardLook.PLAIN)
+
 
 class SystemStatus(Frozen):
     key: str

@@ -56,3 +56,14 @@ class Job(Frozen):
     destination: SystemId
     due: GameTime
     pay: Credits
+
+    reached: GameTime | None = None
+    """When the ship came to its destination, for as long as it stays there. A job is judged by that."""
+
+    @property
+    def is_in_time(self) -> bool:
+        return self.reached is not None and self.reached <= self.due
+
+    @property
+    def owed(self) -> int:
+        return self.pay if self.is_in_time else 0

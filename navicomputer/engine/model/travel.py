@@ -79,7 +79,7 @@ class Drive(Frozen):
 
     @property
     def label(self) -> str:
-        kind = "backup " if self.system == Part.BACKUP else "damaged " * (self.condition is Condition.DAMAGED)
+        kind = "backup " if self.system == Part.BACKUP else ("damaged " if self.condition is Condition.DAMAGED else "")
         return f"Class {self.rating:g} {kind}drive"
 
     def timed(self, terms: list[Term], at_class: float = 1) -> list[Term]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from copy import copy
+from operator import is_
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -22,6 +23,7 @@ from navicomputer.refusal import Refusal, checked
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
 NO_PLAN = "Choose a destination first."
+_NO_BEARING_ON_A_TRIP = {"ship", "pending", "going_on", "scenes", "hurt", "settled", "foreseeing", "log_edits", "faces"}
 
 
 class World:
@@ -29,6 +31,7 @@ class World:
 
     def __init__(self, state: GameState, base_chart: Chart, ruleset: "Rulebook[World]") -> None:
         self.state, self.base_chart, self.ruleset = state, base_chart, ruleset
+        self._shared: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
         self._check(None)
 
     def _check(self, known: GameState | None) -> None:
@@ -80,6 +83,31 @@ class World:
     @property
     def crew_is_aboard(self) -> bool:
         return self.ship.id == self.state.aboard
+
+    @property
+    def in_void(self) -> bool:
+        """The crew is in a jump that is only a moment to them."""
+        return self.ruleset.jumps_in_a_moment and self.state.crews_ship.voyage is not None
+
+    @property
+    def trip_basis(self) -> object:
+        """All that a trip's figures may depend on, but for the trip itself. Whatever is not left out here counts."""
+        ship = self.ship.but(plan=None, course=None, rolls_made={}, alert=None)
+        return ship, {name: value for name, value in self.state if name not in _NO_BEARING_ON_A_TRIP}
+
+    def following(
+        self,
+        key: Hashable,
+        basis: tuple[object, ...],
+        work_out: Callable[[], T],
+        still_holds: Callable[[T], bool] = lambda _: True,
+    ) -> T:
+        """As `once`, but the worlds that follow from this one share it for as long as the basis is the same objects."""
+        kept = self._shared.get(key)
+        if not kept or len(basis) != len(kept[0]) or not all(map(is_, basis, kept[0])) or not still_holds(kept[1]):
+            kept = self._shared[key] = basis, work_out()
+        found: T = kept[1]
+        return found
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what is slow to work out from this world, and is asked for often."""

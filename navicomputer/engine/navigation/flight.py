@@ -11,6 +11,7 @@ from navicomputer.engine.model.timetable import Spread, Timetable
 from navicomputer.engine.model.travel import Basis, Course, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.consumption import why_too_dry
+from navicomputer.engine.navigation.known_world import KnownWorld
 from navicomputer.engine.navigation.passing import time_at
 from navicomputer.engine.navigation.surveying import survey
 from navicomputer.engine.navigation.talents import plotting_time
@@ -71,8 +72,9 @@ def lay_in(play: Play, course: Course) -> None:
     play.do(effects.TakeTime(seconds=course.ready_at - play.now))
     time = f", {duration(course.seconds)}" if course.timed else ""
     laid = f"Course laid in for {course.route.destination.name}"
-    whole = f"{laid} by {course.route.summary}{time}"
-    play.log(Kind.TRAVEL, whole, public=whole if len(whole) <= SHORT_LINE else laid + time, tallies=course.tallies)
+    known = KnownWorld.of(play.world).route(course.route, course.trip, course.leg_seconds).route
+    whole, told = (f"{laid} by {route.summary}{time}" for route in (course.route, known))
+    play.log(Kind.TRAVEL, whole, public=told if len(told) <= SHORT_LINE else laid + time, tallies=course.tallies)
     if course.verdict:
         play.log(Kind.TRAVEL, course.verdict)
 

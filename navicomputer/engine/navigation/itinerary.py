@@ -1,14 +1,28 @@
 """A route leg by leg, for people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
+from navicomputer.engine.model.assessment import Odds
+from navicomputer.engine.model.world import World
 from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.routes import Leg, Route
 from navicomputer.galaxy.territories import Territory, crossed, public
 from navicomputer.gametime import duration
 
 HEADINGS = ("To", "Where", "By", "Leg", "So far")
+
+
+def certain_mishap(odds: Odds, cause: str = "As things stand") -> Iterator[str]:
+    if odds.mishap == 1:
+        yield f"{cause}: a mishap for certain."
+
+
+def unlike_resuming(world: World, route: Route, seconds: int, why: str) -> Iterator[str]:
+    """Where a new plot and what is left of the old course would disagree with no reason given."""
+    course = world.ship.course
+    if course and course.resumed and course.route.destination == route.destination and course.seconds != seconds:
+        yield f"Resuming takes {duration(course.seconds)}, the rest of the old course. A new plot {why}."
 
 
 def whose_space(territories: Sequence[Territory], route: Route) -> str:
@@ -18,7 +32,7 @@ def whose_space(territories: Sequence[Territory], route: Route) -> str:
 
 
 def _names(territories: Iterable[Territory]) -> str:
-    return ", ".join(territory.name + " (secret)" * territory.secret for territory in territories)
+    return ", ".join(territory.name + (" (secret)" if territory.secret else "") for territory in territories)
 
 
 def itinerary(

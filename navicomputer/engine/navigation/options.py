@@ -31,7 +31,7 @@ def forget(play: Play, names: list[str]) -> None:
     """In the course too, since a plan that differs from its course asks to be plotted again."""
     plan, course = play.ship.plan, play.ship.course
     if plan and (plainer := without(plan, names)) != plan:
-        play.do(effects.SetPlan(trip=plainer))
+        play.set_ship(plan=plainer)
     if course and (plainer := without(course.trip, names)) != course.trip:
         play.do(effects.LayCourse(course=course.but(trip=plainer)))
 
@@ -57,4 +57,4 @@ def spend_options(before: World, play: Play) -> None:
     assert course
     forget(play, marked(options, Lasts.JUMP))
     used = play.ship.habits if course.trip.hasty else course.trip.options
-    play.do(effects.SetHabits(options={name: used[name] for name in marked(options, Lasts.HABIT) if name in used}))
+    play.set_ship(habits={name: used[name] for name in marked(options, Lasts.HABIT) if name in used})

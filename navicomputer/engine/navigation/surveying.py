@@ -7,7 +7,7 @@ from typing import Any
 from navicomputer.engine.model.assessment import SAFEST_SO_FAR, Assessment
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.borders import avoided, heeding_borders
+from navicomputer.engine.navigation.passing import avoided, heeding_borders
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import Place, Way
 from navicomputer.galaxy.routes import Route, Unproven

@@ -94,6 +94,14 @@ def changes_to_ship(before: World, after: World, mishaps: Sequence[str] = ()) ->
                 yield Change(Topic.CREW, f"{member.name}, {figures}", told and f"{member.name}'s {told}")
 
 
+def is_harmed(before: World, after: World) -> bool:
+    if before.ship.id != after.ship.id:
+        return False
+    was = {gauge.label: gauge.share_left for gauge in before.ruleset.gauges(before)}
+    fell = any(gauge.share_left < was.get(gauge.label, 0) for gauge in after.ruleset.gauges(after))
+    return fell or after.ship.faults_ever > before.ship.faults_ever
+
+
 def ship_changes(before: World, after: World) -> list[str]:
     return [change.figures for change in changes_to_ship(before, after)]
 

@@ -1,16 +1,15 @@
 """The ways in which a rule can change a campaign, and the one function that applies them."""
 
 from abc import abstractmethod
-from collections import Counter
 from typing import Any
 
 from pydantic import ValidationError
 
 from navicomputer.engine.model.fields import MOST_CREDITS
 from navicomputer.engine.model.ship import CrewMember, DataRecord, DataSource, Fault, ShipDesign, Values
-from navicomputer.engine.model.state import ARRIVE, Appointment, Asking, Call, GameState
+from navicomputer.engine.model.state import ARRIVE, Appointment, Call, GameState
 from navicomputer.engine.model.status import Alert
-from navicomputer.engine.model.travel import BrokenJourney, Course, Trip, Voyage
+from navicomputer.engine.model.travel import BrokenJourney, Course, Voyage
 from navicomputer.engine.model.world import World
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Place
@@ -32,6 +31,18 @@ def apply(world: World, effect: Effect) -> World:
         return effect.world_after(world)
     except ValidationError as error:
         raise Refusal(explain(error)) from error
+
+
+class Set(Effect):
+    changes: dict[str, Any]
+
+    def on(self, world: World) -> GameState:
+        return world.state.but(**self.changes)
+
+
+class SetShip(Set):
+    def on(self, world: World) -> GameState:
+        return world.state.with_ship(**self.changes)
 
 
 class SetSheet(Effect):
@@ -145,7 +156,8 @@ class Depart(Effect):
             raise Refusal("There is no course to jump on.")
         now = world.now
         voyage = Voyage(departed=now, arrives=now + max(1, self.seconds), reach=self.reach, fix=(now, 0.0))
-        return _arrival(world.state.with_ship(alert=None, broken_journey=None), voyage)
+        state = world.state.but(scenes=(), hurt=False, waiting_until=None) if world.crew_is_aboard else world.state
+        return _arrival(state.with_ship(alert=None, broken_journey=None), voyage)
 
 
 class Retime(Effect):
@@ -226,11 +238,6 @@ class Relocate(Effect):
         )
 
 
-class LearnPosition(Effect):
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(position_known=True)
-
-
 class Schedule(Effect):
     appointment: Appointment
 
@@ -241,47 +248,12 @@ class Schedule(Effect):
 
 
 class TakeTime(Effect):
-    """For the crew, the clock moves on once the procedure has ended. Any other ship is busy until then."""
+    """The ship is busy until then. The crew's work moves the clock once the procedure has ended."""
 
     seconds: int
 
     def on(self, world: World) -> GameState:
         return world.state.with_ship(busy_until=max(world.ship.busy_until or 0, world.now + self.seconds))
-
-
-class MoveClock(Effect):
-    """No appointment may be passed over."""
-
-    to: int
-    foreseen: tuple[Appointment, ...] = ()
-    """What has been foreseen for that time. It goes on the agenda ahead of the rest."""
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(now=self.to, agenda=(*self.foreseen, *world.state.agenda))
-
-
-class UseSettled(Effect):
-    """What was settled ahead happens only once."""
-
-    index: int
-
-    def on(self, world: World) -> GameState:
-        settled = world.state.settled
-        return world.state.but(settled=settled[: self.index] + settled[self.index + 1 :])
-
-
-class EndWork(Effect):
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(busy_until=None)
-
-
-class WaitUntil(Effect):
-    """Marks the crew's work as only waiting, which an event may cut short."""
-
-    time: int | None
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(waiting_until=self.time)
 
 
 class Unschedule(Effect):
@@ -293,54 +265,15 @@ class Unschedule(Effect):
         return world.state.but(agenda=agenda)
 
 
-class CountRolls(Effect):
-    """Moves the ship's dice on, so that the next roll of each name is a new one."""
-
-    names: tuple[str, ...]
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(rolls_made=Counter(self.names) + Counter(world.ship.rolls_made))
-
-
-class SetHabits(Effect):
-    options: Values
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(habits=self.options)
-
-
-class SetPlan(Effect):
-    trip: Trip | None
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(plan=self.trip)
-
-
 class SetAlert(Effect):
     alert: Alert | None
 
     def on(self, world: World) -> GameState:
-        return world.state.with_ship(alert=self.alert)
-
-
-class SetMessage(Effect):
-    system: str
-    text: str
-
-    def on(self, world: World) -> GameState:
-        messages = world.state.messages | {self.system: self.text}
-        return world.state.but(messages={system: text for system, text in messages.items() if text})
-
-
-class SetHouseRules(Effect):
-    values: Values
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(house_rules=self.values)
-
-
-class SetAsking(Effect):
-    asking: Asking
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(asking=self.asking)
+        state = world.state.with_ship(alert=self.alert)
+        if self.alert is None or not world.crew_is_aboard:
+            return state
+        if world.in_void:
+            return state.but(scenes=(*state.scenes, self.alert))
+        # A hit or a call leaves the pirates where they are.
+        stays = self.alert.family.is_brief and state.scenes and not state.scenes[0].family.is_brief
+        return state if stays else state.but(scenes=(self.alert, *state.scenes[1:]))

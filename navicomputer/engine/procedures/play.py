@@ -8,7 +8,7 @@ from navicomputer.engine.model.incidents import Incident
 from navicomputer.engine.model.log import Event, Kind
 from navicomputer.engine.model.prompt import Progress
 from navicomputer.engine.model.ship import Ship, Values
-from navicomputer.engine.model.state import Appointment, Call
+from navicomputer.engine.model.state import Appointment, Asking, Call
 from navicomputer.engine.model.status import Alert, HazardLook
 from navicomputer.engine.model.terms import Tally, Term, plain
 from navicomputer.engine.model.travel import Course
@@ -21,10 +21,14 @@ _FINE = 1_000_000
 
 
 class Play:
-    def __init__(self, world: World, title: str = "", waved_off: bool = False, pretending: bool = False) -> None:
+    def __init__(
+        self, world: World, title: str = "", waved_off: bool = False, pretending: bool = False, at_table: bool = False
+    ) -> None:
         self.world, self.title = world, title
         self.pretending = pretending
-        """It is played only to show the crew a plot that went well, so the plot's check can't be missed."""
+        """The plot's check can't be missed."""
+        self.at_table = at_table
+        """Otherwise nobody is there to dock or to deliver, so an arrival does both."""
         self.look_at: int | None = None
         """The ship that the GM is to be looking at afterwards, if that is to change."""
         self.events: list[Event] = []
@@ -60,6 +64,19 @@ class Play:
     def do(self, *changes: effects.Effect) -> None:
         for effect in changes:
             self.world = effects.apply(self.world, effect)
+
+    def set(self, **changes: object) -> None:
+        """Changes those fields of the state."""
+        self.do(effects.Set(changes=changes))
+
+    def set_ship(self, **changes: object) -> None:
+        """Changes those fields of the acting ship."""
+        self.do(effects.SetShip(changes=changes))
+
+    def leave_scene(self) -> None:
+        """For a crew that has gone elsewhere by some other way than a jump."""
+        if self.world.crew_is_aboard:
+            self.set(scenes=(), hurt=False)
 
     def remember(self, **changes: object) -> None:
         """Changes those fields of the ruleset's memory of the ship."""
@@ -153,6 +170,10 @@ class Play:
             tallies=(bonus,) if isinstance(dc, int) else (dc, bonus),
         )
         return rolled
+
+    def makes_secret_roll(self, is_needed: bool) -> bool:
+        """A GM who rolls by hand makes it either way, or picking up the dice would tell the table how a check went."""
+        return is_needed or (self.at_table and self.world.state.asking is Asking.ALL)
 
     def roll_pool(self, name: str, label: str, pool: Pool, who: str) -> Steps[str]:
         answer = yield Roll(name, label, pool, by=Roller.PLAYER, who=who)

@@ -70,8 +70,8 @@ class Procedure:
     """Refuses what would be refused whatever the arguments, so that the GM isn't shown a form in vain."""
     suggests: Callable[[World], Values] = _no_values
     """What its form starts with, besides the defaults."""
-    holds_clock: bool = False
-    """The crew knows that it is coming in flight and has a say in it, so their clock waits there."""
+    crews_choice: bool = False
+    """What it asks is for the crew to decide, so the GM can't answer beforehand."""
     choices: Callable[[World], Choices] = _no_choices
     """The fields of its form that are picked from what the campaign holds."""
     listing: Callable[[World], Listing] | None = None
@@ -105,7 +105,7 @@ def procedure(
     merges: bool = False,
     needs: Callable[[World], None] = _nothing,
     suggests: Callable[[World], Values] = _no_values,
-    holds_clock: bool = False,
+    crews_choice: bool = False,
     choices: Callable[[World], Choices] = _no_choices,
     listing: Callable[[World], Listing] | None = None,
     optional: bool = False,
@@ -113,5 +113,5 @@ def procedure(
 ) -> Callable[[Body], Procedure]:
     """With a group, the GM screen offers it as an action and builds a form for its arguments."""
     return lambda body: Procedure(
-        id, body, label, group, merges, needs, suggests, holds_clock, choices, listing, optional, campaign_wide
+        id, body, label, group, merges, needs, suggests, crews_choice, choices, listing, optional, campaign_wide
     )

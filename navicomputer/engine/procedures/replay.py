@@ -8,19 +8,35 @@ from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.dice import Face, chance_for
 from navicomputer.engine.model.log import Event
 from navicomputer.engine.model.prompt import Progress
-from navicomputer.engine.model.state import Asking, Pending, Verdict
+from navicomputer.engine.model.settled import Verdict
+from navicomputer.engine.model.state import Asking, Pending
 from navicomputer.engine.model.status import Alert
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures import effects
-from navicomputer.engine.procedures.changes import ship_changes, travel_changes
+from navicomputer.engine.procedures.changes import is_harmed, ship_changes, travel_changes
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.playable import rules_of
+from navicomputer.engine.procedures.procedure import Group, Procedure
 from navicomputer.engine.procedures.requests import Choose, Request, Roll, Roller
 from navicomputer.engine.procedures.results import Results
-from navicomputer.engine.procedures.setting_up import keep_set_up_from_crew
 from navicomputer.engine.procedures.ships_log import log_changes
 from navicomputer.engine.procedures.triggers import pull_triggers
 from navicomputer.refusal import Refusal
+
+SETTING_UP = {
+    "refit", "inflict", "clear_fault", "clear_loss", "add_ship", "board_ship", "remove_ship", "set_house_rules",
+    "blockade", "lift_blockade", "add_system", "edit_system", "move_system", "add_lane", "edit_lane",
+    "hide", "delete",
+}  # fmt: skip
+"""Besides the actions of `Group.GM`."""
+
+
+def keep_set_up_from_crew(procedure: Procedure, play: Play) -> None:
+    if not play.world.state.setting_up:
+        return
+    if play.world.state.crews_ship.voyage:
+        play.set(setting_up=False)
+    elif procedure.id in SETTING_UP or (procedure.group is Group.GM and procedure.id != "note" and not play.alert):
+        play.events = [event.but(public=None) for event in play.events]
 
 
 @dataclass(frozen=True)
@@ -32,9 +48,11 @@ class Script:
     unattended: bool = False
     """Ask nothing: roll every die, take every default and accept every mishap."""
     pretending: bool = False
-    """No plot's check can be missed. For what the crew is shown while the GM reads the truth."""
+    """No plot's check can be missed. For another ship's stand-in."""
     uneventful: bool = False
     """Every mishap is waved off."""
+    at_table: bool = False
+    """The GM sets the pace: the clock moves only by going on, and nothing docks or is delivered by itself."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +124,9 @@ def replay(world: World, pending: Pending, script: Script) -> Outcome | Question
     if procedure.campaign_wide or pending.ship is not None:
         world = world.for_ship(world.state.aboard if pending.ship is None else pending.ship)
     title = procedure.title(world)
-    play = Play(world, title, pending.verdict is Verdict.WAVED_OFF or script.uneventful, script.pretending)
+    play = Play(
+        world, title, pending.verdict is Verdict.WAVED_OFF or script.uneventful, script.pretending, pending.at_table
+    )
     steps = procedure.steps(play, pending.call)
     exchanges: list[Exchange] = []
     asked: Counter[str] = Counter()
@@ -115,7 +135,7 @@ def replay(world: World, pending: Pending, script: Script) -> Outcome | Question
     def question(playing: bool = False) -> Question:
         may_cancel = procedure.optional or not pending.from_agenda
         whose = title if world.crew_is_aboard else f"{world.ship.name}: {title}"
-        after = play.world
+        after = _noting_harm(world, play.world)
         ended = Play(after)
         if playing and world.ship.voyage and not after.ship.voyage:
             # The rules say what becomes of a broken course only as the procedure ends.
@@ -153,11 +173,18 @@ def replay(world: World, pending: Pending, script: Script) -> Outcome | Question
     pull_triggers(rules.triggers, world, play)
     if play.alert and pending.verdict is None and not played and not script.unattended:
         return question()
+    play.world = _noting_harm(world, play.world)
     log_changes(world, play)
     keep_set_up_from_crew(procedure, play)
     if rolled := tuple(each.request.name for each in exchanges if isinstance(each.request, Roll)):
-        play.do(effects.CountRolls(names=rolled))
+        # The dice move on, so that the next roll of each name is a new one.
+        play.set_ship(rolls_made=Counter(rolled) + Counter(play.ship.rolls_made))
     return Outcome(play.world.for_ship(looking_at if play.look_at is None else play.look_at), play.events, results.told)
+
+
+def _noting_harm(before: World, after: World) -> World:
+    is_new = after.state.scenes and not after.state.hurt and after.crew_is_aboard and is_harmed(before, after)
+    return after.with_state(after.state.but(hurt=True)) if is_new else after
 
 
 def _usual(world: World, request: Request, repeat: int, reroll: int, script: Script) -> Answer:

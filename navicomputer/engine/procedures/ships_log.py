@@ -28,7 +28,7 @@ def in_one_line(parts: Sequence[str]) -> str:
     """Each once, and as many as fit."""
     parts = list(dict.fromkeys(filter(None, parts)))
     for count in range(len(parts), 0, -1):
-        line = ", ".join(parts[:count]) + f", and {len(parts) - count} more" * (count < len(parts))
+        line = ", ".join(parts[:count]) + (f", and {len(parts) - count} more" if count < len(parts) else "")
         if len(line) <= SHORT_LINE or count == 1:
             return line
     return ""

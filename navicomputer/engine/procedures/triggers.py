@@ -11,23 +11,23 @@ from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 
 
-class Moment(Enum):
+class Occasion(Enum):
     ANY_CHANGE = auto()
     DEPARTING = auto()
     LEAVING_HYPERSPACE = auto()
 
     def came(self, old: Ship, new: Ship) -> bool:
         match self:
-            case Moment.ANY_CHANGE:
+            case Occasion.ANY_CHANGE:
                 return True
-            case Moment.DEPARTING:
+            case Occasion.DEPARTING:
                 return new.voyage is not None and old.voyage is None
-            case Moment.LEAVING_HYPERSPACE:
+            case Occasion.LEAVING_HYPERSPACE:
                 return old.voyage is not None and new.voyage is None
 
 
 class Trigger(NamedTuple):
-    moment: Moment
+    occasion: Occasion
     react: Callable[[World, Play], None]
     """Given the world as it was before the procedure. In both, the ship whose moment it is acts."""
 
@@ -40,7 +40,7 @@ the clock reaches it, and so comes just once.
 """
 
 
-def foreseen(forecasts: Iterable[Forecast], world: World) -> Iterator[Appointment]:
+def forecast_times(forecasts: Iterable[Forecast], world: World) -> Iterator[Appointment]:
     return heapq.merge(*(forecast(world) for forecast in forecasts), key=lambda entry: entry.at)
 
 
@@ -51,5 +51,5 @@ def pull_triggers(triggers: Iterable[Trigger], before: World, play: Play) -> Non
     for ship_id in (play.ship.id, *changed):
         with play.acting_as(ship_id):
             for trigger in triggers:
-                if trigger.moment.came(was[ship_id], play.ship):
+                if trigger.occasion.came(was[ship_id], play.ship):
                     trigger.react(before.for_ship(ship_id), play)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from navicomputer.engine.records.jumps import Jump
+from navicomputer.words import counted
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Passage:
         if not self.last.arrived:
             return f"Ended at {self.last.end.name}" if self.last.end.known else "Lost in deep space"
         stops = len(self.jumps) - 1
-        return f"Arrived after {stops} stop{'s' * (stops > 1)}" if stops else "Arrived"
+        return f"Arrived after {counted(stops, 'stop')}" if stops else "Arrived"
 
     def goes_on_with(self, jump: Jump) -> bool:
         end = self.last.end

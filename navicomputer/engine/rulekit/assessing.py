@@ -8,7 +8,7 @@ from navicomputer.engine.model.terms import Tally
 from navicomputer.engine.model.timetable import Spread, Timetable, Timing
 from navicomputer.engine.model.travel import shared_out
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation import cautions
+from navicomputer.engine.navigation import itinerary
 from navicomputer.engine.navigation.talents import plotting_time
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import Place
@@ -48,7 +48,7 @@ def assessment(
         Timing(plotting_time(world, wait).total, (seconds,))
         for wait, seconds in zip(waits, (least, time.total, most), strict=True)
     )
-    resuming = cautions.unlike_resuming(world, route, time.total, a_new_plot)
+    resuming = itinerary.unlike_resuming(world, route, time.total, a_new_plot)
     return Assessment(
         route=route,
         time=time,
@@ -59,6 +59,6 @@ def assessment(
         time_range=time_range,
         data_dated=world.ruleset.dial(world, route).dated if data_dated is None else data_dated,
         pool=pool,
-        notes=(*cautions.certain_mishap(odds), *resuming, *notes),
+        notes=(*itinerary.certain_mishap(odds), *resuming, *notes),
         obstacle=obstacle,
     )

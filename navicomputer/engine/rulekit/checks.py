@@ -3,12 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from navicomputer.engine.model.ship import CrewMember, Station
+from navicomputer.engine.model.ship import CrewMember, Station, Values
 from navicomputer.engine.model.talents import TalentEffect
 from navicomputer.engine.model.terms import Tally, Term, Unit
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.talents import for_check, for_plot, with_talents
+from navicomputer.engine.procedures.effects import SetCrew
+
+
+def change_skills(world: World, changes: Callable[[CrewMember], Values]) -> SetCrew:
+    """`changes` gives the new values for one of the crew, or none."""
+    return SetCrew(crew=tuple(member.but(skills=member.skills | changes(member)) for member in world.ship.crew))
 
 
 def able(world: World) -> list[CrewMember]:

@@ -74,7 +74,7 @@ def source(id: str, label: str, supply: Callable[[World], Supply], *needs: Need)
 
     def title(world: World) -> str:
         offer = supply(world)
-        return label + f", {offer.price:,} cr" * bool(offer.price) + _outlook(world, offer)
+        return label + (f", {offer.price:,} cr" if offer.price else "") + _outlook(world, offer)
 
     def body(play: Play) -> Steps[None]:
         yield from _get(play, supply(play.world))
@@ -138,7 +138,7 @@ def _outlook(world: World, offer: Supply) -> str:
         return ": wouldn't make the plot any easier"
     spans = dict.fromkeys(duration(world.now - dated) for dated in (best.dated, worst.dated))
     old = "fresh" if worst.dated == world.now else f"{' to '.join(spans)} old"
-    at_best = " at best" * (worst.band_at(world.now) != new)
+    at_best = " at best" if worst.band_at(world.now) != new else ""
     return f": {old}, gives {new.effect}{at_best} (now {now.effect if now else held.without_data})"
 
 

@@ -1,8 +1,10 @@
 """Mishap tables and strikes, as any ruleset uses them."""
 
+import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from pydantic import Field
@@ -21,13 +23,18 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.playable import OwnOutcome
 from navicomputer.engine.procedures.procedure import Group, Procedure, procedure
 from navicomputer.engine.procedures.requests import Choose, Roll, Rolled, Steps
-from navicomputer.engine.rulekit.tables import tables_of
 from navicomputer.frozen import Frozen
 from navicomputer.refusal import Refusal
+from navicomputer.resources import RESOURCES
 
 MOST_TABLE_ROLLS = 20
 """In one mishap. A GM can write a table whose every row rolls again."""
 SOUND = "A sound plot."
+
+
+@cache
+def tables_of(ruleset: str) -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "tables" / f"{ruleset}.toml").read_text(encoding="utf-8"))
 
 
 def printed_table(ruleset: str, key: str) -> MishapTable:

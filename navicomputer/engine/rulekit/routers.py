@@ -7,7 +7,7 @@ from functools import partial
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import surveying
-from navicomputer.galaxy.laneways import Toll, tidiest
+from navicomputer.galaxy.laneways import EntryCost, tidiest
 from navicomputer.galaxy.pacing import KeptSearches, Searching
 from navicomputer.galaxy.places import LANE_KINDS, Place, Way
 from navicomputer.galaxy.routes import Route
@@ -42,7 +42,7 @@ def whatever_the_distance(
     trip: Trip,
     stops: Stops,
     grades: Sequence[tuple[Way, ...]] = (LANE_KINDS,),
-    tolls: tuple[Toll, ...] = (),
+    entry_costs: tuple[EntryCost, ...] = (),
 ) -> Searching[list[Route]]:
     """The search for rules in which distance costs nothing: the route with fewest changes on each grade of lanes.
 
@@ -53,6 +53,6 @@ def whatever_the_distance(
     for ways in (*grades, (*LANE_KINDS, Way.OPEN)):
         if Way.OPEN in ways and (found or lanes_only(trip)):
             break
-        if route := (yield from tidiest(world.chart, stops, trip.avoid, world.house.diagonal, ways, tolls)):
+        if route := (yield from tidiest(world.chart, stops, trip.avoid, world.house.diagonal, ways, entry_costs)):
             found.append(route)
     return found

@@ -18,11 +18,11 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.playable import PlayableRules
 from navicomputer.engine.procedures.procedure import Procedure, procedure
 from navicomputer.engine.procedures.requests import Steps
-from navicomputer.engine.procedures.triggers import Moment, Trigger
+from navicomputer.engine.procedures.triggers import Occasion, Trigger
 from navicomputer.engine.rulekit import checks, drives, shared
 from navicomputer.engine.rulekit.faults import system_fault
 from navicomputer.engine.rulekit.points import Points
-from navicomputer.engine.story.greetings import greeting
+from navicomputer.engine.story.worlds import greeting
 from navicomputer.gametime import HOUR
 from navicomputer.refusal import checked
 
@@ -53,7 +53,7 @@ class Ruleset(PlayableRules):
         self.forecasts = shared.FORECASTS
         self.triggers = (
             *shared.BEFORE_THE_RULES,
-            Trigger(Moment.ANY_CHANGE, lambda before, play: self.reconcile(play)),
+            Trigger(Occasion.ANY_CHANGE, lambda before, play: self.reconcile(play)),
             *shared.AFTER_THE_RULES,
         )
 

@@ -3,7 +3,7 @@
 from navicomputer.engine.actions import date, edit_chart, edit_log, gm, hangar, house_changes, repairs
 from navicomputer.engine.actions.landing import lift_off_if_gone
 from navicomputer.engine.navigation.options import spend_options
-from navicomputer.engine.procedures.triggers import Moment, Trigger
+from navicomputer.engine.procedures.triggers import Occasion, Trigger
 from navicomputer.engine.records.jumps import record_jump
 from navicomputer.engine.records.ledger import record_credits
 from navicomputer.engine.story import (
@@ -50,22 +50,24 @@ PROCEDURES = (
 
 FORECASTS = (*events.FORECASTS, blockades.forecast, deadlines.forecast)
 
-BEFORE_THE_RULES = (Trigger(Moment.ANY_CHANGE, record_credits),)
+BEFORE_THE_RULES = (Trigger(Occasion.ANY_CHANGE, record_credits),)
 """These react before the ruleset draws its own consequences, which may end a voyage."""
 AFTER_THE_RULES = (
-    Trigger(Moment.ANY_CHANGE, rivals.follow_the_crew),
+    Trigger(Occasion.ANY_CHANGE, rivals.follow_the_crew),
     *events.TRIGGERS,
     *blockades.TRIGGERS,
     *encounters.TRIGGERS,
-    Trigger(Moment.ANY_CHANGE, lift_off_if_gone),
-    Trigger(Moment.DEPARTING, spend_options),
-    Trigger(Moment.LEAVING_HYPERSPACE, record_jump),
-    Trigger(Moment.ANY_CHANGE, worlds.count_visit),
-    Trigger(Moment.ANY_CHANGE, running_costs.keep_count),
-    Trigger(Moment.ANY_CHANGE, jobs.deliver),
-    Trigger(Moment.ANY_CHANGE, jobs.take_offers),
-    Trigger(Moment.ANY_CHANGE, deadlines.meet),
-    Trigger(Moment.ANY_CHANGE, refuelling.carry_on),
-    Trigger(Moment.ANY_CHANGE, charting.chart_the_way),
-    Trigger(Moment.ANY_CHANGE, keep_record),
+    Trigger(Occasion.ANY_CHANGE, lift_off_if_gone),
+    Trigger(Occasion.DEPARTING, spend_options),
+    Trigger(Occasion.LEAVING_HYPERSPACE, record_jump),
+    Trigger(Occasion.ANY_CHANGE, worlds.count_visit),
+    Trigger(Occasion.ANY_CHANGE, running_costs.follow_orbit),
+    Trigger(Occasion.ANY_CHANGE, running_costs.keep_count),
+    Trigger(Occasion.ANY_CHANGE, running_costs.dock_unasked),
+    Trigger(Occasion.ANY_CHANGE, jobs.note_arrival),
+    Trigger(Occasion.ANY_CHANGE, jobs.take_offers),
+    Trigger(Occasion.ANY_CHANGE, deadlines.meet),
+    Trigger(Occasion.ANY_CHANGE, refuelling.carry_on),
+    Trigger(Occasion.ANY_CHANGE, charting.chart_the_way),
+    Trigger(Occasion.ANY_CHANGE, keep_record),
 )

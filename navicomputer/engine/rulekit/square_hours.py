@@ -11,12 +11,13 @@ from navicomputer.engine.model.house_rules import HouseRules
 from navicomputer.engine.model.terms import Term
 from navicomputer.engine.model.world import World
 from navicomputer.galaxy.chart import Chart
-from navicomputer.galaxy.network import Tariff
+from navicomputer.galaxy.network import MoveCosts
 from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.squares import Square
 from navicomputer.gametime import HOUR
+from navicomputer.words import counted
 
 Hours = Annotated[int, Field(ge=1, le=240)]
 TRADE_LANES = (Way.MAJOR, Way.MINOR)
@@ -60,21 +61,21 @@ def _hours_to_enter(chart: Chart, rules: SquareHours) -> Callable[[Way, Square],
 
 
 @lru_cache(maxsize=16)
-def tariff(
+def move_costs(
     chart: Chart,
     rules: SquareHours,
     lanes_only: bool = False,
     shunned: tuple[Way, ...] = (),
     weight: int = 1,
     barred: tuple[Way, ...] = (),
-) -> Tariff:
+) -> MoveCosts:
     """For `find_routes`, in hours. An hour on a shunned way counts as `weight` hours; a barred way is not flown."""
     hours, weights = _hours_to_enter(chart, rules), {way: weight if way in shunned else 1 for way in Way}
 
     def price(way: Way, square: Square) -> int | None:
         return None if way in barred else hours(way, square) * weights[way]
 
-    return Tariff(price, rules.diagonal, 0 if lanes_only else None)
+    return MoveCosts(price, rules.diagonal, 0 if lanes_only else None)
 
 
 def leg_hours(world: World, route: Route) -> list[float]:
@@ -88,11 +89,11 @@ def terms(world: World, route: Route) -> list[Term]:
         rules = world.rules(SquareHours)
         on_lane = route.wholly_on(*TRADE_LANES) and len({leg.lane for leg in route.legs}) == 1
         hours = rules.lane_hours if on_lane else rules.hours_in(route.destination.region)
-        return [Term(label="Inside one square" + ", on a trade lane" * on_lane, value=hours * HOUR)]
+        return [Term(label="Inside one square" + (", on a trade lane" if on_lane else ""), value=hours * HOUR)]
     found, timed = [], list(zip(route.legs, leg_hours(world, route), strict=True))
     for label, on_lane in (("on trade lanes", True), ("off the trade lanes", False)):
         chosen = [(len(leg.squares), taken) for leg, taken in timed if (leg.way in TRADE_LANES) == on_lane]
         if count := sum(squares for squares, _ in chosen):
             seconds = round(sum(taken for _, taken in chosen)) * HOUR
-            found.append(Term(label=f"{count} square{'s' * (count > 1)} {label}", value=seconds))
+            found.append(Term(label=f"{counted(count, 'square')} {label}", value=seconds))
     return found

@@ -1,11 +1,12 @@
 """Estimating the chance of a mishap by flying the trip, where it can't be worked out exactly."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from navicomputer.engine.model.assessment import Odds
 from navicomputer.engine.model.state import JUMP, PLOT, GameState
 from navicomputer.engine.model.world import World
+from navicomputer.engine.procedures.rehearsal import Policy, rehearse
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.procedures.turn import Turn
 
@@ -20,7 +21,9 @@ def estimates(world: World, state: GameState, odds: Odds) -> Iterator[Odds]:
     mishaps = jumps = 0
     for flights in range(1, FLIGHTS + 1):
         turn = Turn(world.with_state(state.but(seed=flights)), Script(unattended=True))
-        mishaps += yield from _meets_a_mishap(turn, odds)
+        policy = _WhileSound()
+        yield from (odds for _ in rehearse(turn, policy))
+        mishaps += policy.failed
         jumps += sum("departed" in event.detail for event in turn.events)
         if flights >= FEWEST_SHOWN:
             odds = replace(odds, mishap=mishaps / flights, flights=flights)
@@ -29,15 +32,17 @@ def estimates(world: World, state: GameState, odds: Odds) -> Iterator[Odds]:
     yield odds
 
 
-def _meets_a_mishap(turn: Turn, so_far: Odds) -> Generator[Odds, None, bool]:
-    while turn.state.ship.plan:
+class _WhileSound(Policy):
+    """Plots and jumps until the ship is there, or a plot fails."""
+
+    failed = False
+
+    def act(self, turn: Turn) -> bool:
+        if not turn.state.ship.plan:
+            return False
         turn.start(PLOT)
-        yield so_far
         course = turn.state.ship.course
-        if not (course and course.sound):
-            return True
-        turn.start(JUMP)
-        assert turn.state.ship.voyage
-        turn.fly_until(turn.state.ship.voyage.arrives)
-        yield so_far
-    return False
+        self.failed = not (course and course.sound)
+        if not self.failed:
+            turn.start(JUMP)
+        return not self.failed

@@ -1,1 +1,1 @@
-"""A campaign in play: its history, undo, the real-time helm and the autopilot."""
+"""A campaign in play: its history, undo and the autopilot."""

@@ -1,10 +1,12 @@
 """One plot and one jump with nobody at the table."""
 
+import math
 from dataclasses import dataclass
 
 from navicomputer.engine.model.log import Event
 from navicomputer.engine.model.state import JUMP, PLOT
 from navicomputer.engine.model.world import World
+from navicomputer.engine.procedures.rehearsal import Policy, rehearse
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.procedures.turn import Turn
 from navicomputer.engine.records import jumps
@@ -31,11 +33,18 @@ def fly(world: World, script: Script | None = None, longest: int | None = None) 
         turn.start(JUMP)
     if not any("departed" in event.detail for event in turn.events):
         return Flight(turn, arrived=False, seconds=0)
-    while turn.state.ship.voyage and (longest is None or _flown(turn) < longest):
-        due = turn.state.agenda[0].at
-        turn.fly_until(due if longest is None else min(due, turn.state.now + longest - _flown(turn)))
+    for _ in rehearse(turn, _AtMost(math.inf if longest is None else longest)):
+        pass
     arrived = not turn.state.ship.voyage and turn.state.ship.place.id == trip.destination
     return Flight(turn, arrived, _flown(turn))
+
+
+@dataclass
+class _AtMost(Policy):
+    seconds: float
+
+    def until(self, turn: Turn) -> float:
+        return turn.state.now + self.seconds - _flown(turn)
 
 
 def _flown(turn: Turn) -> int:

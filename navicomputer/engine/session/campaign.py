@@ -1,19 +1,24 @@
 """A campaign in play: its actions, its open question, and undo."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.log import Event, Kind, LogFilter
-from navicomputer.engine.model.state import JUMP, Appointment, Call, GameState, Pending, Verdict
+from navicomputer.engine.model.planned import Scene
+from navicomputer.engine.model.settled import Verdict
+from navicomputer.engine.model.state import JUMP, Appointment, Call, GameState, GoingOn, Pending
 from navicomputer.engine.model.world import AnyRules, World
 from navicomputer.engine.procedures.playable import rules_of
+from navicomputer.engine.procedures.rehearsal import Stretch, next_stretch, open_question
 from navicomputer.engine.procedures.replay import Question, Script, replay
+from navicomputer.engine.procedures.settling import settle, with_settled
 from navicomputer.engine.procedures.turn import Turn
 from navicomputer.engine.session.history import Archive, Step
 from navicomputer.engine.session.packing import Packer
+from navicomputer.engine.story.scenes import Changeable
 from navicomputer.refusal import Refusal
 
 TRAVEL = "Travel"
@@ -25,7 +30,7 @@ class Campaign:
     def __init__(
         self, archive: Archive, ruleset_named: Callable[[str], AnyRules], script: Script | None = None
     ) -> None:
-        self.archive, self._ruleset_named, self._script = archive, ruleset_named, script or Script()
+        self.archive, self._ruleset_named, self.script = archive, ruleset_named, script or Script()
         self._packer = Packer()
         self._steps, current = archive.history()
         self._index = current - self._steps[0].number
@@ -49,12 +54,28 @@ class Campaign:
         return self.world.state
 
     @cached_property
-    def question(self) -> Question | None:
-        if self.state.pending is None:
+    def _ahead(self) -> Stretch | None:
+        """The stretch that the GM is being asked about, if they are."""
+        if self.state.going_on is None or self.state.pending:
             return None
-        outcome = replay(self.world.with_question(None), self.state.pending, self._script)
-        assert isinstance(outcome, Question)
-        return outcome
+        with suppress(Refusal):
+            stretch = next_stretch(self.world, self.script, self.state.going_on)
+            return stretch if stretch.question else None
+        return None
+
+    @cached_property
+    def question(self) -> Question | None:
+        """The one that is open now, or else the next that is to come before the GM can go on."""
+        return self._ahead.question if self._ahead else open_question(self.world, self.script)
+
+    @property
+    def asked_in(self) -> World:
+        """The world as it is, or will be, when the question comes."""
+        return self._ahead.world if self._ahead else self.world
+
+    @property
+    def step(self) -> int:
+        return self._steps[self._index].number
 
     @property
     def log_length(self) -> int:
@@ -73,8 +94,17 @@ class Campaign:
         """The latest that has any entries; or the first."""
         return max(1, sum(first <= self.log_length for first in self.state.log_edits.evenings))
 
+    @contextmanager
+    def at_table(self) -> Iterator[None]:
+        """Within this, the GM sets the pace."""
+        usual, self.script = self.script, replace(self.script, at_table=True)
+        try:
+            yield
+        finally:
+            self.script = usual
+
     def turn(self) -> Turn:
-        return Turn(self.world, self._script)
+        return Turn(self.world, self.script)
 
     def do(self, call: Call, ship: int | None = None) -> None:
         """For that ship, or else for the one that the GM is looking at."""
@@ -90,15 +120,36 @@ class Campaign:
             if self.state.pending or (call == JUMP and not self.world.crew_is_aboard):
                 self.turn().start(call, ship)
             else:
-                replay(self.world, Pending(call=call, ship=ship), self._script)
+                replay(self.world, Pending(call=call, ship=ship), self.script)
         except Refusal as refusal:
             return str(refusal)
         return None
 
-    def fly_until(self, time: int) -> None:
+    def pass_time(self, until: int, stretch: int | None = 0, ends_scene: bool = False) -> None:
+        """Passings with the same `stretch` are one step of undo. With None, the time is a part of the last action."""
         turn = self.turn()
-        turn.fly_until(time)
-        self.commit(TRAVEL, turn, merges_with=TRAVEL)
+        if ends_scene:
+            turn.end_scene()
+        turn.pass_time(until)
+        name = TRAVEL if self.state.crews_ship.voyage else "Go on"
+        self.amend(turn) if stretch is None else self.commit(name, turn, merges_with=f"{TRAVEL} {stretch}")
+
+    def ask_before(self, going_on: GoingOn | None) -> None:
+        """Opens the first question of what the GM is going on to, or with None closes it."""
+        if going_on != self.state.going_on:
+            turn = self.turn()
+            turn.set(going_on=going_on)
+            self.amend(turn)
+
+    def answer_open_request(self, answer: Answer | None) -> None:
+        """The last that the question has reached, whether it stands alone or is a step of a mishap being played out."""
+        question = self._open()[0]
+        if not question.playing:
+            self.answer(answer)
+            return
+        if answer:
+            self.answer(answer, question.exchanges[-1].key)
+        self.play_out()
 
     def answer(self, answer: Answer | None = None, key: str | None = None) -> None:
         """Answers the open request, by default as the dice would; or changes that roll or choice of a mishap."""
@@ -151,23 +202,41 @@ class Campaign:
     def reroll(self) -> None:
         name, (question, pending) = self._mishap(), self._open()
         earlier = {each.key: each.answer for each in question.exchanges if not each.under_review}
-        turn = self.turn()
-        turn.note(Kind.MISHAP, f"Rerolled: {name}", question.ship)
-        turn.resume(pending.but(answers=earlier, rerolls=pending.rerolls + 1, played=None))
-        self.commit("Reroll the mishap", turn)
+        rerolled = pending.but(answers=earlier, rerolls=pending.rerolls + 1, played=None)
+        self._resume("Reroll the mishap", rerolled, note=f"Rerolled: {name}")
+
+    def change_event(self, scene: Scene) -> None:
+        """For this one time."""
+        pending = self._open_event()
+        call = pending.call.but(args=pending.call.args | {"instead": scene.model_dump(mode="json")})
+        self._resume("Change what happens", pending.but(call=call, answers={}))
+
+    def put_off(self, seconds: int) -> None:
+        if seconds < 1:
+            raise Refusal("Say for how long to put it off.")
+        self._resume(f"Put off: {self._mishap()}", self._open_event().but(put_off=seconds))
+
+    def _open_event(self) -> Pending:
+        pending = self._open()[1]
+        if not issubclass(rules_of(self.world).procedure(pending.call.procedure).args, Changeable):
+            raise Refusal("No event is waiting.")
+        return pending
 
     def cancel(self) -> None:
         question = self._open()[0]
         if not question.may_cancel:
             raise Refusal("That has to be settled.")
+        if self._ahead:
+            self.ask_before(None)
+            return
         turn = self.turn()
         turn.cancel()
         self.commit(f"Cancel: {question.title}", turn)
 
     def _open(self) -> tuple[Question, Pending]:
-        if self.question is None or self.state.pending is None:
+        if self.question is None or self.asked_in.state.pending is None:
             raise Refusal("Nothing is being asked.")
-        return self.question, self.state.pending
+        return self.question, self.asked_in.state.pending
 
     def _mishap(self) -> str:
         alert = self._open()[0].alert
@@ -175,9 +244,15 @@ class Campaign:
             raise Refusal("No mishap is waiting.")
         return alert.name
 
-    def _resume(self, name: str, pending: Pending, merges_with: str | None = None) -> None:
-        turn = self.turn()
-        turn.resume(pending)
+    def _resume(self, name: str, pending: Pending, merges_with: str | None = None, note: str = "") -> None:
+        turn, question = self.turn(), self._open()[0]
+        if note:
+            turn.note(Kind.MISHAP, note, question.ship)
+        if ahead := self._ahead:
+            answer = settle(ahead.world, ahead.came_as, question, pending)
+            turn.set(settled=with_settled(self.state, [answer]).settled)
+        else:
+            turn.resume(pending)
         self.commit(name, turn, merges_with)
         self.latest_call = pending.call
 
@@ -194,16 +269,16 @@ class Campaign:
         self._steps, self.latest = self.archive.history()[0], events
         self._show(len(self._steps) - 1, turn.world)
 
-    def amend(self, world: World) -> None:
-        """Makes a change of state a part of the last action, so that undo takes back both."""
-        step = replace(self._steps[self._index], state=self._packer.pack(world.state))
-        self.archive.record(step, (), world.base_chart)
-        self._steps, self.world = self.archive.history()[0], world
-        self._index = len(self._steps) - 1
-
-    def undone(self) -> Iterator[tuple[str, GameState]]:
-        """What redo would bring back, in order: each action's name and the state after it."""
-        return ((step.name, self._packer.unpack(step.state)) for step in self._steps[self._index + 1 :])
+    def amend(self, turn: Turn) -> None:
+        """Makes the turn a part of the last action, so that undo takes back both."""
+        if turn.state == self.state and not turn.events:
+            return
+        last, call = self._steps[self._index], self.latest_call
+        step = replace(last, state=self._packer.pack(turn.state), log_length=last.log_length + len(turn.events))
+        self.archive.record(step, turn.events, turn.world.base_chart)
+        self._steps, self.latest = self.archive.history()[0], (*self.latest, *turn.events)
+        self._show(len(self._steps) - 1, turn.world)
+        self.latest_call = call
 
     @property
     def undoes(self) -> str | None:
@@ -231,7 +306,8 @@ class Campaign:
 
     def _show(self, index: int, world: World) -> None:
         self._index, self.world, self.latest_call = index, world, None
-        self.__dict__.pop("question", None)
+        for worked_out in ("question", "_ahead"):
+            self.__dict__.pop(worked_out, None)
 
     def _world_after(self, step: Step) -> World:
         state = self._packer.unpack(step.state)
@@ -239,7 +315,7 @@ class Campaign:
         if state.pending is None:
             return world
         with suppress(Refusal):
-            if isinstance(replay(world.with_question(None), state.pending, self._script), Question):
+            if isinstance(replay(world.with_question(None), state.pending, self.script), Question):
                 return world
         # A later version's rules no longer ask this. It has changed nothing, so it can be dropped or done afresh.
         due = (

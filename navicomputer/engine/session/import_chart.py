@@ -11,11 +11,11 @@ from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import Ship
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import AnyRules, World
+from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.effects import Effect
 from navicomputer.engine.procedures.following import mentioned
 from navicomputer.engine.procedures.turn import ANSWER_FIRST, Turn
 from navicomputer.engine.session.campaign import Campaign
-from navicomputer.engine.story.territories import SetTerritories
 from navicomputer.galaxy.chart import Chart, ChartKind
 from navicomputer.galaxy.edits import ChartEdits
 from navicomputer.galaxy.names import fold
@@ -85,7 +85,7 @@ def _recharted(campaign: Campaign, chart: Chart, hidden: ChartSelection, territo
     for ship_id in bound_for_nowhere(world.state, redrawing.after, redrawing.renamed):
         turn.start(gm.drop_out(), ship_id)
     turn.do(_SetChart(chart=chart, edits=edits, redrawing=redrawing))
-    turn.do(SetTerritories(territories=joined(turn.world.state.territories, territories)))
+    turn.do(effects.Set(changes={"territories": joined(turn.world.state.territories, territories)}))
     return turn
 
 

@@ -1,6 +1,7 @@
 """A state as JSON, with its large fields cut into parts. Undo steps share the parts that haven't changed.
 
-So an action costs, in time and in the file, what it changed and not what the campaign holds.
+So an action costs, in time and in the file, what it changed and not what the campaign holds. With 2,000
+planned events, a whole state is 1.9 MB, which would be written at each action and kept for 200. Packed, a step is 2 kB.
 """
 
 import hashlib
@@ -133,5 +134,5 @@ def _runs(items: list[str]) -> Iterator[str]:
     for number, item in enumerate(items, start=1):
         run.append(item)
         if number == len(items) or zlib.crc32(item.encode()) % ITEMS_TO_A_PART == 0:
-            yield start + ",".join(run) + "]" * (number == len(items))
+            yield start + ",".join(run) + ("]" if number == len(items) else "")
             run, start = [], ","

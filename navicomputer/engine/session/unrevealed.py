@@ -28,7 +28,7 @@ def supposing(world: World, trip: Trip) -> World:
     world = showing(world, hidden_stops(world, trip))
     for stop in (*trip.via, trip.destination):
         world.chart.find(stop)
-    return effects.apply(world, effects.SetPlan(trip=trip))
+    return effects.apply(world, effects.SetShip(changes={"plan": trip}))
 
 
 def reveal_and_plan(campaign: Campaign, trip: Trip) -> None:

@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.planned import PlannedEvent
+from navicomputer.engine.model.settled import Verdict
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.tracks import Track, other_ships
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.procedures.settling import left_to_players
 from navicomputer.engine.procedures.turn import Turn
@@ -19,8 +21,6 @@ from navicomputer.engine.story.coming import coming, next_voyage, under_review
 from navicomputer.engine.story.deadlines import spare_in_words, things_due
 from navicomputer.engine.story.foresight import Foreseen, foresee
 from navicomputer.engine.story.rival_routes import place_of
-from navicomputer.engine.story.rival_words import next_arrival
-from navicomputer.engine.story.tracks import Track
 
 
 class Sort(StrEnum):
@@ -127,16 +127,12 @@ def _data(world: World, ends: int) -> Iterator[Mark]:
 
 
 def _add_ships(world: World, trip: Track, marks: list[Mark]) -> Iterator[None]:
-    for rival in world.state.rivals:
-        standing = race.standing(world, rival, trip)
+    for ship in other_ships(world):
+        standing = race.standing(world, ship, trip)
         if standing.meets and standing.meets.time > world.now:
-            marks.append(Mark(round(standing.meets.time), Sort.SHIP, f"Meet {rival.name}"))
-        if arrival := next_arrival(world, standing.rival):
-            marks.append(Mark(round(arrival.time), Sort.SHIP, f"{rival.name} reaches {place_of(world, arrival).name}"))
-        yield
-    for own in race.hangar_standings(world, trip):
-        if own.meets and own.meets.time > world.now:
-            marks.append(Mark(round(own.meets.time), Sort.SHIP, f"Meet {own.name}"))
+            marks.append(Mark(round(standing.meets.time), Sort.SHIP, f"Meet {ship.name}"))
+        if arrival := standing.arrival:
+            marks.append(Mark(round(arrival.time), Sort.SHIP, f"{ship.name} reaches {place_of(world, arrival).name}"))
         yield
 
 
@@ -145,7 +141,13 @@ def _add_foreseen(found: Foreseen, scenes: list[Mark]) -> None:
     detail = "you decide when it comes"
     if found.settled:
         waits = left_to_players(found.world, found.question)
-        detail = "waved off" if found.settled.waved_off else "accepted; the players still roll" if waits else "accepted"
+        detail = (
+            "waved off"
+            if found.settled.verdict is Verdict.WAVED_OFF
+            else "accepted; the players still roll"
+            if waits
+            else "accepted"
+        )
     scene = under_review(found.world, found.question)
     event = scene if isinstance(scene, PlannedEvent) else None
     for index, mark in enumerate(scenes if scene else ()):

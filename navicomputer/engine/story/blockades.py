@@ -12,14 +12,14 @@ from navicomputer.engine.model.planned import Scene
 from navicomputer.engine.model.state import Appointment
 from navicomputer.engine.model.status import HazardLook
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.passing import Track, time_at
+from navicomputer.engine.navigation.known_world import KnownWorld
+from navicomputer.engine.navigation.passing import SquaresFlown, time_at
 from navicomputer.engine.procedures.needs import requires
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Choices, Group, procedure
 from navicomputer.engine.procedures.requests import Steps
-from navicomputer.engine.procedures.triggers import Moment, Trigger
+from navicomputer.engine.procedures.triggers import Occasion, Trigger
 from navicomputer.engine.story.event_times import within
-from navicomputer.engine.story.events import SetPlanned
 from navicomputer.engine.story.scenes import Changeable, play_scene
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.selection import ChartSelection, Sort
@@ -39,12 +39,19 @@ class Passing(Frozen):
     blockade: str = Field(title="Blockade", description="It holds again once their journey ends at a system.")
 
 
-def scene_of(target: edit_chart.Target) -> Scene:
+def _as_the_crew_calls_it(world: World, sort: Sort, name: str) -> str:
+    if not KnownWorld.of(world).has_heard_of(sort, name):
+        return "blockade"
+    return f"blockade of the {name}" if sort == "lanes" else f"blockade of {name}"
+
+
+def scene_of(world: World, target: edit_chart.Target) -> Scene:
+    called = _as_the_crew_calls_it(world, target.sort, target.name)
     return Scene(
-        name=f"Blockade of {'the ' * (target.sort == 'lanes')}{target.name}"[:80],
+        name=(called[0].upper() + called[1:])[:80],
         line="The ship is dragged out of the jump. Warships lie across the way ahead.",
         look=HazardLook.INTERDICTOR,
-        note="The blockade is no secret after this, and routes go round it until you lift it.",
+        note=f"The blockade of {target.name} is no secret after this, and routes go round it until you lift it.",
         effects=(DropOut(),),
     )
 
@@ -54,7 +61,7 @@ def run_into_blockade(play: Play, args: RunningInto) -> Steps[None]:
     blockades = play.world.state.planned.blockades.plus(play.world.blockades)
     if not play.ship.voyage or not blockades.holds(args.sort, args.name):
         return
-    if (yield from play_scene(play, args.instead or scene_of(args))):
+    if (yield from play_scene(play, args.instead or scene_of(play.world, args))):
         yield from edit_chart.blockade.steps(play, edit_chart.blockade(sort=args.sort, name=args.name))
         if not play.ship.voyage and (yield from play.choose("verdict", "The blockade", _VERDICTS, "back")) == "through":
             let_through.body(play, Passing(blockade=args.name))
@@ -83,8 +90,10 @@ def let_through(play: Play, args: Passing) -> None:
             passed = passed.marking(sort, name, True)
     if passed == planned.let_through:
         raise Refusal(f"No blockade of {name} is stopping the crew.")
-    play.do(SetPlanned(planned=planned.but(let_through=passed)))
-    play.announce(Kind.TRAVEL, f"Cleared to pass the blockade of {name}")
+    play.set(planned=planned.but(let_through=passed))
+    sort = next(sort for sort in get_args(Sort) if passed.holds(sort, name))
+    told = f"Cleared to pass the {_as_the_crew_calls_it(play.world, sort, name)}"
+    play.log(Kind.TRAVEL, f"Cleared to pass the blockade of {name}", told)
     play.foretold.append("The crew may pass until their journey ends at a system")
 
 
@@ -92,10 +101,10 @@ def _close_again(before: World, play: Play) -> None:
     planned, ship = play.world.state.planned, play.ship
     moved = before.ship.voyage or before.ship.place.point != ship.place.point
     if planned.let_through.names and play.world.crew_is_aboard and moved and ship.place.id and not ship.course:
-        play.do(SetPlanned(planned=planned.but(let_through=ChartSelection())))
+        play.set(planned=planned.but(let_through=ChartSelection()))
 
 
-def _met(world: World, track: Track) -> Iterator[tuple[float, Sort, str]]:
+def _met(world: World, track: SquaresFlown) -> Iterator[tuple[float, Sort, str]]:
     blockades, course = world.state.planned.blockades, track.course
     a_second, lane = 1 / max(1, course.seconds), None
     for index, leg in enumerate(course.route.legs):
@@ -115,7 +124,7 @@ def forecast(world: World) -> list[Appointment]:
     ship = world.state.crews_ship
     if not (ship.voyage and ship.course and world.state.planned.blockades.names):
         return []
-    met = sorted(_met(world, Track(ship.course, world.chart)))
+    met = sorted(_met(world, SquaresFlown(ship.course, world.chart)))
     times = ((time_at(ship.voyage, share), sort, name) for share, sort, name in met)
     return [
         Appointment(at=at, call=run_into_blockade(sort=sort, name=name))
@@ -125,4 +134,4 @@ def forecast(world: World) -> list[Appointment]:
 
 
 PROCEDURES = (run_into_blockade, let_through)
-TRIGGERS = (Trigger(Moment.ANY_CHANGE, _close_again),)
+TRIGGERS = (Trigger(Occasion.ANY_CHANGE, _close_again),)

@@ -5,7 +5,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from navicomputer.engine.actions.edit_chart import SetCrewChart
 from navicomputer.engine.model.crew_chart import CrewChart
 from navicomputer.engine.model.fields import Credits
 from navicomputer.engine.model.log import Kind
@@ -42,14 +41,14 @@ def blank_crew_chart(play: Play, args: Blank) -> None:
     chart = play.world.chart
     lanes = [lane.name for lane in chart.lanes if args.major_lanes and lane.kind is Way.MAJOR]
     visited = filter(chart.systems.__contains__, args.visited)
-    play.do(SetCrewChart(charted=_with_surroundings(play.world, CrewChart().plus(lanes=lanes, systems=visited))))
+    play.set(crew_chart=_with_surroundings(play.world, CrewChart().plus(lanes=lanes, systems=visited)))
     play.log(Kind.NOTE, "The crew's map now shows only what they have charted")
 
 
 @procedure("fill_crew_chart", "Give the crew the whole map", campaign_wide=True)
 def fill_crew_chart(play: Play) -> None:
     if play.world.state.crew_chart is not None:
-        play.do(SetCrewChart(charted=None))
+        play.set(crew_chart=None)
         play.log(Kind.NOTE, "The crew's map now shows the whole chart")
 
 
@@ -67,7 +66,7 @@ def buy_chart(play: Play, args: Purchase) -> None:
         raise Refusal(f"The crew has a chart of {name} already.")
     if args.price:
         play.do(effects.Pay(credits=args.price))
-    play.do(SetCrewChart(charted=more))
+    play.set(crew_chart=more)
     play.announce(Kind.NOTE, f"Bought a chart of {name}" if args.price else f"Charted {name}")
 
 
@@ -122,7 +121,7 @@ def chart_the_way(before: World, play: Play) -> None:
         return
     changed = any(getattr(was, it) != getattr(ship, it) for it in ("place", "course", "position_known"))
     if changed and (more := _with_surroundings(play.world, charted)) != charted:
-        play.do_unlisted(SetCrewChart(charted=more))
+        play.do_unlisted(effects.Set(changes={"crew_chart": more}))
 
 
 PROCEDURES = (blank_crew_chart, fill_crew_chart, buy_chart)

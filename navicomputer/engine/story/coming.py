@@ -9,7 +9,7 @@ from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.flight import course_timetable
 from navicomputer.engine.procedures.playable import rules_of
 from navicomputer.engine.procedures.replay import Question
-from navicomputer.engine.procedures.triggers import foreseen
+from navicomputer.engine.procedures.triggers import forecast_times
 from navicomputer.engine.story import blockades, encounters, events
 from navicomputer.engine.story.scenes import Changeable
 
@@ -37,7 +37,7 @@ def coming(world: World) -> list[Coming]:
         found += _at_a_system(world, "leaving", world.ship.place.id, voyage.departed)
         planned = world.state.planned.on_departing(course, from_a_system=bool(world.ship.place.id))
         world = world.with_state(world.state.but(planned=planned).with_ship(voyage=voyage))
-    for entry in (*foreseen(rules_of(world).forecasts, world), *world.state.agenda):
+    for entry in (*forecast_times(rules_of(world).forecasts, world), *world.state.agenda):
         if entry.call.procedure == encounters.rolled_encounter.id and world.state.encounters.chance:
             found.append(Coming(entry.at, "An encounter"))
         elif scene := _scene_of(world, entry.call):
@@ -64,7 +64,7 @@ def under_review(world: World, question: Question) -> Scene | None:
 
 def _scene_of(world: World, call: Call) -> Scene | None:
     if call.procedure == blockades.run_into_blockade.id:
-        return blockades.scene_of(blockades.RunningInto.model_validate(call.args))
+        return blockades.scene_of(world, blockades.RunningInto.model_validate(call.args))
     event = events.event_with(world, int(str(call.args["id"]))) if call.procedure == events.happen.id else None
     return event if event and not event.done else None
 

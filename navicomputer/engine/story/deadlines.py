@@ -6,9 +6,8 @@ from typing import NamedTuple
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.deadlines import MOST_DEADLINES, Deadline
 from navicomputer.engine.model.log import Kind
-from navicomputer.engine.model.state import Appointment, GameState
+from navicomputer.engine.model.state import Appointment
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.story.events import Which
@@ -16,13 +15,6 @@ from navicomputer.engine.story.jobs import system_reached
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
-
-
-class _SetDeadlines(effects.Effect):
-    deadlines: tuple[Deadline, ...]
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(deadlines=self.deadlines)
 
 
 class Setting(Frozen):
@@ -43,7 +35,7 @@ def things_due(world: World) -> list[Due]:
     """Soonest first. One that has passed stays until the crew gets there, unless it is for no place."""
     waiting = (d for d in world.state.deadlines if d.reached is None and (d.at or d.is_open(world.now)))
     found = [Due(each.due, each.name, each.at, each) for each in waiting]
-    found += [Due(job.due, job.name, job.destination, None) for job in world.ship.jobs]
+    found += [Due(job.due, job.name, job.destination, None) for job in world.ship.jobs if not job.is_in_time]
     return sorted(found, key=lambda each: each.time)
 
 
@@ -62,7 +54,7 @@ def add_deadlines(play: Play, deadlines: Sequence[Deadline]) -> None:
         raise Refusal(f"A campaign holds {MOST_DEADLINES} deadlines at most.")
     first = max((each.id for each in known), default=0) + 1
     added = [_understood(play.world, each).but(id=number) for number, each in enumerate(deadlines, start=first)]
-    play.do(_SetDeadlines(deadlines=(*known, *added)))
+    play.set(deadlines=(*known, *added))
 
 
 def _understood(world: World, deadline: Deadline) -> Deadline:
@@ -78,7 +70,7 @@ def _existing(world: World, deadline_id: int) -> Deadline:
 
 def _replace(play: Play, deadline: Deadline) -> None:
     known = play.world.state.deadlines
-    play.do(_SetDeadlines(deadlines=tuple(deadline if each.id == deadline.id else each for each in known)))
+    play.set(deadlines=tuple(deadline if each.id == deadline.id else each for each in known))
 
 
 def _tell(play: Play, deadline: Deadline, text: str) -> None:
@@ -96,14 +88,14 @@ def save_deadline(play: Play, args: Setting) -> None:
         _replace(play, deadline.but(reached=old.reached if (old.at, old.due) == (deadline.at, deadline.due) else None))
     else:
         add_deadlines(play, [deadline])
-    place = f"{deadline.at}, " * bool(deadline.at)
+    place = f"{deadline.at}, " if deadline.at else ""
     play.log(Kind.NOTE, f"Deadline: {deadline.name} ({place}{world.moment(deadline.due)})")
 
 
 @procedure("remove_deadline", "Remove a deadline", campaign_wide=True)
 def remove_deadline(play: Play, args: Which) -> None:
     deadline = _existing(play.world, args.id)
-    play.do(_SetDeadlines(deadlines=tuple(each for each in play.world.state.deadlines if each is not deadline)))
+    play.set(deadlines=tuple(each for each in play.world.state.deadlines if each is not deadline))
     play.log(Kind.NOTE, f"No longer a deadline: {deadline.name}")
 
 

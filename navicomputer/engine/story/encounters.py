@@ -6,13 +6,11 @@ from functools import cache
 from navicomputer.engine.model.dice import chance_for
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.planned import ENCOUNTER, Encounter, Encounters
-from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
-from navicomputer.engine.procedures.triggers import Moment, Trigger
+from navicomputer.engine.procedures.triggers import Occasion, Trigger
 from navicomputer.engine.story.scenes import Changeable, play_scene
 from navicomputer.galaxy.places import Way
 from navicomputer.galaxy.routes import locate
@@ -20,13 +18,6 @@ from navicomputer.refusal import Refusal
 from navicomputer.resources import RESOURCES
 
 WHICH = "which-encounter"
-
-
-class _Set(effects.Effect):
-    encounters: Encounters
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(encounters=self.encounters)
 
 
 @cache
@@ -87,7 +78,7 @@ def rolled_encounter(play: Play, args: Changeable) -> Steps[None]:
 
 @procedure("set_encounters", "Edit the encounters", campaign_wide=True)
 def set_encounters(play: Play, args: Encounters) -> None:
-    play.do(_Set(encounters=args))
+    play.set(encounters=args)
     rolled = f"one is rolled on {args.chance}% of jumps" if args.chance else "none is rolled"
     play.log(Kind.NOTE, f"The table has {len(table_of(play.world))} encounters, and {rolled}")
 
@@ -107,4 +98,4 @@ def _roll_for_the_jump(before: World, play: Play) -> None:
 
 
 PROCEDURES = (draw_encounter, rolled_encounter, set_encounters)
-TRIGGERS = (Trigger(Moment.DEPARTING, _roll_for_the_jump),)
+TRIGGERS = (Trigger(Occasion.DEPARTING, _roll_for_the_jump),)

@@ -3,16 +3,23 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import cache
-from operator import is_
 from typing import NamedTuple
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.planned import Firing, PlannedEvent
-from navicomputer.engine.model.ship import Ship
+from navicomputer.engine.model.rivals import Rival
 from navicomputer.engine.model.travel import Voyage
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.passing import Holds, Track, time_at
-from navicomputer.engine.story.meetings import next_meeting, next_meeting_with_own
+from navicomputer.engine.navigation.passing import Holds, SquaresFlown, time_at
+from navicomputer.engine.navigation.tracks import (
+    TOUCHING,
+    OtherShip,
+    comings_together,
+    fix_at,
+    flown_by,
+    other_ships,
+    track_of,
+)
 from navicomputer.engine.story.territories import regions_of
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.territories import territory_named
@@ -22,30 +29,31 @@ _SAME_SPOT = 1.5
 _SAME_SECONDS = 3
 
 
+def next_meeting(world: World, ship: OtherShip, after: int | None = None) -> int | None:
+    """After now or that time, if the crew stays where this jump ends. One that is with them must first part."""
+    since = world.now if after is None else after
+
+    def work_out() -> int | None:
+        crews = world.once("crew's track", lambda: flown_by(world.state.crews_ship, world.now))
+        times = map(round, comings_together(crews, track_of(world, ship, max(since, crews[-1].time)), since))
+        return next((time for time in times if time > since), None)
+
+    return world.once(("meeting", ship if isinstance(ship, Rival) else ship.id, since), work_out)
+
+
+def company(world: World) -> set[str]:
+    """The names of the other ships that are where the crew is."""
+    return {ship.name for ship in other_ships(world.for_crew) if is_with_crew(world, ship)}
+
+
+def is_with_crew(world: World, ship: OtherShip) -> bool:
+    here = world.for_crew.position(world.now)
+    return math.dist(here, fix_at(track_of(world, ship), world.now).point) <= TOUCHING
+
+
 class Timed(NamedTuple):
     at: int
     event: PlannedEvent
-
-
-class _Kept:
-    """Times, for as long as what they were worked out from stays the same. Other ships change the world many times in
-    one action, and none of that bears on them.
-    """
-
-    def __init__(self) -> None:
-        self._basis: tuple[object, ...] = ()
-        self.times: list[Timed] = []
-        self.since = 0
-
-    def holds_for(self, basis: tuple[object, ...]) -> bool:
-        return len(basis) == len(self._basis) and all(map(is_, basis, self._basis))
-
-    def keep(self, basis: tuple[object, ...], times: Iterable[Timed], now: int) -> None:
-        self.times = sorted(times, key=lambda each: (each.at, each.event.id))
-        self._basis, self.since = basis, now
-
-
-_events, _meetings = _Kept(), _Kept()
 
 
 def _basis(world: World) -> tuple[object, ...]:
@@ -58,34 +66,47 @@ def event_times(world: World) -> list[Timed]:
     voyage = world.state.crews_ship.voyage
     if not world.state.planned.events:
         return []
-    if not _events.holds_for(basis := (*_basis(world), world.state.planned, *world.state.territories)):
-        _events.keep(basis, [*_dated(world), *(on_the_way(world.for_crew, voyage) if voyage else ())], world.now)
-    return _events.times
+
+    def work_out() -> list[Timed]:
+        return _in_order([*_dated(world), *(on_the_way(world.for_crew, voyage) if voyage else ())])
+
+    # Other ships change the world many times in one action, and none of that bears on these.
+    return world.following(event_times, (*_basis(world), world.state.planned, *world.state.territories), work_out)
 
 
 def meeting_times(world: World) -> list[Timed]:
     """Soonest first: those that the crew's next meeting with each other ship would set off."""
-    state, now = world.state, world.now
+    state = world.state
     waiting = [event for event in state.planned.events if event.when.meeting is not None and not event.done]
     if not waiting:
         return []
     named = {event.when.meeting for event in waiting}
-    own = [ship for ship in state.fleet if ship.name in named and ship.id != state.aboard]
-    basis = (*_basis(world), state.planned.delayed_until, *waiting, *state.rivals, *own)
-    until = _meetings.times[0].at if _meetings.times else math.inf
-    if not _meetings.holds_for(basis) or not _meetings.since <= now < until:
-        _meetings.keep(basis, _met(world, waiting, own), now)
-    return _meetings.times
+    # A ship of the hangar has to be named, or every return to it would be a meeting with "any ship".
+    ships = [
+        ship for ship in other_ships(world.for_crew) if ship.name in named or ("" in named and isinstance(ship, Rival))
+    ]
+
+    def work_out() -> tuple[int, list[Timed]]:
+        return world.now, _in_order(_met(world, waiting, ships))
+
+    def still_holds(kept: tuple[int, list[Timed]]) -> bool:
+        since, times = kept
+        return since <= world.now < (times[0].at if times else math.inf)
+
+    basis = (*_basis(world), state.planned.delayed_until, *waiting, *ships)
+    return world.following(meeting_times, basis, work_out, still_holds)[1]
 
 
-def _met(world: World, waiting: list[PlannedEvent], own: list[Ship]) -> Iterator[Timed]:
-    """A ship of the hangar has to be named, or every return to it would be a meeting with "any ship"."""
+def _in_order(times: Iterable[Timed]) -> list[Timed]:
+    return sorted(times, key=lambda each: (each.at, each.event.id))
+
+
+def _met(world: World, waiting: list[PlannedEvent], ships: list[OtherShip]) -> Iterator[Timed]:
     free = max(world.now, world.state.planned.delayed_until or world.now)
     for event in waiting:
         after, name = free if event.repeats and event.delay else world.now, event.when.meeting
-        times = [next_meeting(world, rival, after) for rival in world.state.rivals if name in ("", rival.name)]
-        times += [next_meeting_with_own(world, ship, after) for ship in own if name == ship.name]
-        yield from (Timed(at, event) for at in set(times) if at is not None)
+        met = (ship for ship in ships if name == ship.name or (not name and isinstance(ship, Rival)))
+        yield from (Timed(at, event) for at in {next_meeting(world, ship, after) for ship in met} if at is not None)
 
 
 def _dated(world: World) -> Iterator[Timed]:
@@ -108,7 +129,7 @@ def on_the_way(world: World, voyage: Voyage) -> Iterator[Timed]:
     """Those that the acting ship's course would set off, flown as that voyage."""
     course, planned, chart = world.ship.course, world.state.planned, whole_chart(world)
     assert course
-    track, origin = Track(course, world.chart), course.route.origin
+    track, origin = SquaresFlown(course, world.chart), course.route.origin
     left = None if origin.id else chart.systems.get(world.ship.last_system or "")
 
     @cache

@@ -4,30 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.log import Kind
-from navicomputer.engine.model.planned import MOST_EVENTS, Firing, Planned, PlannedEvent, When
-from navicomputer.engine.model.state import Appointment, Call, GameState
+from navicomputer.engine.model.planned import MOST_EVENTS, Firing, PlannedEvent, When
+from navicomputer.engine.model.state import Appointment, Call
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
-from navicomputer.engine.procedures.triggers import Moment, Trigger
-from navicomputer.engine.story.event_times import areas, event_times, meeting_times
-from navicomputer.engine.story.meetings import company
+from navicomputer.engine.procedures.triggers import Occasion, Trigger
+from navicomputer.engine.story.event_times import areas, company, event_times, meeting_times
 from navicomputer.engine.story.rivals import rival_named
-from navicomputer.engine.story.scenes import Changeable, change_scene, play_scene
+from navicomputer.engine.story.scenes import Changeable, play_scene
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.regions import region_named
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
-
-
-class SetPlanned(effects.Effect):
-    planned: Planned
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(planned=self.planned)
 
 
 class Which(Frozen):
@@ -53,7 +45,7 @@ def described(world: World, when: When) -> str:
     if when.into_jump is not None:
         return f"{duration(when.into_jump, units=4)} into a jump"
     name = getattr(when, when.kind) or ("any ship" if when.meeting is not None else "any system")
-    return f"{when.kind.capitalize()} {'at ' * (when.arriving is not None)}{name}"
+    return f"{when.kind.capitalize()} {'at ' if when.arriving is not None else ''}{name}"
 
 
 def how_often(event: PlannedEvent) -> str:
@@ -96,7 +88,7 @@ def add_events(play: Play, events: Sequence[PlannedEvent]) -> None:
     if len(planned.events) + len(events) > MOST_EVENTS:
         raise Refusal(f"A campaign holds {MOST_EVENTS:,} planned events at most.")
     added = [e.but(id=n, when=understood(play.world, e.when)) for n, e in enumerate(events, start=planned.ever + 1)]
-    play.do(SetPlanned(planned=planned.but(events=(*planned.events, *added), ever=planned.ever + len(added))))
+    play.set(planned=planned.but(events=(*planned.events, *added), ever=planned.ever + len(added)))
     _set_off_if_due(play, added)
 
 
@@ -130,7 +122,7 @@ def _existing(world: World, event_id: int) -> PlannedEvent:
 
 def _replace(play: Play, event: PlannedEvent) -> None:
     planned = play.world.state.planned
-    play.do(SetPlanned(planned=planned.but(events=[event if e.id == event.id else e for e in planned.events])))
+    play.set(planned=planned.but(events=[event if e.id == event.id else e for e in planned.events]))
 
 
 @procedure("save_event", "Plan an event", campaign_wide=True)
@@ -152,7 +144,7 @@ def save_event(play: Play, args: Saving) -> None:
 @procedure("remove_event", "Remove an event", campaign_wide=True)
 def remove_event(play: Play, args: Which) -> None:
     planned, event = play.world.state.planned, _existing(play.world, args.id)
-    play.do(SetPlanned(planned=planned.but(events=[each for each in planned.events if each is not event])))
+    play.set(planned=planned.but(events=[each for each in planned.events if each is not event]))
     play.log(Kind.NOTE, f"No longer planned: {event.name}")
 
 
@@ -177,12 +169,12 @@ def happen(play: Play, args: Happening) -> Steps[None]:
     elif voyage and not event.every:
         planned = play.world.state.planned
         here = Firing(departed=voyage.departed, share=voyage.share_at(play.now), point=play.world.position(play.now))
-        play.do(SetPlanned(planned=planned.but(recent=planned.recent | {event.id: here})))
+        play.set(planned=planned.but(recent=planned.recent | {event.id: here}))
     scene, free = event.but(**dict(args.instead or {})), play.now
     if (yield from play_scene(play, scene)) and scene.delay and (event.every or event.when.meeting is not None):
         planned = play.world.state.planned
         free = max(free, planned.delayed_until or free) + scene.delay
-        play.do(SetPlanned(planned=planned.but(delayed_until=free)))
+        play.set(planned=planned.but(delayed_until=free))
     if event.every and (date := event.when.date) is not None:
         # One that is made to happen early keeps its date, and one that is long overdue comes just once.
         gone_by = max(0, (free - date) // event.every + 1)
@@ -202,7 +194,7 @@ def _on_departing(before: World, play: Play) -> None:
     planned, course, left = play.world.state.planned, play.ship.course, before.ship.place.id
     if not play.world.crew_is_aboard or not course:
         return
-    play.do(SetPlanned(planned=planned.on_departing(course, from_a_system=bool(left))))
+    play.set(planned=planned.on_departing(course, from_a_system=bool(left)))
     if left:
         set_off(play, lambda when: when.leaving in ("", left))
 
@@ -212,7 +204,7 @@ def _on_leaving_hyperspace(before: World, play: Play) -> None:
     if not play.world.crew_is_aboard or not voyage:
         return
     if play.ship.course and play.ship.course.resumed:
-        play.do(SetPlanned(planned=planned.but(flown=planned.flown + play.now - voyage.departed)))
+        play.set(planned=planned.but(flown=planned.flown + play.now - voyage.departed))
     if reached:
         set_off(play, lambda when: when.arriving in ("", reached))
 
@@ -227,10 +219,10 @@ def _on_being_moved(before: World, play: Play) -> None:
         set_off(play, lambda when: when.meeting in met or (when.meeting == "" and any_ship))
 
 
-PROCEDURES = (save_event, remove_event, happen_now, happen, change_scene)
+PROCEDURES = (save_event, remove_event, happen_now, happen)
 FORECASTS = (forecast, meetings_forecast)
 TRIGGERS = (
-    Trigger(Moment.DEPARTING, _on_departing),
-    Trigger(Moment.LEAVING_HYPERSPACE, _on_leaving_hyperspace),
-    Trigger(Moment.ANY_CHANGE, _on_being_moved),
+    Trigger(Occasion.DEPARTING, _on_departing),
+    Trigger(Occasion.LEAVING_HYPERSPACE, _on_leaving_hyperspace),
+    Trigger(Occasion.ANY_CHANGE, _on_being_moved),
 )

@@ -50,7 +50,7 @@ def refuges(world: World) -> Generator[None, None, list[Refuge]]:
             trip = hasty_trip(world, system.id)
             assessment = yield from in_steps(partial(best_of, world, trip))
             too_far = costs_apply(world) and quote(world, assessment.timetable).fuel.least > fuel_left(world)
-            if obstacle := assessment.obstacle or "There is too little fuel." * too_far:
+            if obstacle := assessment.obstacle or ("There is too little fuel." if too_far else ""):
                 reason = reason or obstacle
             else:
                 found.append(Refuge(system, trip, assessment))

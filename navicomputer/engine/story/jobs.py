@@ -7,10 +7,9 @@ from pydantic import Field
 from navicomputer.engine.model.fields import Credits, Date, Name, SystemName
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import Values
-from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.supplies import Job, Passengers
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures import effects
+from navicomputer.engine.procedures.needs import requires
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
 from navicomputer.engine.records.ledger import book
@@ -46,24 +45,10 @@ class Ending(Frozen):
     pay: Credits = Field(default=0, title="Credits paid for it")
 
 
-class _SetJobs(effects.Effect):
-    jobs: tuple[Job, ...]
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(jobs=self.jobs)
-
-
-class _SetOffers(effects.Effect):
-    offers: tuple[Job, ...]
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(offers=self.offers)
-
-
 def _carry(play: Play, *jobs: Job) -> None:
     # The days so far are counted with those who were aboard for them.
     eat(play)
-    play.do(_SetJobs(jobs=jobs))
+    play.set_ship(jobs=jobs)
 
 
 @procedure("pay_or_receive", "Pay or receive")
@@ -107,7 +92,7 @@ def offer(play: Play, job: Job) -> None:
     if _can_take(play.world, job):
         _take(play, job)
     else:
-        play.do(_SetOffers(offers=(*play.world.state.offers, job)))
+        play.set(offers=(*play.world.state.offers, job))
 
 
 def _can_take(world: World, job: Job) -> bool:
@@ -129,7 +114,7 @@ def _withdraw(play: Play, job: Job) -> None:
 
 
 def _strike_off(play: Play, job: Job) -> None:
-    play.do(_SetOffers(offers=tuple(each for each in play.world.state.offers if each != job)))
+    play.set(offers=tuple(each for each in play.world.state.offers if each != job))
 
 
 @procedure("end_job", "End a job", campaign_wide=True)
@@ -150,16 +135,45 @@ def _finish(play: Play, job: Job, told: str, pay: int) -> None:
         play.announce(Kind.SHIP, told)
 
 
-def deliver(before: World, play: Play) -> None:
-    """On reaching a system. A late job stays aboard, for the GM to settle."""
-    here = system_reached(before, play.world) if play.ship.jobs else None
-    if here is None:
+def note_arrival(before: World, play: Play) -> None:
+    """With no GM to deliver it, a job that is in time is paid as agreed, and a late one stays aboard."""
+    if not play.ship.jobs:
         return
-    for job in (job for job in play.ship.jobs if job.destination == here):
-        if play.now <= job.due:
-            _finish(play, job, f"Delivered: {job.name}", job.pay)
-        else:
-            play.announce(Kind.SHIP, f"{job.name}: {duration(play.now - job.due)} late, and not paid")
+    here, reached = _known_system(play.world), system_reached(before, play.world)
+    jobs = tuple(
+        job.but(reached=None if job.destination != here else play.now if reached else job.reached)
+        for job in play.ship.jobs
+    )
+    if jobs != play.ship.jobs:
+        play.set_ship(jobs=jobs)
+    for job in to_deliver(play.world) if reached else ():
+        if not job.is_in_time:
+            play.announce(Kind.SHIP, f"{job.name}: {duration(play.now - job.due)} late")
+        elif not (play.at_table and play.world.crew_is_aboard):
+            deliver.body(play, Ending(name=job.name, pay=job.pay))
+
+
+def to_deliver(world: World) -> list[Job]:
+    return [job for job in world.ship.jobs if job.reached is not None]
+
+
+def _next_delivery(world: World) -> Values:
+    return next(({"name": job.name, "pay": job.owed} for job in to_deliver(world)), {})
+
+
+@procedure(
+    "deliver",
+    "Deliver",
+    Group.STORY,
+    needs=requires(to_deliver, "The crew has nothing to deliver here."),
+    suggests=_next_delivery,
+    choices=lambda world: {"name": {job.name: job.name for job in to_deliver(world)}},
+)
+def deliver(play: Play, args: Ending) -> None:
+    job = next((job for job in to_deliver(play.world) if job.name == args.name), None)
+    if job is None:
+        raise Refusal(f"The crew has no job called {args.name} to deliver here.")
+    _finish(play, job, f"Delivered: {job.name}", args.pay)
 
 
 def system_reached(before: World, after: World) -> str | None:
@@ -172,4 +186,4 @@ def _known_system(world: World) -> str | None:
     return world.system.id if world.system and world.ship.position_known else None
 
 
-PROCEDURES = (pay_or_receive, take_job, end_job)
+PROCEDURES = (pay_or_receive, take_job, deliver, end_job)

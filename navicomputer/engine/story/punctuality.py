@@ -1,20 +1,21 @@
 """The chance of arriving in time, estimated by flying the trip many times under the real rules."""
 
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from navicomputer.engine.actions import repair_jobs
+from navicomputer.engine.actions import repairs
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.state import JUMP, PLOT, Call
 from navicomputer.engine.model.timetable import Timetable
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.surveying import survey
-from navicomputer.engine.procedures import effects
+from navicomputer.engine.procedures.rehearsal import Policy, rehearse
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.procedures.turn import Turn
-from navicomputer.galaxy.pacing import StillSearchingError, in_steps
+from navicomputer.galaxy.pacing import in_steps
 from navicomputer.refusal import Refusal
 
 FLIGHTS, FIRST_LOOK = 200, 40
@@ -37,47 +38,44 @@ def flight(world: World, trip: Trip, number: int, by: int) -> Generator[None, No
 
 def fly_to_the_end(turn: Turn, trip: Trip, by: float) -> Generator[None, None, bool]:
     """Plots, jumps and repairs until the ship is there. False if it can't go on, or that time has passed."""
-    goal, tries = turn.world.chart.find(trip.destination), 0
-    while turn.state.now <= by and tries < MOST_TRIES:
-        yield
+    policy = _WhateverItTakes(trip, by)
+    with suppress(Refusal):
+        yield from rehearse(turn, policy)
+    return policy.arrived
+
+
+@dataclass
+class _WhateverItTakes(Policy):
+    trip: Trip
+    by: float
+    tries: int = 0
+    arrived: bool = False
+
+    def until(self, turn: Turn) -> float:
+        return self.by + 1
+
+    def act(self, turn: Turn) -> bool:
         ship = turn.state.ship
-        try:
-            if ship.voyage:
-                turn.fly_until(turn.state.agenda[0].at)
-                continue
-        except Refusal:
+        if turn.state.now > self.by or self.tries >= MOST_TRIES:
             return False
-        if ship.place.id == goal.id:
-            return True
+        if ship.place.id == turn.world.chart.find(self.trip.destination).id:
+            self.arrived = True
+            return False
         if ship.plan is None:
-            turn.do(effects.SetPlan(trip=trip.but(via=())))
-        tries += 1
+            turn.set(ship=ship.but(plan=self.trip.but(via=())))
         for call in _ways_on(turn.world):
-            if (yield from in_steps(partial(_done, turn, call))):
-                break
-        else:
-            return False
-    return False
+            with suppress(Refusal):
+                turn.attempt(partial(Turn.start, call=call))
+                self.tries += 1
+                return True
+        return False
 
 
 def _ways_on(world: World) -> Iterator[Call]:
     if not world.ruleset.grounded(world):
         yield from (JUMP, PLOT) if world.ship.course else (PLOT,)
     drive = next((row.key for row in world.ruleset.system_rows if not world.works(row.key)), None)
-    yield from (job.mend for job in sorted(repair_jobs.damage(world), key=lambda job: drive not in job.systems))
-
-
-def _done(turn: Turn, call: Call) -> bool:
-    before = turn.world
-    try:
-        turn.start(call)
-    except Refusal:
-        turn.world = before
-        return False
-    except StillSearchingError:
-        turn.world = before
-        raise
-    return True
+    yield from (job.mend for job in sorted(repairs.damage(world), key=lambda job: drive not in job.systems))
 
 
 @dataclass

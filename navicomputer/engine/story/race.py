@@ -13,11 +13,20 @@ from navicomputer.engine.model.timetable import Spread, Timing
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.flight import course_timetable
+from navicomputer.engine.navigation.tracks import (
+    Fix,
+    OtherShip,
+    Track,
+    comings_together,
+    fix_at,
+    flown_by,
+    from_time,
+    track_of,
+)
 from navicomputer.engine.story.arrival import as_it_stands
 from navicomputer.engine.story.rival_routes import path_between, place_of
 from navicomputer.engine.story.rival_words import next_arrival
 from navicomputer.engine.story.rivals import pursuing
-from navicomputer.engine.story.tracks import Fix, Track, comings_together, fix_at, flown_by, from_time, track_of
 from navicomputer.galaxy.pacing import in_steps
 from navicomputer.galaxy.places import Place
 from navicomputer.gametime import duration
@@ -26,18 +35,13 @@ from navicomputer.refusal import Refusal
 
 @dataclass(frozen=True)
 class Standing:
-    name: str
-    arrives: int | None
+    ship: OtherShip
+    """As it will fly if the crew makes this trip."""
+    arrival: Fix | None
     """Wherever it is going."""
     lead: int | None
     """How long before the crew it is at their destination; negative if after, and None if it isn't going there."""
     meets: Fix | None
-
-
-@dataclass(frozen=True)
-class RivalStanding(Standing):
-    rival: Rival
-    """As it will fly if the crew makes this trip."""
 
 
 def crews_trip(world: World, planned: Assessment | None) -> Track | None:
@@ -85,12 +89,6 @@ def as_it_will_fly(world: World, rival: Rival, goal: Place, leaves: int) -> Riva
     return pursuing(world.with_state(world.state.but(now=leaves)), rival, goal)
 
 
-def hangar_standings(world: World, trip: Track) -> Iterator[Standing]:
-    for ship in world.state.others:
-        track = _track_ahead(world, ship)
-        yield _standing(world, ship.name, track, track[-1] if len(track) > 1 else None, trip)
-
-
 def _track_ahead(world: World, ship: Ship) -> Track:
     """With a jump that it will make as soon as it is ready."""
     jumps = next((entry.at for entry in world.state.calls_ahead(ship.id) if entry.call == JUMP), None)
@@ -99,21 +97,23 @@ def _track_ahead(world: World, ship: Ship) -> Track:
     return _track(world, ship.course, Timing(jumps - world.now, ()))
 
 
-def standing(world: World, rival: Rival, trip: Track) -> RivalStanding:
-    rival = as_it_will_fly(world, rival, place_of(world, trip[-1]), round(trip[0].time))
-    track = track_of(world, rival, trip[-1].time)
-    return RivalStanding(**vars(_standing(world, rival.name, track, next_arrival(world, rival), trip)), rival=rival)
-
-
-def _standing(world: World, name: str, track: Track, arrival: Fix | None, trip: Track) -> Standing:
+def standing(world: World, ship: OtherShip, trip: Track) -> Standing:
+    if isinstance(ship, Rival):
+        ship = as_it_will_fly(world, ship, place_of(world, trip[-1]), round(trip[0].time))
+        track, arrival = track_of(world, ship, trip[-1].time), next_arrival(world, ship)
+    else:
+        track = _track_ahead(world, ship)
+        arrival = track[-1] if len(track) > 1 else None
     end, there = trip[-1], arrival or fix_at(track, world.now)
     lead = round(end.time - there.time) if end.system and there.system == end.system else None
     met = next(comings_together(trip, track, world.now), None)
-    return Standing(name, arrival and round(arrival.time), lead, None if met is None else fix_at(trip, met))
+    return Standing(ship, arrival, lead, None if met is None else fix_at(trip, met))
 
 
-def cutting_off(world: World, rival: Rival, trip: Track) -> Iterator[tuple[Fix, int] | None]:
+def cutting_off(world: World, rival: OtherShip, trip: Track) -> Iterator[tuple[Fix, int] | None]:
     """None at each pause; then the first stop that it could reach before the crew, and by how long."""
+    if not isinstance(rival, Rival):
+        return
     track, leaves = track_of(world, rival), max(world.now, rival.departs)
     here, *ahead = from_time(track, leaves)
     free = ahead[0] if ahead and not here.system and ahead[0].point != here.point else here
@@ -133,7 +133,7 @@ def in_words(world: World, standing: Standing, trip: Track, cut: tuple[Fix, int]
     """Empty where that ship has no bearing on the trip. `later` is the trip's leeway."""
     goal, lead, meets, said = place_of(world, trip[-1]).name, standing.lead, standing.meets, []
     crew = "the crew" if world.crew_is_aboard else world.ship.name
-    if lead is not None and standing.arrives is None:
+    if lead is not None and standing.arrival is None:
         said.append(f"is at {goal} already")
     elif lead is not None:
         leads = Spread.total(Spread.of(lead), later)
@@ -144,7 +144,7 @@ def in_words(world: World, standing: Standing, trip: Track, cut: tuple[Fix, int]
         where = f"at {place.name}" if place.id else f"in {place.square or 'deep space'}"
         said.append(f"meets them {where} in {duration(round(meets.time) - world.now)}")
     if cut and not (meets and meets.time <= cut[0].time) and not (lead is not None and cut[0] == trip[-1]):
-        spare = f", with {duration(cut[1])} to spare" * bool(cut[1])
+        spare = f", with {duration(cut[1])} to spare" if cut[1] else ""
         said.append(f"could cut them off at {place_of(world, cut[0]).name}{spare}")
     text = "; ".join(said) if lead is not None else "; ".join(said).replace("them", crew, 1)
-    return text and f"{standing.name} {text}."
+    return text and f"{standing.ship.name} {text}."

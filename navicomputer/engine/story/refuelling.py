@@ -16,7 +16,6 @@ from navicomputer.engine.navigation.consumption import LEAST_FUEL, Quote, figure
 from navicomputer.engine.navigation.options import Lasts, marked, without
 from navicomputer.engine.navigation.ports import Service, fuel_ports_near, offers
 from navicomputer.engine.navigation.surveying import survey
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.story.deadlines import due_at
@@ -142,7 +141,7 @@ def plan_stop(play: Play, args: Stop) -> None:
     if earlier := world.ship.supplies.onward:
         owed = (earlier.stop,) if due_at(world, earlier.stop) else ()
         rest = earlier.trip.but(via=(*rest.via, *owed, *earlier.trip.via))
-    play.do(effects.SetPlan(trip=first))
+    play.set_ship(plan=first)
     change_supplies(play, onward=Onward(stop=stop.id, trip=rest))
 
 
@@ -155,7 +154,7 @@ def carry_on(before: World, play: Play) -> None:
     change_supplies(play, onward=None)
     arrived = ship.place.id == onward.stop and not ship.voyage and onward.trip.destination in play.world.chart.systems
     if arrived and (ship.plan is None or ship.plan.destination == onward.stop):
-        play.do(effects.SetPlan(trip=onward.trip))
+        play.set_ship(plan=onward.trip)
 
 
 PROCEDURES = (plan_stop,)

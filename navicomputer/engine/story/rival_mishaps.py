@@ -11,16 +11,17 @@ from navicomputer.engine.model.rivals import Rival
 from navicomputer.engine.model.state import Call
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.tracks import fix_at, track_of
 from navicomputer.engine.procedures.playable import rules_of
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.procedures.turn import Turn
 from navicomputer.engine.story.punctuality import FIRST_SEED, fly_to_the_end
 from navicomputer.engine.story.rival_routes import place_of, trial_world
 from navicomputer.engine.story.rival_words import next_arrival
-from navicomputer.engine.story.tracks import fix_at, track_of
 from navicomputer.refusal import Refusal
 
 _ALL_GOES_WELL = Script(unattended=True, pretending=True, uneventful=True)
+_STAND_INS = 8
 
 
 class RolledMishap(NamedTuple):
@@ -39,12 +40,16 @@ def roll_mishap(world: World, rival: Rival, attempt: int) -> Generator[None, Non
     here, trip = place_of(world, fix_at(track_of(world, rival), world.now)), Trip(destination=goal)
     trial = trial_world(world, rival.orders.drive_class, here, whole_chart(world).find(goal).place)
     seed = FIRST_SEED + chance_for(world.state.seed, f"{rival.name} {world.now}", attempt, 0).getrandbits(32)
-    unharmed = Turn(trial.with_state(trial.state.alone().but(seed=seed, rivals=())), _ALL_GOES_WELL)
-    flight = fly_to_the_end(unharmed, trip, math.inf)
-    for _ in flight:
+    # Where each failed plot makes the next harder, a stand-in may never set out, so another takes its place.
+    for number in range(_STAND_INS):
+        unharmed = Turn(trial.with_state(trial.state.alone().but(seed=seed + number, rivals=())), _ALL_GOES_WELL)
+        flight = fly_to_the_end(unharmed, trip, math.inf)
+        for _ in flight:
+            if unharmed.state.ship.voyage:
+                break
+            yield
         if voyage := unharmed.state.ship.voyage:
             break
-        yield
     else:
         raise Refusal(f"These rules give {rival.name} no jump to {trip.destination}, so they have no mishap for it.")
     struck = Turn(unharmed.world, replace(_ALL_GOES_WELL, uneventful=False))

@@ -11,7 +11,7 @@ from navicomputer.engine.model.ship import FIRST_DATA_AGE, Ship
 from navicomputer.engine.model.travel import Trip, shared_out
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import surveying
-from navicomputer.engine.story.tracks import Fix
+from navicomputer.engine.navigation.tracks import Fix
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import Place
 from navicomputer.galaxy.search import direct_route

@@ -2,8 +2,8 @@
 
 from navicomputer.engine.model.rivals import Order, Rival
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.tracks import Fix, fix_at, from_time, track_of
 from navicomputer.engine.story.rival_routes import place_of
-from navicomputer.engine.story.tracks import Fix, fix_at, from_time, track_of
 from navicomputer.gametime import duration
 
 

@@ -11,13 +11,13 @@ from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.rivals import MOST_RIVALS, Order, Orders, Rival
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.tracks import TOUCHING, Fix, comings_together, fix_at, track_of
 from navicomputer.engine.procedures.effects import Effect
 from navicomputer.engine.procedures.following import followed
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.story.rival_routes import path_between, place_of, turning
 from navicomputer.engine.story.rival_words import doing
-from navicomputer.engine.story.tracks import TOUCHING, Fix, comings_together, fix_at, track_of
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.places import Place
@@ -27,13 +27,6 @@ from navicomputer.refusal import Refusal
 
 PATROL_STAY = 6 * HOUR
 """At each end."""
-
-
-class SetRivals(Effect):
-    rivals: tuple[Rival, ...]
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(rivals=self.rivals)
 
 
 class _Rename(Effect):
@@ -75,7 +68,7 @@ def _find(world: World, name: str) -> Rival:
 
 
 def _replace(play: Play, old: Rival, new: Rival) -> None:
-    play.do(SetRivals(rivals=tuple(new if each.name == old.name else each for each in play.world.state.rivals)))
+    play.set(rivals=tuple(new if each.name == old.name else each for each in play.world.state.rivals))
 
 
 def _checked(world: World, orders: Orders, was: Rival | None = None) -> Orders:
@@ -116,7 +109,7 @@ def add(play: Play, orders: Orders) -> None:
     if len(world.state.rivals) >= MOST_RIVALS:
         raise Refusal(f"A campaign holds {MOST_RIVALS} other ships at most.")
     rival = _sent(world, orders, whole_chart(world).systems[orders.origin].place)
-    play.do(SetRivals(rivals=(*world.state.rivals, rival)))
+    play.set(rivals=(*world.state.rivals, rival))
     play.log(Kind.NOTE, f"{rival.name}: {doing(play.world, rival)}")
 
 
@@ -166,13 +159,13 @@ def hold_up_rival(play: Play, args: HoldUp) -> None:
     held = rival.but(halts=play.now, halts_for=left + args.time)
     _replace(play, was, pursuing(play.world, held, _crews_goal(play.world)))
     lost = f"is held up for {duration(args.time)}" if args.time else "loses no time"
-    play.log(Kind.NOTE, f"{was.name} {lost}" + f": {args.mishap}" * bool(args.mishap))
+    play.log(Kind.NOTE, f"{was.name} {lost}" + (f": {args.mishap}" if args.mishap else ""))
 
 
 @procedure("remove_rival", "Remove another ship", campaign_wide=True)
 def remove_rival(play: Play, args: WhichRival) -> None:
     gone = _find(play.world, args.name)
-    play.do(SetRivals(rivals=tuple(each for each in play.world.state.rivals if each is not gone)))
+    play.set(rivals=tuple(each for each in play.world.state.rivals if each is not gone))
     play.log(Kind.NOTE, f"{gone.name} was removed")
 
 
@@ -220,10 +213,10 @@ def follow_the_crew(before: World, play: Play) -> None:
     if not rivals or not world.crew_is_aboard:
         return
     if _crews_goal(before).whereabouts != goal.whereabouts:
-        play.do(SetRivals(rivals=tuple(pursuing(world, each, goal) for each in rivals)))
+        play.set(rivals=tuple(pursuing(world, each, goal) for each in rivals))
     elif (was.edits, was.house_rules) != (world.state.edits, world.state.house_rules):
         # Whatever stopped a pursuer may be gone.
-        play.do(SetRivals(rivals=tuple(pursuing(world, each, goal) if each.stuck else each for each in rivals)))
+        play.set(rivals=tuple(pursuing(world, each, goal) if each.stuck else each for each in rivals))
 
 
 PROCEDURES = (add_rival, order_rival, reveal_rival, hold_up_rival, remove_rival)

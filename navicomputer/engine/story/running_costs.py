@@ -9,9 +9,9 @@ from pydantic import Field
 
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import Values
-from navicomputer.engine.model.state import Call, GameState
+from navicomputer.engine.model.state import Call
 from navicomputer.engine.model.status import Alert, HazardLook, days_begun
-from navicomputer.engine.model.supplies import Portions, Supplies, Units
+from navicomputer.engine.model.supplies import Portions, Units
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import flight
 from navicomputer.engine.navigation.consumption import (
@@ -25,9 +25,9 @@ from navicomputer.engine.navigation.consumption import (
 )
 from navicomputer.engine.navigation.ports import Service, offers, why_not_here
 from navicomputer.engine.procedures import effects
-from navicomputer.engine.procedures.needs import needs_port
+from navicomputer.engine.procedures.needs import needs_port, requires
 from navicomputer.engine.procedures.play import Play
-from navicomputer.engine.procedures.procedure import procedure
+from navicomputer.engine.procedures.procedure import Group, procedure
 from navicomputer.engine.records.ledger import book
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import DAY, duration
@@ -45,16 +45,9 @@ class Purchase(NamedTuple):
     credits: int
 
 
-class _SetSupplies(effects.Effect):
-    supplies: Supplies
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(supplies=self.supplies)
-
-
 def change_supplies(play: Play, **changes: Any) -> None:
     if (supplies := play.ship.supplies.but(**changes)) != play.ship.supplies:
-        play.do(_SetSupplies(supplies=supplies))
+        play.set_ship(supplies=supplies)
 
 
 def keep_count(before: World, play: Play) -> None:
@@ -73,7 +66,8 @@ def keep_count(before: World, play: Play) -> None:
         _come_out(before, play)
     elif play.ship.voyage and not before.ship.voyage:
         _set_out(play, before.ruleset.carries_on(before))
-    _follow_berth(play, flew_in=before.ship.voyage is not None)
+    _follow_berth(play)
+    dock_unasked(before, play)
     _plan_ahead(play)
 
 
@@ -127,15 +121,47 @@ def _eat_for(play: Play, days: int) -> None:
         play.announce(Kind.SHIP, "The food has run out")
 
 
-def _follow_berth(play: Play, flew_in: bool) -> None:
-    """A ship that flies in pays for its first day. One that is put there, or starts there, does not."""
+def _follow_berth(play: Play) -> None:
+    """A ship that is put in a port, or starts there, has its first day free."""
     system = play.world.system
-    berth = system.id if system and system.port and play.ship.position_known else None
-    if berth == play.ship.supplies.berth:
-        return
-    change_supplies(play, berth=berth, berth_paid_until=(play.now + DAY * (not flew_in)) if berth else None)
-    if berth and flew_in:
-        change_supplies(play, fed_until=play.now)
+    berth = system.id if system and system.port and play.ship.position_known and not play.ship.in_orbit else None
+    if berth != play.ship.supplies.berth:
+        change_supplies(play, berth=berth, berth_paid_until=play.now + DAY if berth else None)
+
+
+def follow_orbit(before: World, play: Play) -> None:
+    """A ship that flies in to a port stops in orbit."""
+    ship, was = play.ship, before.ship
+    if was.voyage and play.world.at_port and ship.position_known and play.world.crew_is_aboard:
+        play.set_ship(in_orbit=True)
+    elif ship.in_orbit and (ship.voyage or ship.place.point != was.place.point):
+        play.set_ship(in_orbit=False)
+
+
+def dock_unasked(before: World, play: Play) -> None:
+    """Landing is docking. With no GM at the table, so is arriving."""
+    has_landed = play.ship.landed_at or play.world.ruleset.setting(play.world)
+    if play.ship.in_orbit and (not play.at_table or (has_landed and not before.ship.voyage)):
+        _take_berth(play)
+
+
+def charges_to_dock(world: World) -> bool:
+    return costs_apply(world) and world.system is not None and offers(world, world.system, Service.DOCKING)
+
+
+@procedure(
+    "dock", "Dock", Group.TRAVEL, needs=requires(lambda w: w.ship.in_orbit, "The ship is not in orbit of a port.")
+)
+def dock(play: Play) -> None:
+    play.announce(Kind.TRAVEL, f"Docked at {play.ship.place.name}")
+    _take_berth(play)
+
+
+def _take_berth(play: Play) -> None:
+    play.set_ship(in_orbit=False)
+    if costs_apply(play.world):
+        eat(play)
+        change_supplies(play, berth=play.ship.place.id, berth_paid_until=play.now, fed_until=play.now)
         _pay_for_berth(play, play.now + 1)
 
 
@@ -257,4 +283,4 @@ def set_supplies(play: Play, args: Levels) -> None:
     play.announce(Kind.SHIP, f"The ship now has {args.fuel:,} fuel and {args.food:,} food")
 
 
-PROCEDURES = (settle_costs, run_dry, restock, set_supplies)
+PROCEDURES = (dock, settle_costs, run_dry, restock, set_supplies)

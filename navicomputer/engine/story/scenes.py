@@ -2,19 +2,13 @@
 
 from collections.abc import Iterable
 
-from navicomputer.engine.actions import incidents
+from navicomputer.engine.actions import gm, incidents
 from navicomputer.engine.model.log import Event, Kind
 from navicomputer.engine.model.planned import HAPPENED, Scene
-from navicomputer.engine.model.state import GameState
-from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
-from navicomputer.engine.procedures.playable import rules_of
-from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import duration
-from navicomputer.refusal import Refusal
 
 
 class Changeable(Frozen):
@@ -37,9 +31,8 @@ def play_scene(play: Play, scene: Scene, key: str = HAPPENED) -> Steps[bool]:
         if scene.is_reminder:
             play.foretold.append("The crew is shown nothing")
         if wait_left:
-            play.do(effects.EndWork(), effects.WaitUntil(time=None))
-            ended = f"The wait ended {duration(wait_left)} early"
-            play.log(Kind.NOTE, ended, None if play.ship.voyage else ended)
+            play.set_ship(busy_until=None)
+            gm.stop_waiting.body(play)
         yield from incidents.apply(play, scene)
     play.events[first:] = map(_as_story, play.events[first:])
     return accepted
@@ -55,31 +48,11 @@ def _as_story(event: Event) -> Event:
 
 def _wait_to_cut(play: Play, scene: Scene) -> Steps[int]:
     """What is left of a wait, if the GM stops it here."""
-    until = play.ship.busy_until
-    if until is None or until != play.world.state.waiting_until or until <= play.now:
+    until = play.world.state.wait_ends
+    if until is None or play.ship.busy_until not in (None, until):
         return 0
     left = duration(until - play.now)
     options = {"stop": "Stop the clock here", "on": f"Let the other {left} pass"}
     # Stopping for what the crew can't see would tell them of it.
     choice = yield from play.choose("wait", "The wait", options, "on" if scene.is_reminder else "stop")
     return until - play.now if choice == "stop" else 0
-
-
-class Change(Frozen):
-    scene: Scene
-
-
-class _Instead(effects.Effect):
-    scene: Scene
-
-    def on(self, world: World) -> GameState:
-        pending = world.state.pending
-        if not pending or not issubclass(rules_of(world).procedure(pending.call.procedure).args, Changeable):
-            raise Refusal("No event is waiting.")
-        call = pending.call.but(args=pending.call.args | {"instead": self.scene.model_dump(mode="json")})
-        return world.state.but(pending=pending.but(call=call, answers={}))
-
-
-@procedure("change_scene", "Change what happens", campaign_wide=True)
-def change_scene(play: Play, args: Change) -> None:
-    play.do(_Instead(scene=args.scene))

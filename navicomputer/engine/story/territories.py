@@ -26,13 +26,6 @@ from navicomputer.refusal import Refusal, checked
 T = TypeVar("T")
 
 
-class SetTerritories(Effect):
-    territories: tuple[Territory, ...]
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(territories=self.territories)
-
-
 class _Rename(Effect):
     old: str
     new: str
@@ -96,7 +89,9 @@ def write_territory(play: Play, args: TerritoryFacts) -> None:
         return
     _put(play, old, new)
     play.do(_Rename(old=old.name, new=new.name))
-    play.log(Kind.NOTE, f"{'Edited' if args.was else 'Added'} the {'secret ' * new.secret}territory {new.name}")
+    play.log(
+        Kind.NOTE, f"{'Edited' if args.was else 'Added'} the {'secret ' if new.secret else ''}territory {new.name}"
+    )
 
 
 @procedure("paint_territory", "Paint a territory", campaign_wide=True)
@@ -113,7 +108,8 @@ def paint_territory(play: Play, args: Stroke) -> None:
 def delete_territory(play: Play, args: Which) -> None:
     old = _territory(play.world, args.name)
     kept = tuple(each for each in play.world.state.territories if each != old)
-    play.do(SetTerritories(territories=kept), _StopAvoiding(name=old.name))
+    play.set(territories=kept)
+    play.do(_StopAvoiding(name=old.name))
     play.log(Kind.NOTE, f"Deleted the territory {old.name}")
 
 
@@ -190,7 +186,7 @@ def _picked(world: World, names: tuple[str, ...]) -> tuple[str, ...]:
 
 def _put(play: Play, old: Territory, new: Territory) -> None:
     by_name = {each.name: each for each in play.world.state.territories} | {old.name: new}
-    play.do(SetTerritories(territories=tuple(by_name.values())))
+    play.set(territories=tuple(by_name.values()))
 
 
 def _as_charted(world: World, system: System) -> System:

@@ -1,38 +1,46 @@
 """Writing dossiers, placing the GM's pictures, and counting the crew's visits. None of it goes in the crew's log."""
 
-from typing import Any
+import tomllib
+import zlib
+from functools import cache
 
 from pydantic import Field
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.actions.follow_chart_changes import SetEdits
-from navicomputer.engine.model.dossiers import charted_page
+from navicomputer.engine.model.dossiers import charted_page, dossier_of
 from navicomputer.engine.model.fields import Name
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.pictures import Underlay
-from navicomputer.engine.model.state import GameState
-from navicomputer.engine.model.visits import Visits
+from navicomputer.engine.model.state import GameState, Visits
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures.effects import Effect
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import Page, PortClass
+from navicomputer.galaxy.places import System
 from navicomputer.marks import PictureId, SystemId
+from navicomputer.resources import RESOURCES
+from navicomputer.world_looks import Body
 
 
-class _Set(Effect):
-    fields: dict[str, Any]
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(**self.fields)
+@cache
+def _lines() -> dict[str, list[str]]:
+    return tomllib.loads((RESOURCES / "greetings.toml").read_text(encoding="utf-8"))
 
 
-class _SetShipsPicture(Effect):
-    picture: PictureId | None
-
-    def on(self, world: World) -> GameState:
-        return world.state.with_ship(picture=self.picture)
+def greeting(state: GameState, system: System) -> str | None:
+    """A port always hails in the same words, and its advice changes from one visit to the next."""
+    dossier = dossier_of(state, system)
+    if dossier.port is PortClass.NONE or system.classified:
+        return None
+    look, visits, pick = dossier.look, state.visits.get(system.id), zlib.crc32(system.name.encode())
+    hails, advice = (
+        _lines()[dossier.port],
+        _lines()[look.terrain if look.body in (Body.PLANET, Body.MOON) else look.body],
+    )
+    turn = pick // len(hails) + (visits.count if visits else 1)
+    return f"{hails[pick % len(hails)].format(name=system.name)} {advice[turn % len(advice)]}"
 
 
 class Writing(Frozen):
@@ -67,25 +75,25 @@ def write_dossier(play: Play, args: Writing) -> None:
     if args.without_picture:
         own.pop("picture", None)
     others = {key: each for key, each in before.dossiers.items() if key != system.id}
-    play.do(_Set(fields={"dossiers": others | {system.id: Page(**own)} if own else others}))
+    play.set(dossiers=others | {system.id: Page(**own)} if own else others)
     if play.world.state != before:
         play.log(Kind.NOTE, f"Edited the dossier of {system.name}")
 
 
 @procedure("picture_ship", "Change the ship's picture")
 def picture_ship(play: Play, args: NewPicture) -> None:
-    play.do(_SetShipsPicture(picture=args.picture))
+    play.set_ship(picture=args.picture)
 
 
 @procedure("keep_face", "Change a caller's picture", campaign_wide=True)
 def keep_face(play: Play, args: Face) -> None:
     faces = play.world.state.faces | {args.caller: args.picture}
-    play.do(_Set(fields={"faces": {caller: face for caller, face in faces.items() if face}}))
+    play.set(faces={caller: face for caller, face in faces.items() if face})
 
 
 @procedure("lay_map", "Change the map under the chart", campaign_wide=True)
 def lay_map(play: Play, args: NewUnderlay) -> None:
-    play.do(_Set(fields={"underlay": args.underlay}))
+    play.set(underlay=args.underlay)
 
 
 def count_visit(before: World, play: Play) -> None:
@@ -102,7 +110,7 @@ def count_visit(before: World, play: Play) -> None:
         first, count = (earlier.first, earlier.count + 1) if earlier else (state.now, 1)
         visits[now.id] = Visits(count=count, first=first, last=state.now)
     if visits:
-        play.do(_Set(fields={"visits": state.visits | visits}))
+        play.set(visits=state.visits | visits)
 
 
 def visits_in_words(state: GameState, system: str) -> str:

@@ -21,6 +21,7 @@ from navicomputer.gametime import DAY, ROUND
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.d20 import crew, data, risk, sublight, systems
 from navicomputer.rulesets.d20.sheet import Options, Rules, Secrets, Sheet
+from navicomputer.words import counted
 
 LONGEST_TRIP = 20_000 * DAY
 
@@ -92,7 +93,7 @@ def _bonus(world: World, trip: Trip) -> Tally:
 
 def _notes(days: list[Day], resting: bool) -> tuple[str, ...]:
     if resting and (stops := (len(days) - 1) // risk.EASY_DAYS):
-        return (f"{stops} rest stop{'s' * (stops > 1)} on the way.",)
+        return (f"{counted(stops, 'rest stop')} on the way.",)
     if any(day.strain and not day.sheltered for day in days):
         return ("The risk climbs after the tenth day. Rest stops would keep it down.",)
     return ()

@@ -18,7 +18,7 @@ from navicomputer.engine.procedures.requests import Steps
 from navicomputer.engine.rulekit import hit_points, mishaps
 from navicomputer.engine.rulekit.faults import fault, system_fault
 from navicomputer.engine.rulekit.hit_points import HULL, SHIELDS, recharge_shields
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.frozen import Frozen
 from navicomputer.rulesets.d20 import KEY, systems
 from navicomputer.rulesets.d20.sheet import Sheet

@@ -23,7 +23,7 @@ PATIENCE = 5000
 
 def _search(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
     rules = world.rules(Rules)
-    tariff = square_hours.tariff(world.chart, rules, lanes_only(trip))
+    move_costs = square_hours.move_costs(world.chart, rules, lanes_only(trip))
     rating, resting = astrogation.drive_to_plot_for(world).rating, trip.read(Options).rest
 
     @cache
@@ -31,7 +31,7 @@ def _search(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
         return float(risk.chance_of_mishap(rules, [day], Counter([shortfall])))
 
     measure = DailyRisk(Exposure(), rules.shelters, partial(risk.strain_on, resting=resting), mishap_on, rating)
-    fastest = yield from find_routes(world.chart, stops, tariff, trip.avoid, measure)
+    fastest = yield from find_routes(world.chart, stops, move_costs, trip.avoid, measure)
     if trip.route is not RouteChoice.SAFEST or not fastest:
         return fastest
     trip = trip.but(adjustments={key: each for key, each in trip.adjustments.items() if key != "time"})
@@ -39,7 +39,7 @@ def _search(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
     on_major_lanes = astrogation.best_shortfalls(world, trip, fastest[0])
     prospects = Prospects(measure, {False: on_major_lanes, True: off_them})
     exposed = tuple(way for way in Way if not rules.shelters(way))
-    weighted = square_hours.tariff(world.chart, rules, shunned=exposed, weight=prospects.weight)
+    weighted = square_hours.move_costs(world.chart, rules, shunned=exposed, weight=prospects.weight)
     known = [*fastest, *(yield from find_routes(world.chart, stops, weighted, trip.avoid))]
 
     @cache
@@ -59,7 +59,7 @@ def _search(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
         to_beat = max(to_beat, score(route))
     bound = SearchBound(weighted, prospects.promise, score, to_beat, PATIENCE)
     try:
-        further = yield from find_routes(world.chart, stops, tariff, trip.avoid, measure, bound)
+        further = yield from find_routes(world.chart, stops, move_costs, trip.avoid, measure, bound)
     finally:
         prospects.forget()
     found = [route for route in (*known, *further) if safety(route) is not None] or fastest

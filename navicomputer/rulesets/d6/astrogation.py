@@ -19,6 +19,7 @@ from navicomputer.gametime import HOUR, ROUND, duration
 from navicomputer.rulesets.d6 import crew, damage
 from navicomputer.rulesets.d6.dice import WildDice
 from navicomputer.rulesets.d6.sheet import Options, Rules
+from navicomputer.words import counted
 
 IONISED = 5
 _WORSE = (Way.MINOR, Way.LOCAL, Way.UNVERIFIED, Way.OPEN)
@@ -46,8 +47,8 @@ def _fastest(
     chart: Chart, rules: Rules, stops: Stops, avoid: Avoid, barred: tuple[Way, ...]
 ) -> Searching[Route | None]:
     """Kept, so that trading hours never searches again."""
-    tariff = square_hours.tariff(chart, rules, lanes_only=Way.OPEN in barred, barred=barred)
-    return (yield from first_route(chart, stops, tariff, avoid))
+    move_costs = square_hours.move_costs(chart, rules, lanes_only=Way.OPEN in barred, barred=barred)
+    return (yield from first_route(chart, stops, move_costs, avoid))
 
 
 def search(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
@@ -75,7 +76,7 @@ def _standard_time(world: World, trip: Trip, route: Route) -> list[Term]:
 
 
 def _traded(hours: int) -> str:
-    return f"{abs(hours):,} hour{'s' * (abs(hours) > 1)} {'saved' if hours > 0 else 'added'}"
+    return f"{counted(abs(hours), 'hour')} {'saved' if hours > 0 else 'added'}"
 
 
 def _difficulty(world: World, trip: Trip, route: Route, saved: int) -> Tally:

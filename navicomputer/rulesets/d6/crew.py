@@ -51,7 +51,7 @@ def roll(
     """The crew is told what the dice showed, and never what the GM made of a 1."""
     label = f"{Skills.model_fields[skill].title} check"
     rolled = yield from play.roll(skill, label, dice, pips.terms, difficulty.total, Roller.PLAYER, pips.who)
-    each = f" (wild die first: {' '.join(map(str, rolled.each))})" * bool(rolled.each)
+    each = f" (wild die first: {' '.join(map(str, rolled.each))})" if rolled.each else ""
     told = f"{label}{each}: {working(rolled)} against difficulty {plain(difficulty.total)}, {outcome(rolled)}"
     play.log(Kind.ROLL, told, public=f"{label}: {plain(rolled.total)}", tallies=(difficulty, pips))
     if rolled.each[:1] != (1,):

@@ -26,7 +26,7 @@ class Code(NamedTuple):
     pips: int
 
     def __str__(self) -> str:
-        return f"{self.dice}D" + f"+{self.pips}" * bool(self.pips)
+        return f"{self.dice}D" + (f"+{self.pips}" if self.pips else "")
 
     @classmethod
     def read(cls, text: object) -> "Code":

@@ -6,7 +6,6 @@ from navicomputer.engine.actions import incidents
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.navigation import flight
 from navicomputer.engine.navigation.talents import plotting_time
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Rolled, Steps
@@ -30,7 +29,7 @@ def plot(play: Play) -> Steps[None]:
     missed = max(0, -(yield from crew.roll(play, "astrogation", dice, pips, difficulty, means)).margin)
     seconds = astrogation.plot_time(world, trip, assessment.route)
     if not world.ship.position_known:
-        play.do(effects.LearnPosition())
+        play.set_ship(position_known=True)
     if missed >= no_jump_from:
         flight.find_no_course(play, plotting_time(world, seconds).total)
         play.announce(Kind.TRAVEL, "The figures give no course that the drive will take. Plotting starts over")

@@ -1,20 +1,27 @@
 """The DC, the bonus and the odds of a plot."""
 
+from collections import Counter
 from fractions import Fraction
+from itertools import groupby
 
+from navicomputer import words
 from navicomputer.engine.model.assessment import Assessment, Bar, Odds, d20_chance
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.rulekit import assessing, checks, drives, progress
-from navicomputer.galaxy.places import Way
-from navicomputer.galaxy.regions import Region
+from navicomputer.engine.rulekit.assessing import region_of
+from navicomputer.galaxy.chart import Chart
+from navicomputer.galaxy.places import Place, Way
+from navicomputer.galaxy.regions import INWARD_TO_OUTWARD, Region
 from navicomputer.galaxy.routes import Route
-from navicomputer.gametime import MINUTE, duration
-from navicomputer.rulesets.fifth import failure, plots, regions
+from navicomputer.gametime import HOUR, MINUTE, duration
+from navicomputer.rulesets.fifth import failure, plots
 from navicomputer.rulesets.fifth.sheet import Era, Options, Pace, Rules, Sheet
+from navicomputer.words import counted
 
+_SLOW = (Region.DEEP_CORE, Region.OUTER_RIM, Region.WILD_SPACE)
 STEP = 5
 RUSHED_SECONDS = 30
 _PLOT_SECONDS = {
@@ -27,15 +34,51 @@ _BY_DESTINATION = {Region.CORE: -STEP, Region.DEEP_CORE: STEP, Region.OUTER_RIM:
 _BY_PACE = {Pace.RUSHED: STEP, Pace.NORMAL: 0, Pace.CAREFUL: -STEP}
 
 
+def counts_as(region: Region) -> Region:
+    return Region.WILD_SPACE if region is Region.UNKNOWN else region.in_rules
+
+
+def of_place(chart: Chart, place: Place) -> Region:
+    return counts_as(region_of(chart, place))
+
+
+def in_printed_order(chart: Chart, route: Route) -> list[Region]:
+    inner, outer = sorted(INWARD_TO_OUTWARD.index(of_place(chart, end)) for end in (route.origin, route.destination))
+    return list(INWARD_TO_OUTWARD[inner : outer + 1])
+
+
+def as_flown(chart: Chart, route: Route) -> list[Region]:
+    passed = (of_place(chart, route.origin), *map(counts_as, route.regions(chart)), of_place(chart, route.destination))
+    return [region for region, _ in groupby(passed)]
+
+
+def hours_in(rules: Rules, region: Region) -> int:
+    if rules.era is Era.STANDARD:
+        return rules.region_hours
+    return rules.old_slow_hours if region in _SLOW else rules.old_hours
+
+
+def hours(rules: Rules, regions: list[Region]) -> list[Term]:
+    if rules.era is Era.STANDARD:
+        crossed, each = len(regions) - 1, rules.region_hours * HOUR
+        more = [Term(label=f"{counted(crossed, 'region')} crossed", value=crossed * each)] if crossed else []
+        return [Term(label="Any jump", value=each), *more]
+    counts = Counter(hours_in(rules, region) for region in regions)
+    return [
+        Term(label=f"{counted(n, 'region')} at {each} hours", value=n * each * HOUR)
+        for each, n in sorted(counts.items())
+    ]
+
+
 def assess(world: World, trip: Trip, route: Route) -> Assessment:
     rules, options = world.rules(Rules), trip.read(Options)
-    printed, flown = regions.in_printed_order(world.chart, route), regions.as_flown(world.chart, route)
+    printed, flown = in_printed_order(world.chart, route), as_flown(world.chart, route)
     counted = flown if options.count_borders else printed
-    time = progress.trip_time(world, trip, route, regions.hours(rules, counted))
+    time = progress.trip_time(world, trip, route, hours(rules, counted))
     dc, bonus = _dc(world, trip, route, len(counted) - 1), _bonus(world, trip)
     risky, online = is_risky(world, options, route), uses_holonet(world, options, route)
     notes = {
-        f"The route really crosses {regions.some(len(flown) - 1, 'border')}.": len(flown) != len(counted),
+        f"The route really crosses {words.counted(len(flown) - 1, 'border')}.": len(flown) != len(counted),
         "A risky jump: after any failure the GM may choose a disaster.": risky,
         f"The HoloNet adds {duration(rules.holonet_time)} to the plotting.": online,
         f"The next try starts in {duration(failure.wait_left(world))}.": failure.wait_left(world),
@@ -83,10 +126,10 @@ def _why_blind(world: World, options: Options, route: Route) -> str | None:
 
 def _dc(world: World, trip: Trip, route: Route, crossed: int) -> Tally:
     rules, options = world.rules(Rules), trip.read(Options)
-    destination, blind = regions.of_place(world.chart, route.destination), _why_blind(world, options, route)
+    destination, blind = of_place(world.chart, route.destination), _why_blind(world, options, route)
     major = route.wholly_on(Way.MAJOR)
     modifiers = {
-        f"{regions.some(crossed)} crossed": rules.region_dc * crossed,
+        f"{words.counted(crossed, 'region')} crossed": rules.region_dc * crossed,
         f"Destination: {destination}": _BY_DESTINATION.get(destination, 0),
         "Major trade route": (rules.major_route + STEP * rules.follow_the_example) * major,
         "Established trade route": rules.established_route * (not major and route.wholly_on(Way.MAJOR, Way.MINOR)),

@@ -11,6 +11,7 @@ from navicomputer.engine.procedures.play import Play, working
 from navicomputer.engine.procedures.playable import OwnOutcome
 from navicomputer.engine.procedures.requests import Rolled, Steps
 from navicomputer.engine.rulekit import drives, mishaps
+from navicomputer.frozen import Frozen
 from navicomputer.gametime import MINUTE, duration
 from navicomputer.rulesets.fifth import KEY
 from navicomputer.rulesets.fifth.plots import Memory
@@ -29,16 +30,23 @@ def how_missed(rolled: Rolled) -> str:
     return f"The check, {working(rolled)} against DC {plain(rolled.target or 0)}, missed by {-rolled.margin}"
 
 
-def judge(play: Play, rolled: Rolled, risky: bool) -> Steps[str | None]:
-    """None where the ship merely doesn't jump."""
-    rules, shortfall = play.world.rules(Rules), -rolled.margin
-    lesser = DAMAGED if shortfall >= rules.damage_from else None
-    if not risky and shortfall < rules.disaster_from:
+class Miss(Frozen):
+    by: int
+    risky: bool
+
+    def is_for_the_gm(self, world: World) -> bool:
+        return self.risky or self.by >= world.rules(Rules).disaster_from
+
+
+def judge(play: Play, miss: Miss, check: str) -> Steps[str | None]:
+    """Returns None where the ship merely doesn't jump."""
+    lesser = DAMAGED if miss.by >= play.world.rules(Rules).damage_from else None
+    if not miss.is_for_the_gm(play.world):
         return lesser
     names = play.world.table(TABLE).names
     disasters = {key: name for key, name in names.items() if key != DAMAGED}
     options = {"lesser": names[lesser] if lesser else "No jump"} | disasters
-    label = f"{how_missed(rolled)}{' on a risky jump' * risky}. What happens?"
+    label = f"{check}{' on a risky jump' if miss.risky else ''}. What happens?"
     chosen = yield from play.choose("failure", label, options)
     return lesser if chosen == "lesser" else chosen
 

@@ -177,14 +177,14 @@ def _store(play: Play, plot: Plot) -> Steps[None]:
         play.remember(stored_plots=[*(old for old in held if old != same.get(bank)), plot.but(source=name, bank=bank)])
     # Refusing a failed plot would tell the crew that its course is bad.
     told = f"Stored a plot ({name}): {_name(plot)}"
-    play.log(Kind.DATA, told + ". It failed its check, so it counts for nothing" * plot.failed, public=told)
+    play.log(Kind.DATA, told + (". It failed its check, so it counts for nothing" if plot.failed else ""), public=told)
 
 
 @procedure("erase_plot", "Erase a stored plot", Group.DATA, needs=requires(stored, "No plots are stored."))
 def erase_plot(play: Play) -> Steps[None]:
     held = {f"{_name(plot)} ({_bank_name(play.world, plot.bank, plot.source)})": plot for plot in stored(play.world)}
     options = {
-        name: f"{name}, {duration(play.now - plot.dated)} old{', failed' * plot.failed}"
+        name: f"{name}, {duration(play.now - plot.dated)} old{', failed' if plot.failed else ''}"
         for name, plot in sorted(held.items())
     }
     name = yield from play.choose("erase", "Which plot to erase", options)

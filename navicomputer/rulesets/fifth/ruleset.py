@@ -9,11 +9,34 @@ from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.status import Fact, Part
 from navicomputer.engine.model.systems import DEAD_IF_DAMAGED, SystemRow
 from navicomputer.engine.model.terms import signed
+from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation import surveying
 from navicomputer.engine.rulekit import drives
+from navicomputer.engine.rulekit.routers import Router, Stops, lanes_only, whatever_the_distance
 from navicomputer.engine.rulekit.ruleset import TwoDriveRuleset
-from navicomputer.rulesets.fifth import KEY, difficulty, failure, plots, routing, voyage
+from navicomputer.galaxy.laneways import EntryCost
+from navicomputer.galaxy.pacing import Searching
+from navicomputer.galaxy.places import LANE_KINDS, Way
+from navicomputer.galaxy.regions import Region
+from navicomputer.galaxy.routes import Route
+from navicomputer.rulesets.fifth import KEY, difficulty, failure, plots, voyage
 from navicomputer.rulesets.fifth.sheet import Options, Rules, Sheet, Skills
+
+_GRADES = ((Way.MAJOR,), (Way.MAJOR, Way.MINOR), LANE_KINDS)
+
+
+@Router
+def routes(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
+    if not trip.read(Options).count_borders:
+        return (yield from whatever_the_distance(world, trip, stops, _GRADES))
+    counted = {region: difficulty.counts_as(region) for region in Region}
+    entry_costs = tuple(
+        EntryCost(region, it, difficulty.hours_in(world.rules(Rules), it)) for region, it in counted.items()
+    )
+    found = yield from whatever_the_distance(world, trip, stops, _GRADES, entry_costs)
+    # No course bends through open space just to dodge a border, or the far side of the Rim would still be a day away.
+    return found if lanes_only(trip) else found + surveying.straight(world, trip, stops)
 
 
 class FifthRules(TwoDriveRuleset):
@@ -27,7 +50,7 @@ class FifthRules(TwoDriveRuleset):
     demo = Demo("Down the Corellian Run", origin="Corellia", destination="Ryloth")
     system_rows = (SystemRow(Part.COMMS, out_when=DEAD_IF_DAMAGED), *drives.ROWS)
     plot_skill = "computer_use"
-    routes = staticmethod(routing.routes)
+    routes = staticmethod(routes)
     assess = staticmethod(difficulty.assess)
     dial = staticmethod(plots.dial)
     gauges = staticmethod(plots.gauges)

@@ -6,6 +6,7 @@ from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.navigation import flight
 from navicomputer.engine.navigation.options import forget
 from navicomputer.engine.navigation.talents import plotting_time
+from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
@@ -20,6 +21,8 @@ class Secrets(Frozen):
     coming: str | None = None
     check: str = ""
     """How the check was missed, for the mishap's preview."""
+    undecided: failure.Miss | None = None
+    """The GM has yet to choose what comes of it. Being asked at the plot would tell the table that it had failed."""
 
 
 @procedure("plot", "Plot a course")
@@ -29,11 +32,13 @@ def plot(play: Play) -> Steps[None]:
     (dc, bonus), route, options = assessment.tallies, assessment.route, trip.read(Options)
     rolled = yield from play.check("astrogation", "Computer Use check", bonus, dc)
     time = yield from _plotting_time(play, options.pace, difficulty.uses_holonet(world, options, route))
-    mishap, missed = None, ""
+    mishap, missed, undecided = None, "", None
     if not rolled.passed:
         missed = failure.how_missed(rolled)
-        mishap = yield from failure.judge(play, rolled, difficulty.is_risky(world, options, route))
-        if mishap is None or mishap in failure.AT_ONCE:
+        miss = failure.Miss(by=-rolled.margin, risky=difficulty.is_risky(world, options, route))
+        if play.at_table and miss.is_for_the_gm(world):
+            undecided = miss
+        elif (mishap := (yield from failure.judge(play, miss, missed))) in (None, *failure.AT_ONCE):
             yield from failure.stay_put(play, mishap, plotting_time(world, time.total).total, missed)
             return
     plots.note_latest(play, route, failed=not rolled.passed)
@@ -42,9 +47,11 @@ def plot(play: Play) -> Steps[None]:
         trip,
         assessment,
         time.total,
-        secrets=Secrets(coming=mishap, check=missed).model_dump(mode="json"),
+        secrets=Secrets(coming=mishap, check=missed, undecided=undecided).model_dump(mode="json"),
         **mishaps.verdict(world, failure.TABLE, [mishap] if mishap else []),
     )
+    if undecided:
+        course = course.but(sound=False, verdict=f"{missed}. You choose what comes of that at the jump.")
     flight.lay_in(play, course)
 
 
@@ -67,11 +74,19 @@ def _plotting_time(play: Play, pace: Pace, online: bool) -> Steps[Tally]:
 @procedure("jump", "Jump")
 def jump(play: Play) -> Steps[None]:
     course = flight.ready_to_jump(play.world)
+    if miss := (secrets := course.read(Secrets)).undecided:
+        mishap = yield from failure.judge(play, miss, secrets.check)
+        if mishap is None or mishap in failure.AT_ONCE:
+            plots.forget_bad(play, course)
+            yield from failure.stay_put(play, mishap, 0, secrets.check)
+            return
+        play.do(effects.LayCourse(course=course.but(**mishaps.verdict(play.world, failure.TABLE, [mishap]))))
+        play.remember_of_course(coming=mishap, undecided=None)
     if course.trip.read(Options).pace is Pace.RUSHED:
         # Taking care may be a habit, but a rush is for one escape.
         forget(play, ["pace"])
     flight.depart(play)
-    if course.read(Secrets).coming not in (None, *failure.ON_ARRIVAL):
+    if play.course.read(Secrets).coming not in (None, *failure.ON_ARRIVAL):
         yield from mishaps.strike_on_the_way(play, strike())
 
 

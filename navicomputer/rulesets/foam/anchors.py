@@ -8,7 +8,6 @@ from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.fields import Name, SystemName
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.needs import requires
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
@@ -86,7 +85,7 @@ def _tell_the_crew(play: Play, body: Body) -> None:
     tome.reveal(play, body.name)
     anchored = {fold(each.name) for each in tome.tome_of(play.world).coordinates if each.anchor == body.name}
     if (plan := play.ship.plan) and fold(plan.read(Options).coordinate) in anchored:
-        play.do(effects.SetPlan(trip=plan.but(destination=tome.star_of(play.world, body.name))))
+        play.set_ship(plan=plan.but(destination=tome.star_of(play.world, body.name)))
 
 
 def _replace(play: Play, body: Body) -> None:

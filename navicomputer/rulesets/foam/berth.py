@@ -8,7 +8,7 @@ from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.needs import all_of, needs_realspace, requires
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.vectors import Vector, kilometres, pace
 from navicomputer.refusal import Refusal
@@ -81,24 +81,31 @@ def brake(play: Play) -> None:
 
 def look_from_here(world: World, of_system: WorldLook) -> WorldLook:
     here = berth_of(world)
-    if here.anchor is None or here.anchor in world.chart.systems or here.position.length > _IN_SIGHT:
+    if not _is_at_a_body(world):
         return of_system
     look = tables_of(KEY)["looks"].get(here.anchor, {"terrain": Terrain.BARREN})
     return WorldLook(**look, suns=of_system.suns)
 
 
-def is_indoors(world: World) -> bool:
-    """In the free space that a coordinate has inside solid ground."""
+def _hangar(world: World) -> str | None:
+    """The coordinate inside solid ground whose free space the ship is in, if it is in one."""
     here, known = berth_of(world), (each.as_known for each in tome.tome_of(world).coordinates)
-    return any(
-        here.position.minus(each.position).length < each.clearance
-        for each in known
-        if each.anchor == here.anchor and each.matter is tome.Matter.GROUND
-    )
+    dug = (each for each in known if each.anchor == here.anchor and each.matter is tome.Matter.GROUND)
+    return next((each.name for each in dug if here.position.minus(each.position).length < each.clearance), None)
+
+
+def name_from_here(world: World) -> str | None:
+    here = berth_of(world)
+    return None if world.ship.voyage else _hangar(world) or (here.anchor if _is_at_a_body(world) else None)
+
+
+def _is_at_a_body(world: World) -> bool:
+    here = berth_of(world)
+    return here.anchor is not None and here.anchor not in world.chart.systems and here.position.length <= _IN_SIGHT
 
 
 def setting(world: World) -> Setting | None:
-    return Setting.HANGAR if is_indoors(world) else None
+    return Setting.HANGAR if _hangar(world) else None
 
 
 PROCEDURES = (thrust, brake)

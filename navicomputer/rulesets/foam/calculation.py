@@ -11,10 +11,9 @@ from navicomputer.engine.model.terms import Tally, Term, plain
 from navicomputer.engine.model.timetable import Spread, Timetable
 from navicomputer.engine.model.travel import Course, Trip, shared_out
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation import cautions, flight
+from navicomputer.engine.navigation import flight, itinerary
 from navicomputer.engine.navigation.options import habits
 from navicomputer.engine.navigation.talents import plotting_time
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.needs import needs_realspace
 from navicomputer.engine.procedures.play import Play, working
 from navicomputer.engine.procedures.procedure import Group, procedure
@@ -69,7 +68,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         tallies=tallies,
         odds=chances,
         notes=(
-            *cautions.certain_mishap(chances),
+            *itinerary.certain_mishap(chances),
             *aimed_at,
             f"{each} takes {duration(plotting)}.",
         ),
@@ -137,7 +136,7 @@ def plot_nearby(play: Play, args: Nearby) -> Steps[None]:
     if assessment.obstacle:
         raise Refusal(assessment.obstacle)
     # The plotter keeps the trip only if there is more of it than this jump.
-    play.do(effects.SetPlan(trip=trip if len(assessment.route.legs) > 1 else None))
+    play.set_ship(plan=trip if len(assessment.route.legs) > 1 else None)
     yield from _plot_first_jump(play, trip, assessment)
 
 

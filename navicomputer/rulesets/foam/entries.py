@@ -11,7 +11,6 @@ from navicomputer.engine.model.fields import Name, SystemName
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.reach import trip_to
-from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.needs import needs_realspace
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, Listing, procedure
@@ -98,7 +97,7 @@ def aim(play: Play) -> Steps[None]:
     destination = tome.star_of(world, coordinate.anchor)
     trip = world.ship.plan or trip_to(world, destination)
     options = trip.options | {"coordinate": coordinate.name}
-    play.do(effects.SetPlan(trip=trip.but(destination=destination, options=options)))
+    play.set_ship(plan=trip.but(destination=destination, options=options))
 
 
 @procedure("add_coordinate", "Add a coordinate", Group.DATA)

@@ -15,7 +15,7 @@ from navicomputer.engine.procedures.play import Play, working
 from navicomputer.engine.procedures.playable import OwnOutcome
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.engine.rulekit import faults, mishaps
-from navicomputer.engine.rulekit.skills import change_skills
+from navicomputer.engine.rulekit.checks import change_skills
 from navicomputer.galaxy.vectors import LIGHT_SPEED, Vector, light_years, pace
 from navicomputer.rulesets.foam import KEY, berth, formation, systems
 from navicomputer.rulesets.foam.sheet import Berth, Escort, Rules, Sheet, Skills

@@ -56,6 +56,7 @@ class FoamRules(Ruleset):
     plot_skill = "items"
     ports_greet_ships = False
     jumps_in_a_moment = True
+    name_from_here = staticmethod(berth.name_from_here)
     look_from_here = staticmethod(berth.look_from_here)
     setting = staticmethod(berth.setting)
     drive = staticmethod(systems.drive)

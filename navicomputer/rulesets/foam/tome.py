@@ -8,7 +8,7 @@ from enum import StrEnum
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.names import NameIndex
 from navicomputer.galaxy.places import Place

@@ -125,7 +125,7 @@ def _reach_the_coordinate(play: Play) -> Steps[None]:
     berth.settle(play, Berth(anchor=anchor, position=position, velocity=aim.velocity))
     mark = "the coordinate" if tome.is_standard(aim) else aim.name
     told = f"Came out {kilometres(scatter)} off {mark}" if scatter else f"Came out exactly on {mark}"
-    toward, company = f", toward {off.bearing}" * bool(scatter), formation.company(play.world)
+    toward, company = (f", toward {off.bearing}" if scatter else ""), formation.company(play.world)
     play.log(Kind.TRAVEL, f"{told}{toward}, at {pace(aim.velocity)}{company}", told + company)
     _move_the_plan_on(play, course, plot)
     escorts = formation.escorts(play.world)
@@ -140,10 +140,10 @@ def _move_the_plan_on(play: Play, course: Course, plot: Plot) -> None:
     if plan is None or plan.destination != course.trip.destination:
         return
     if not tome.is_standard(plot.coordinate):
-        play.do(effects.SetPlan(trip=None))
+        play.set_ship(plan=None)
         return
     reached = plan.via and any(here == system for system in play.world.chart.names.exact(plan.via[0]))
-    play.do(effects.SetPlan(trip=plan.but(via=plan.via[1:] if reached else plan.via)))
+    play.set_ship(plan=plan.but(via=plan.via[1:] if reached else plan.via))
 
 
 def scrap_broken_course(play: Play) -> None:

@@ -71,6 +71,7 @@ class MastermindRules(Ruleset):
     routes = staticmethod(routing.routes)
     assess = staticmethod(assessing.assess)
     carries_on = staticmethod(starhop.carries_on)
+    flies_straight_on = staticmethod(voyage.is_nonstop)
     next_jump = staticmethod(voyage.next_jump)
     grounded = staticmethod(systems.grounded)
     as_the_crew_knows_it = staticmethod(journey.without_the_secret_number)

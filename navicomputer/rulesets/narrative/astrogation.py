@@ -10,7 +10,7 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.engine.rulekit import assessing, drives, progress
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.squares import square_at, squares_between
 from navicomputer.gametime import HOUR
@@ -18,6 +18,7 @@ from navicomputer.rulesets.narrative import KEY, difficulty, memory, odds, offer
 from navicomputer.rulesets.narrative.dice import Result
 from navicomputer.rulesets.narrative.house import Rules
 from navicomputer.rulesets.narrative.sheet import DESTINY
+from navicomputer.words import counted
 
 NEIGHBOURS = 2
 _CLASS_ONE_SPEED = 15
@@ -51,7 +52,7 @@ def _by_band(world: World, route: Route) -> list[Term]:
     else:
         name, low, high, share = "Between regions", rules.between_low, rules.between_high, flown / rules.between_span
     extra = round(max(0, high - low) * HOUR * min(1, share))
-    distance = [Term(label=f"{flown} square{'s' * (flown > 1)} flown", value=extra)] if extra else []
+    distance = [Term(label=f"{counted(flown, 'square')} flown", value=extra)] if extra else []
     return [Term(label=name, value=low * HOUR), *distance]
 
 

@@ -129,7 +129,7 @@ def crew_check(play: Play, args: CrewCheck) -> Steps[None]:
         seconds, mended = task.seconds, finish_work(**{task.key: successes})
     else:
         return
-    told = f"Repair work, {duration(seconds)}" + ", in vain" * (not successes)
+    told = f"Repair work, {duration(seconds)}" + (", in vain" if not successes else "")
     faults.begin_repair(play, told, seconds, mended if successes else None)
 
 

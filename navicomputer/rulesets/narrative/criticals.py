@@ -15,7 +15,7 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.engine.rulekit import drives, faults, mishaps
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.frozen import Frozen
 from navicomputer.rulesets.narrative import KEY, systems
 from navicomputer.rulesets.narrative.house import Rules

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from navicomputer.engine.model.dice import Pool, Symbol, SymbolDie
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.rulesets.narrative import KEY
 
 SUCCESS, ADVANTAGE, TRIUMPH, FAILURE, THREAT, DESPAIR = "SARFTD"

@@ -17,6 +17,7 @@ from navicomputer.refusal import Refusal
 from navicomputer.rulesets.narrative import data, dice, memory, systems
 from navicomputer.rulesets.narrative.house import Rules, Tier
 from navicomputer.rulesets.narrative.sheet import Options, Skills
+from navicomputer.words import counted
 
 NAMES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
 EASY, AVERAGE, HARD, DAUNTING, FORMIDABLE = range(1, 6)
@@ -111,7 +112,7 @@ def _graded(leg: Leg) -> tuple[int, str] | None:
     squares = len(leg.squares)
     if leg.lane or leg.way is Way.INSIDE:
         return (BY_LANE[leg.way], f"{leg.way} lanes") if squares else None
-    why = f"{squares} square{'s' * (squares > 1)} off the lanes" if squares else "a remote world on no lane"
+    why = f"{counted(squares, 'square')} off the lanes" if squares else "a remote world on no lane"
     return BY_LANE[open_space_as(squares)], why
 
 

@@ -8,10 +8,10 @@ from math import ceil
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.ports_on_the_way import ports_along
+from navicomputer.engine.navigation.ports import ports_along
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.requests import Offer, Spend, Steps
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.rulesets.narrative import KEY
 from navicomputer.rulesets.narrative.dice import ADVANTAGE, DESPAIR, SYMBOLS, THREAT, TRIUMPH, Result
 from navicomputer.rulesets.narrative.difficulty import is_direct
@@ -60,7 +60,7 @@ def _buy(play: Play, name: str, label: str, purse: str, menu: list[Offer]) -> St
     keys = (yield from play.spend(request)) if request.offers else ()
     offers = {offer.key: offer for offer in menu}
     for key, count in Counter(keys).items():
-        offer, times = offers[key], f" (×{count})" * (count > 1)
+        offer, times = offers[key], (f" (×{count})" if count > 1 else "")
         text = f"Bought with {_SYMBOL_NAMES[offer.cost[0]]}{times}. {offer.label}"
         # The players spend the good symbols, and the GM the bad.
         told = None if offer.cost[0] in (THREAT, DESPAIR) else tables_of(KEY)["told"].get(key.partition("/")[0])

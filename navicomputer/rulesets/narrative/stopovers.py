@@ -3,7 +3,7 @@
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation.ports_on_the_way import nearest_after, ports_along
+from navicomputer.engine.navigation.ports import nearest_after, ports_along
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
@@ -32,7 +32,7 @@ def watch_for(play: Play) -> None:
         play.schedule(pass_stopover(), after=nearest_after(course, port), in_flight=True)
 
 
-@procedure("pass_stopover", "Stopover", holds_clock=True)
+@procedure("pass_stopover", "Stopover", crews_choice=True)
 def pass_stopover(play: Play) -> Steps[None]:
     course, port = play.ship.course, _planned(play.world)
     if not course or not port:

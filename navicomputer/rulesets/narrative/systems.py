@@ -10,8 +10,8 @@ from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.rulekit import checks, drives, faults
+from navicomputer.engine.rulekit.checks import change_skills
 from navicomputer.engine.rulekit.points import Points
-from navicomputer.engine.rulekit.skills import change_skills
 from navicomputer.rulesets.narrative.sheet import MOST_POINTS, Sheet, Skills
 
 HULL, ENGINES, SHIELDS, POWER, LIFE_SUPPORT = "hull", "engines", "shields", "power", "life_support"

@@ -19,6 +19,7 @@ from navicomputer.frozen import Frozen
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.saga.sheet import LAST_STEP, Rules, Sheet
+from navicomputer.words import counted
 
 TRACK = "condition"
 PENALTIES = (0, -1, -2, -5, -10)
@@ -110,7 +111,7 @@ def losses(world: World) -> list[Loss]:
     steps = world.sheet(Sheet).steps
     if not steps:
         return []
-    label = f"{steps} step{'s' * (steps > 1)} down the condition track"
+    label = f"{counted(steps, 'step')} down the condition track"
     return [Loss(TRACK, label, steps, LAST_STEP, steps == LAST_STEP, lambda left: {"steps": left}, mending(world))]
 
 

@@ -33,8 +33,8 @@ def plot(play: Play) -> Steps[None]:
     # Rolled whatever the check, so that being asked for it tells the table nothing.
     assessment = yield from _with_its_days(play, trip, assessment)
     seconds, shortfall = astrogation.plot_time(world, trip, assessment.route), 0
+    second = (yield from _second_check(play, bonus, dc, first)) if play.makes_secret_roll(not first.passed) else first
     if not first.passed:
-        second = yield from _second_check(play, bonus, dc)
         if second.passed:
             flight.find_no_course(play, plotting_time(world, seconds).total)
             play.announce(Kind.TRAVEL, "An error in the plot was caught in time. Plotting starts over")
@@ -55,10 +55,11 @@ def _with_its_days(play: Play, trip: Trip, assessment: Assessment) -> Steps[Asse
     return replace(assessment, time=time, leg_seconds=shared_out(time.total, list(assessment.leg_seconds)))
 
 
-def _second_check(play: Play, bonus: Tally, dc: Tally) -> Steps[Rolled]:
+def _second_check(play: Play, bonus: Tally, dc: Tally, first: Rolled) -> Steps[Rolled]:
     """The GM rolls it, since a player who was asked to would know that the first had failed."""
     rolled = yield from play.roll("notice", "Secret second check", D20, bonus.terms, dc.total, who=bonus.who)
     outcome = "the error is caught" if rolled.passed else f"failed by {-rolled.margin}"
+    outcome = "not needed, since the first passed" if first.passed else outcome
     play.log(Kind.ROLL, f"Secret second check: {working(rolled)} against DC {plain(dc.total)}, {outcome}")
     return rolled
 

@@ -12,18 +12,40 @@ from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.needs import needs_port
 from navicomputer.engine.procedures.play import Play
-from navicomputer.engine.rulekit import assessing, checks, cuts, data_ages
+from navicomputer.engine.rulekit import assessing, checks, cuts, data_ages, progress
 from navicomputer.engine.rulekit.data_sources import Supply, source
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import PortClass
 from navicomputer.galaxy.places import Way, Whereabouts
+from navicomputer.galaxy.regions import INWARD_TO_OUTWARD, Region
 from navicomputer.galaxy.routes import Route
-from navicomputer.gametime import ROUND, duration
+from navicomputer.gametime import HOUR, ROUND, duration
 from navicomputer.marks import GameTime, SystemId
 from navicomputer.refusal import Refusal
-from navicomputer.rulesets.sw5e import equations, hours, ship
+from navicomputer.rulesets.sw5e import equations, ship
 from navicomputer.rulesets.sw5e.equations import EQUATIONS
 from navicomputer.rulesets.sw5e.sheet import Options, Rules
+
+_REGIONS = (*INWARD_TO_OUTWARD, Region.UNKNOWN)
+_HOURS = (
+    ( 12,  18,  24, 48, 72, 96, 120, 144, 168),
+    ( 24,   6,  24, 36, 60, 84,  96, 120, 144),
+    ( 48,  24,  12, 24, 48, 72,  96, 120,  96),
+    ( 72,  36,  24, 18, 24, 48,  72,  96,  72),
+    ( 96,  60,  48, 24, 24, 24,  48,  72,  96),
+    (120,  84,  72, 48, 24, 36,  24,  48,  72),
+    (144,  96,  96, 72, 48, 24,  48,  24,  60),
+    (168, 120, 120, 96, 72, 48,  24,  12, 120),
+    (192, 144,  96, 72, 60, 72,  96, 120,  48),
+)  # fmt: skip
+"""At class 1, from the row's region to the column's."""
+
+
+def trip_time(world: World, trip: Trip, route: Route) -> Tally:
+    start, end = (assessing.region_of(world.chart, place) for place in (route.origin, route.destination))
+    seconds, options = HOUR * _HOURS[_REGIONS.index(start)][_REGIONS.index(end)], trip.read(Options)
+    base = Term(label=f"Within the {start}" if start is end else f"{start} to {end}", value=seconds)
+    return progress.trip_time(world, trip, route, [base], lambda terms: cuts.paced(terms, options.cut, options.careful))
 
 
 class Work(Frozen):
@@ -106,7 +128,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         odds = equations.odds(rolled, check.total, work.done, max(0, options.rounds - work.rounds))
         tallies, notes = (check,), [f"{work.done} of {EQUATIONS} equations are done."] * bool(work.rounds)
         notes += [why] * bool(why)
-    time, obstacle = hours.trip_time(world, trip, route), ship.grounded(world) or _obstacle(world, options)
+    time, obstacle = trip_time(world, trip, route), ship.grounded(world) or _obstacle(world, options)
     unhurried = world.rules(Rules).unhurried_time
     found = assessing.assessment(world, route, time, tallies, odds, plotting=unhurried, obstacle=obstacle, notes=notes)
     if options.rounds is None:

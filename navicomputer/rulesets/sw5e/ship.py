@@ -178,7 +178,9 @@ def hull_loss(world: World) -> Loss | None:
     def sheet_at(points: int) -> Values:
         return {"hull": sheet.hull_most - points, "hull_dice_spent": spent if points else 0}
 
-    label = f"Hull {sheet.hull}/{sheet.hull_most}" + f", {spent} of {sheet.hull_dice} hull dice spent" * bool(spent)
+    label = f"Hull {sheet.hull}/{sheet.hull_most}" + (
+        f", {spent} of {sheet.hull_dice} hull dice spent" if spent else ""
+    )
     patch = Remedy("Spend a hull die", Repair(), patch_hull()) if not _why_no_hull_die(world) else None
     return Loss(Part.HULL.value, label, lost, sheet.hull_most, not sheet.hull, sheet_at, refitting(world), patch)
 

@@ -20,6 +20,7 @@ from navicomputer.rulesets.sw5e import astrogation, early, equations
 from navicomputer.rulesets.sw5e.astrogation import Work
 from navicomputer.rulesets.sw5e.equations import EQUATIONS
 from navicomputer.rulesets.sw5e.sheet import Options, Rules
+from navicomputer.words import counted
 
 GO_ON, JUMP_NOW = "go on", "jump"
 
@@ -65,12 +66,13 @@ def _progress(done: int) -> Progress:
 
 def _go_on_or_jump(play: Play, work: Work, left: int, dice: Dice, bonus: Tally) -> Steps[str]:
     later = equations.odds(dice, bonus.total, work.done, max(1, left))
-    more = f"Go on, {left} round{'s' * (left > 1)} left" if left > 0 else "Risk one more round"
+    more = f"Go on, {counted(left, 'round')} left" if left > 0 else "Risk one more round"
     options = {
         GO_ON: f"{more}: {percent(later.success)} to finish, {percent(later.mishap)} mishap",
         JUMP_NOW: f"Jump now: {percent(equations.risk(work.done))} mishap",
     }
-    label = f"{work.done} of {EQUATIONS} equations are done{', and time is up' * (left <= 0)}. What does the crew do?"
+    done = "are done" if left > 0 else "are done, and time is up"
+    label = f"{work.done} of {EQUATIONS} equations {done}. What does the crew do?"
     number = play.ship.rolls_made.get("astrogation", 0) - 1
     last = RollResult(who=bonus.who, label=_check_of(work.rounds), number=number, total=work.last_total)
     question = "Go on, or jump?" if left > 0 else "Time is up. Jump?"
@@ -97,7 +99,7 @@ def _lay_in(play: Play, trip: Trip, assessment: Assessment, done: int, seconds: 
         course = course.but(sound=False, verdict=verdict, risk=float(equations.risk(done)), secrets=secrets)
     else:
         play.remember(work=None)
-    play.do(effects.LearnPosition())
+    play.set_ship(position_known=True)
     flight.lay_in(play, course)
 
 

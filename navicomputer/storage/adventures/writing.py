@@ -13,8 +13,8 @@ from navicomputer.frozen import Frozen
 from navicomputer.gametime import duration
 from navicomputer.marks import picture_id
 from navicomputer.refusal import Refusal
+from navicomputer.slices import Sliced
 from navicomputer.storage.adventures.files import LARGEST_TEXT, LARGEST_WHOLE, MEGABYTE
-from navicomputer.storage.slices import Sliced
 from navicomputer.storage.writing import replacing, write_file
 
 _FIRST_KEYS = ("name", "when", "at", "to")

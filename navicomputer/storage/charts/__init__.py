@@ -10,16 +10,28 @@ Writing a chart is `storage.chart_export`, and what an import would change is `s
 """
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.refusal import Refusal
+from navicomputer.resources import RESOURCES
+from navicomputer.slices import Work, finished
 from navicomputer.storage.charts.entries import ChartFile
 from navicomputer.storage.charts.files import read_files
 from navicomputer.storage.charts.joining.assembling import ChartReading, assemble, chart_kind
-from navicomputer.storage.charts.shipped import shipped_chart
 from navicomputer.storage.charts.table import Corrections
-from navicomputer.storage.slices import Work, finished
+
+
+@cache
+def shipped_chart(name: str = "galaxy") -> Chart:
+    files = finished(read_files(shipped_files(name)))
+    return finished(assemble(files, None, shipped_chart)).chart
+
+
+def shipped_files(name: str) -> list[Path]:
+    return sorted((RESOURCES / "charts" / name).glob("*.csv"))
+
 
 __all__ = ["ChartReading", "Corrections", "build", "chart_kind", "read_chart", "read_files", "shipped_chart"]
 

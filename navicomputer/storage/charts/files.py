@@ -6,6 +6,7 @@ from pathlib import Path
 
 from navicomputer.galaxy.chart import Chart
 from navicomputer.refusal import Refusal
+from navicomputer.slices import Progress, Work
 from navicomputer.storage.charts.entries import ChartFile
 from navicomputer.storage.charts.factions import without_factions
 from navicomputer.storage.charts.limits import check_count
@@ -16,7 +17,6 @@ from navicomputer.storage.charts.reading.checking import choose_reading
 from navicomputer.storage.charts.reading.positions import locate
 from navicomputer.storage.charts.reading.rows import read_rows
 from navicomputer.storage.charts.table import Corrections
-from navicomputer.storage.slices import Progress, Work
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".geojson")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from navicomputer.storage.logbook import as_csv, as_html, as_markdown, as_recap
 from navicomputer.storage.logbook.edition import Edition
+from navicomputer.storage.logbook.formats import as_csv, as_html, as_markdown, as_recap
 from navicomputer.storage.writing import replacing
 
 
@@ -18,11 +18,11 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "html": Format("Web page, with the map", ".html", as_html.write),
-    "markdown": Format("Markdown", ".md", as_markdown.write),
+    "html": Format("Web page, with the map", ".html", as_html),
+    "markdown": Format("Markdown", ".md", as_markdown),
     # Excel reads a CSV file as UTF-8 only if it begins with the mark.
-    "csv": Format("Spreadsheet (CSV)", ".csv", as_csv.write, "utf-8-sig"),
-    "recap": Format("Recap, as plain text", ".txt", as_recap.write),
+    "csv": Format("Spreadsheet (CSV)", ".csv", as_csv, "utf-8-sig"),
+    "recap": Format("Recap, as plain text", ".txt", as_recap),
 }
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from navicomputer.dates.calendar import time_of_day
 from navicomputer.engine.model.log import Event, Kind, LogFilter
-from navicomputer.engine.players.known_chart import crews_chart, known_systems
+from navicomputer.engine.navigation.known_world import KnownWorld
 from navicomputer.engine.records.jumps import JUMP, Jump
 from navicomputer.engine.records.passages import Voyages
 from navicomputer.gametime import HOUR, MINUTE, duration
@@ -51,9 +51,9 @@ class Edition:
         self.subtitle = "The crew's edition" if players else "The GM's edition. It holds secrets."
         self.voyages, self.calendar = Voyages(), campaign.state.calendar
         world = campaign.world
-        chart = crews_chart(world) if players else world.state.edits.with_secrets(world.base_chart)
+        chart = KnownWorld.of(world).chart if players else world.state.edits.with_secrets(world.base_chart)
         self.on_grid = chart.kind == "grid"
-        self.systems = {system.id: system for system in known_systems(chart)} if players else chart.systems
+        self.systems = chart.systems
         lanes = (
             (lane.kind, [self.systems[stop] for stop in lane.stops if stop in self.systems]) for lane in chart.lanes
         )

@@ -3,20 +3,63 @@
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
 
-from navicomputer.engine.model.ship_description import ShipDescription
+from defusedxml import DefusedXmlException, ElementTree
+
+from navicomputer.engine.model.ship_description import Game, ShipDescription
 from navicomputer.galaxy.names import NameIndex
 from navicomputer.refusal import Refusal
-from navicomputer.storage.ships import foundry, foundry_packs, oggdude
-from navicomputer.storage.ships.listing import Listed
-from navicomputer.storage.slices import Sliced, finished
+from navicomputer.slices import Sliced, finished
+from navicomputer.storage.ships import foundry, foundry_packs
+from navicomputer.storage.ships.listing import Listed, listed
 from navicomputer.storage.text import read_text
 
+_AT_ONCE = 20_000
+_TAGS = {
+    "name": "Name",
+    "hyperdrive": "HyperdrivePrimary",
+    "backup_hyperdrive": "HyperdriveBackup",
+    "navicomputer": "NaviComputer",
+}
+_RATINGS = {
+    "silhouette": "Silhouette",
+    "speed": "Speed",
+    "handling": "Handling",
+    "armour": "Armor",
+    "hull_most": "HullTrauma",
+    "strain_most": "SystemStrain",
+} | {f"defence_{side}": f"Def{side.title()}" for side in ("fore", "port", "starboard", "aft")}
 LARGEST = 20_000_000
 NEITHER = "it is neither an OggDude vehicle (XML) nor a Foundry vehicle or compendium (JSON)"
 _NAMES_SHOWN = 8
 
 Reading = Sliced[list[Listed]]
+
+
+def vehicles(text: str) -> Sliced[list[Element]]:
+    parser = ElementTree.XMLParser()
+    try:
+        for start in range(0, len(text), _AT_ONCE):
+            parser.feed(text[start : start + _AT_ONCE])
+            yield
+        root: Element = parser.close()
+    except ParseError as error:
+        raise Refusal(f"its XML is broken ({error})") from error
+    except DefusedXmlException as error:
+        raise Refusal("its XML declares entities, which no vehicle file does") from error
+    return [root] if root.tag.rpartition("}")[2] == "Vehicle" else root.findall("{*}Vehicle")
+
+
+def read(vehicle: Element) -> Listed:
+    """The generator leaves out the hyperdrive of a vehicle that has none."""
+    found, ratings = ({key: vehicle.findtext(f"{{*}}{tag}") for key, tag in tags.items()} for tags in (_TAGS, _RATINGS))
+    # The generator's own saved vehicles only point at one in its data set.
+    if ratings["silhouette"] is None and vehicle.find("{*}VehicleKey") is not None:
+        why = "it has no statistics of its own. Import the vehicle's file from the data set's Vehicles folder"
+        return Listed(found["name"] or "(no name)", None, why)
+    astromech = "astromech" in vehicle.findtext("{*}Crew", "").lower()
+    return listed({**found, "game": Game.FFG, "ratings": ratings, "astromech": astromech})
 
 
 def reading_ships(path: Path) -> Reading:
@@ -49,8 +92,8 @@ def read_ship(path: Path, name: str | None = None) -> ShipDescription:
 
 def _from_xml(text: str) -> Reading:
     ships = []
-    for vehicle in (yield from oggdude.vehicles(text)):
-        ships.append(oggdude.read(vehicle))
+    for vehicle in (yield from vehicles(text)):
+        ships.append(read(vehicle))
         yield
     return ships
 

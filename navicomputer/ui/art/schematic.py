@@ -1,4 +1,8 @@
-"""The ship from above, with a callout for each system. A condition shows as a colour, a shape and a word."""
+"""The ship from above, with a callout for each system. A condition shows as a colour, a shape and a word.
+
+The four hulls are our own designs. Only the starboard half of each is given, from nose to tail: x is 0 to 1 across
+the beam, and y is 0 to 1 along the keel.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,10 +13,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
 
 from navicomputer.engine.model.status import Condition, HullShape, Part, SystemStatus
-from navicomputer.ui.art.hull_plans import PLANS, HullPlan
 from navicomputer.ui.art.ink import Ink
 from navicomputer.ui.theme import faded, text_font
 
+Line = tuple[tuple[float, float], ...]
 # Each is how far out it sits, as a share of the room that the hull has there, and how far back.
 _SEATS = {
     Part.SENSORS: (0.0, 0.06),
@@ -35,6 +39,70 @@ _MARKS = {
     Condition.DAMAGED: ((0, -1.3), (1.3, 1), (-1.3, 1)),
     Condition.DISABLED: ((-1, -1), (1, -1), (1, 1), (-1, 1)),
 }
+
+
+@dataclass(frozen=True)
+class HullPlan:
+    aspect: float
+    """Its beam, as a share of its length."""
+    outline: Line
+    plating: tuple[Line, ...]
+    room: Line
+    """How far out a system can be seated, from nose to tail."""
+    guns: tuple[float, float]
+    fins: tuple[float, float]
+
+
+def _box(left: float, top: float, right: float, bottom: float) -> Line:
+    return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+
+
+PLANS = {
+    HullShape.FIGHTER: HullPlan(
+        0.9,
+        ((0, 0), (0.05, 0.03), (0.12, 0.26), (0.3, 0.33), (0.3, 0.37), (0.15, 0.37), (0.19, 0.52), (0.42, 0.6),
+         (0.9, 0.44), (0.92, 0.2), (0.96, 0.2), (1, 0.58), (0.44, 0.82), (0.52, 0.99), (0.33, 0.9), (0.3, 0.97),
+         (0.12, 0.97), (0.1, 0.9), (0, 0.93)),
+        (((0, 0.27), (0.06, 0.31), (0.08, 0.45), (0, 0.5)), ((0.19, 0.52), (0.12, 0.62), (0.1, 0.9)),
+         ((0.42, 0.6), (0.33, 0.66), (0.33, 0.9)), ((0.44, 0.75), (0.93, 0.55))),
+        ((0.04, 0), (0.12, 0.35), (0.2, 0.5), (0.45, 0.64), (0.36, 0.8), (0.3, 1)),
+        guns=(0.94, 0.42), fins=(0.42, 0.88),
+    ),
+    HullShape.SHUTTLE: HullPlan(
+        0.78,
+        ((0, 0.02), (0.16, 0.03), (0.3, 0.09), (0.39, 0.2), (0.42, 0.36), (0.42, 0.5), (0.72, 0.6), (0.72, 0.5),
+         (0.79, 0.43), (0.93, 0.43), (1, 0.5), (1, 0.9), (0.93, 0.97), (0.79, 0.97), (0.72, 0.9), (0.72, 0.8),
+         (0.42, 0.8), (0.4, 0.9), (0.28, 0.95), (0, 0.95)),
+        (((0, 0.08), (0.15, 0.09), (0.27, 0.18), (0, 0.19)), ((0, 0.27), (0.4, 0.27)), ((0.42, 0.5), (0.42, 0.8)),
+         ((0.72, 0.54), (1, 0.54)), ((0.72, 0.88), (1, 0.88)), ((0, 0.76), (0.2, 0.76), (0.2, 0.95)),
+         *(((0.34, y), (0.34, y + 0.04)) for y in (0.32, 0.4, 0.48, 0.56, 0.64))),
+        ((0.1, 0), (0.36, 0.3), (0.38, 0.9), (1.2, 0.92)),
+        guns=(0.86, 0.49), fins=(0.58, 0.72),
+    ),
+    HullShape.FREIGHTER: HullPlan(
+        0.74,
+        ((0, 0), (0.18, 0), (0.3, 0.07), (0.3, 0.19), (0.2, 0.24), (0.5, 0.26), (0.56, 0.31), (0.92, 0.31), (1, 0.36),
+         (1, 0.7), (0.92, 0.75), (0.56, 0.75), (0.74, 0.82), (0.74, 0.95), (0.66, 0.99), (0.38, 0.99), (0.3, 0.92),
+         (0, 0.92)),
+        (((0, 0.05), (0.15, 0.05), (0.22, 0.11), (0, 0.11)), ((0.2, 0.24), (0.26, 0.32), (0.26, 0.74), (0.3, 0.92)),
+         *(_box(0.42, y, 0.9, y + 0.105) for y in (0.35, 0.478, 0.605)), ((0, 0.77), (0.56, 0.75)),
+         ((0.32, 0.94), (0.74, 0.94))),
+        ((0.2, 0), (0.3, 0.28), (0.6, 0.4), (0.95, 0.5), (0.95, 0.68), (0.7, 0.8), (0.74, 1)),
+        guns=(0.8, 0.4), fins=(0.66, 0.85),
+    ),
+    HullShape.CAPITAL: HullPlan(
+        0.46,
+        ((0, 0.03), (0.12, 0.03), (0.14, 0), (0.34, 0), (0.56, 0.1), (0.6, 0.22), (0.36, 0.28), (0.36, 0.36),
+         (0.66, 0.39), (0.66, 0.43), (0.8, 0.44), (0.8, 0.48), (0.66, 0.49), (0.66, 0.54), (0.8, 0.55), (0.8, 0.59),
+         (0.66, 0.6), (0.66, 0.66), (1, 0.76), (1, 0.93), (0.9, 0.97), (0.72, 0.97), (0.66, 0.93), (0.56, 1),
+         (0.32, 1), (0.24, 0.95), (0.16, 1), (0, 1)),
+        (((0.12, 0.03), (0.16, 0.6), (0.34, 0.66), (0.34, 0.78), (0, 0.81)), ((0, 0.66), (0.2, 0.68), (0.2, 0.73)),
+         ((0.66, 0.66), (0.66, 0.93)), ((0, 0.89), (1, 0.89)), ((0.34, 0.08), (0.42, 0.2), (0.15, 0.24)),
+         *(((0.15, y), (0.66, y)) for y in (0.41, 0.515, 0.62))),
+        ((0.3, 0), (0.4, 0.3), (0.6, 0.45), (0.6, 0.68), (0.9, 0.8), (0.7, 1)),
+        guns=(0.72, 0.46), fins=(0.86, 0.8),
+    ),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)

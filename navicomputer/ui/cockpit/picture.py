@@ -6,8 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from navicomputer.engine.crew.view import PlayerView
 from navicomputer.engine.model.status import HazardLook, Part
-from navicomputer.engine.players.view import PlayerView
+from navicomputer.table.timeline import Moment
 from navicomputer.ui.cockpit.drawing.canvas import HINTS, Canvas, Layers
 from navicomputer.ui.cockpit.drawing.layout import layout_for
 from navicomputer.ui.cockpit.drawing.themes import THEMES, Style, on_batteries
@@ -17,13 +18,11 @@ from navicomputer.ui.cockpit.instruments.console import paint_console
 from navicomputer.ui.cockpit.instruments.glass import DISSOLVE, mishap_in_front, paint_glass
 from navicomputer.ui.cockpit.scenery.canopy import paint_hull
 from navicomputer.ui.cockpit.scenery.hazards import LOOKS
-from navicomputer.ui.cockpit.scenery.outside import BACKDROPS, jolt, paint_outside
+from navicomputer.ui.cockpit.scenery.outside import BACKDROPS, VOID_LIGHT, jolt, paint_outside
 from navicomputer.ui.cockpit.scenery.places.gallery import Gallery
 from navicomputer.ui.cockpit.scenery.places.traffic import CONTACTS
 from navicomputer.ui.cockpit.scenery.places.vista import Sight
-from navicomputer.ui.cockpit.scenery.void import VOID_LIGHT
 from navicomputer.ui.cockpit.ship_systems import is_out
-from navicomputer.ui.cockpit.timeline import Moment
 from navicomputer.ui.theme import faded
 
 
@@ -61,7 +60,7 @@ class Picture:
         for look in LOOKS.values():
             for picture in look.slow(canvas):
                 yield from picture.work()
-            for paint in filter(None, (look.far, look.near, look.realspace)):
+            for paint in filter(None, (look.far, look.near, look.realspace, look.if_hurt)):
                 with QPainter(scrap) as painter:
                     paint(replace(canvas, painter=painter), 0)
                 yield

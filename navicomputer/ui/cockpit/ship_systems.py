@@ -1,7 +1,7 @@
 """The state of a kind of system, where a ship may have several."""
 
+from navicomputer.engine.crew.view import PlayerView
 from navicomputer.engine.model.status import Condition, Part
-from navicomputer.engine.players.view import PlayerView
 
 
 def condition_of(view: PlayerView, part: Part) -> Condition:

@@ -1,48 +1,21 @@
 """The cockpit's sounds. Like its pictures, they follow from the players' view alone."""
 
-from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl, qInstallMessageHandler
 
-from navicomputer.engine.model.status import HazardLook
-from navicomputer.engine.players.view import Phase, PlayerView
+from navicomputer.engine.crew.view import Phase, PlayerView
 from navicomputer.resources import RESOURCES
+from navicomputer.table.cues import Sound, sounds_between
 
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QAudioDevice, QMediaDevices, QSoundEffect
-
-
-class Sound(StrEnum):
-    SPOOL_UP = "spool-up"
-    JUMP = "jump"
-    HUM = "hum"
-    ALARM = "alarm"
-    DROP_OUT = "drop-out"
-    CHIME = "chime"
 
 
 _SUSTAINED = {Sound.SPOOL_UP: Phase.COUNTDOWN, Sound.HUM: Phase.HYPERSPACE}
 """Each is cut off when its phase ends."""
 _HUMS = 1_000_000
 """Weeks of it. Qt 6.8 treats an endless loop as a stream, and warns that it can't rewind one when it is stopped."""
-
-
-def sounds_between(before: PlayerView, after: PlayerView) -> list[Sound]:
-    """Those that start as one view gives way to the next."""
-    old, new = before.staging, after.staging
-    changed = after.phase is not before.phase
-    departed, departed_before = (view.course and view.course.departed for view in (after, before))
-    struck = after.alert not in (None, before.alert) and not after.alert_is_old
-    told = struck and after.alert is not None and after.alert.family is HazardLook.PLAIN
-    starts = {
-        Sound.SPOOL_UP: changed and after.phase is Phase.COUNTDOWN,
-        Sound.JUMP: departed not in (None, departed_before),
-        Sound.DROP_OUT: changed and before.phase is Phase.HYPERSPACE,
-        Sound.ALARM: (struck and not told) or new.cue not in (None, old.cue),
-        Sound.CHIME: told or new.transmission not in ("", old.transmission) or (new.armed and not old.armed),
-    }
-    return [sound for sound, starting in starts.items() if starting]
 
 
 def _watch_devices(parent: QObject) -> "QMediaDevices | None":

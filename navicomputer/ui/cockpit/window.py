@@ -13,14 +13,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from navicomputer.table.seats import Pick, Propose, Punch
+from navicomputer.table.timeline import Moment, Timeline
 from navicomputer.ui.cockpit.drawing.layout import Layout, layout_for
 from navicomputer.ui.cockpit.drawing.themes import Style
 from navicomputer.ui.cockpit.instruments.browser import Browser, button_area, chart_area, map_on_show
 from navicomputer.ui.cockpit.instruments.glass import is_map_covered
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.cockpit.scenery.places.gallery import sights_to_come
-from navicomputer.ui.cockpit.timeline import Moment, Timeline
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 TITLE = "Navicomputer cockpit"
 LIVELY_MS, RESTING_MS = 16, 100
@@ -31,11 +32,7 @@ _STEADY_HAND = 8
 
 
 class Cockpit(QWidget):
-    punched = Signal()
-    proposed = Signal(int)
-    """A position in the known map's columns."""
-    picked = Signal(int)
-    """The same, of a system that they are only looking at."""
+    intended = Signal(object)
     closed = Signal()
 
     def __init__(self, timeline: Timeline, style: Style, live: bool = True) -> None:
@@ -44,13 +41,14 @@ class Cockpit(QWidget):
         super().__init__()
         self.timeline, self.look = timeline, style
         self.punch_key: int | None = None
+        self.frozen = False
         self._picture = Picture(live)
         self._browser: Browser | None = None
         self._pointed_out: tuple[float, float] | None = None
         self._held: QPointF | None = None
         self._dragged = False
         self._painted: Moment | None = None
-        self._baking = SlicedTask(self)
+        self._baking = Task(self)
         self._baked_for: object = None
         self._frames = QTimer(self)
         self._frames.setTimerType(Qt.TimerType.PreciseTimer)
@@ -109,7 +107,7 @@ class Cockpit(QWidget):
         wanted = self.size(), self.devicePixelRatioF(), self.look, sights_to_come(moment.view)
         if wanted != self._baked_for:
             self._baked_for = wanted
-            self._baking.start(in_slices(self._picture.prepare(*wanted)))
+            self._baking.start(self._picture.prepare(*wanted))
 
     @property
     def _layout(self) -> Layout:
@@ -119,7 +117,7 @@ class Cockpit(QWidget):
     def _attentive(self) -> bool:
         moment = self.timeline.moment()
         unseen = moment.view.staging.blacked_out or (self.browser is not None and is_map_covered(moment))
-        return not self.timeline.frozen and not unseen
+        return not self.frozen and not unseen
 
     def _spot(self, event: QMouseEvent | QWheelEvent) -> QPointF:
         return event.position() * (1 / self._layout.scale)
@@ -127,12 +125,12 @@ class Cockpit(QWidget):
     def _browse(self, browser: Browser) -> None:
         self._browser = browser
         self.update()
-        if browser.chosen not in (None, self.timeline.view.staging.picked):
-            self.picked.emit(browser.chosen)
+        if browser.chosen is not None and browser.chosen != self.timeline.view.staging.picked:
+            self.intended.emit(Pick(browser.chosen))
 
     def _propose(self, browser: Browser) -> None:
         if browser.chosen is not None:
-            self.proposed.emit(browser.chosen)
+            self.intended.emit(Propose(browser.chosen))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._attentive:
@@ -140,7 +138,7 @@ class Cockpit(QWidget):
         if browser := self.browser:
             self._browse_by_key(browser, event)
         elif event.key() == self.punch_key and not event.isAutoRepeat():
-            self.punched.emit()
+            self.intended.emit(Punch())
 
     def _browse_by_key(self, browser: Browser, event: QKeyEvent) -> None:
         key, text = Qt.Key(event.key()), event.text()
@@ -161,7 +159,7 @@ class Cockpit(QWidget):
         if self.browser:
             self._held, self._dragged = self._spot(event), False
         else:
-            self.punched.emit()
+            self.intended.emit(Punch())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         spot, browser = self._spot(event), self.browser

@@ -1,11 +1,13 @@
 """Joins a campaign to Qt. Every panel reads and acts through this, and hears of each change from it."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from typing import Any, ParamSpec
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QDialog
 
 from navicomputer.engine.actions import gm
 from navicomputer.engine.model.assessment import Assessment
@@ -19,13 +21,16 @@ from navicomputer.engine.procedures.replay import Question, Script, replay
 from navicomputer.engine.procedures.requests import Request
 from navicomputer.engine.session import unrevealed
 from navicomputer.engine.session.campaign import Campaign
-from navicomputer.engine.session.helm import Helm
-from navicomputer.galaxy.pacing import promptly
+from navicomputer.galaxy.pacing import Search, promptly
 from navicomputer.refusal import Refusal
 from navicomputer.storage.campaigns import SavedCampaign
+from navicomputer.table.pace import Action
+from navicomputer.table.table import Table
 from navicomputer.ui.gm.searches import SEARCHING, Searches
+from navicomputer.ui.style import application
 
 FRAME_MS = 33
+P = ParamSpec("P")
 
 
 def _plan_and_course(world: World) -> object:
@@ -50,8 +55,11 @@ class Bridge(QObject):
         self, campaign: SavedCampaign, parent: QObject | None = None, wall: Callable[[], float] = time.monotonic
     ) -> None:
         super().__init__(parent)
-        self.campaign, self.helm = campaign, Helm(campaign, wall)
-        self.helm.on_change = self._announce
+        self.campaign, self.table = campaign, Table(campaign, wall)
+        self.pace = self.table.pace
+        self.table.on_change, self.table.tell_gm = self._announce, self.told.emit
+        self._changes: int | None = None
+        """How many there have been in the action that is under way."""
         self.secret_trip: Trip | None = None
         """A trip to or by way of a hidden system. It takes the plan's place on the GM screen, and is not saved."""
         self._supposed = self._supposed_from = campaign.world
@@ -128,40 +136,49 @@ class Bridge(QObject):
             return None, str(refusal)
         return first.exchanges[-1].request if isinstance(first, Question) and not first.alert else None, None
 
-    def attempt(self, action: Callable[[], object]) -> bool:
+    def attempt(self, action: Callable[P, object], *args: P.args, **named: P.kwargs) -> bool:
         """Shows a refusal to the GM, and says whether there was none."""
         try:
-            action()
+            with self._as_one_change():
+                action(*args, **named)
         except Refusal as refusal:
             self.refused.emit(str(refusal))
             return False
         return True
 
-    def act(self, action: Callable[[Campaign], None]) -> bool:
-        return self.attempt(lambda: self.helm.act(action))
-
-    def do(self, call: Call) -> bool:
-        return self.attempt(partial(self.perform, call))
-
-    def perform(self, call: Call) -> None:
-        """As `do`, but a refusal is raised. If it needs a long search, it is done once that is over."""
+    def do(self, action: Action) -> None:
+        """The one way to change the campaign. It raises a refusal, and goes on by itself after any long search."""
+        met: list[Search[Any]] = []
 
         def unless_slow(campaign: Campaign) -> None:
-            promptly(partial(campaign.do, call), [])
+            promptly(partial(campaign.do, action) if isinstance(action, Call) else partial(action, campaign), met)
 
-        self.searches.run(call.model_dump_json(), partial(self.helm.act, unless_slow))
+        def run() -> None:
+            with self._as_one_change():
+                self.pace.do(unless_slow)
 
-    def plan(self, trip: Trip | None) -> bool:
-        return self.attempt(lambda: self.set_plan(trip))
+        self.searches.run(action.model_dump_json() if isinstance(action, Call) else repr(action), run)
 
-    def set_plan(self, trip: Trip | None) -> None:
-        """As `plan`, but a refusal is raised. Clearing a secret trip leaves the campaign's own plan as it was."""
+    @contextmanager
+    def _as_one_change(self) -> Iterator[None]:
+        """An action and the time that it takes are two changes, which the panels needn't follow one by one."""
+        outer, self._changes = self._changes, self._changes or 0
+        try:
+            yield
+        finally:
+            if outer is None:
+                changes, self._changes = self._changes, None
+                if changes:
+                    self._announce()
+
+    def plan(self, trip: Trip | None) -> None:
+        """Clearing a secret trip leaves the campaign's own plan as it was."""
         secret, self.secret_trip = self.secret_trip, None
         try:
             if trip and unrevealed.hidden_stops(self.world, trip):
                 self._suppose(trip)
             elif trip or not secret:
-                self.helm.do(gm.plan(trip=trip))
+                self.do(gm.plan(trip=trip))
                 return
         except Refusal:
             self.secret_trip = secret
@@ -172,11 +189,11 @@ class Bridge(QObject):
     def adjust(self, key: str, adjustment: Adjustment) -> None:
         call = gm.adjust(key=key, adjustment=adjustment)
         if self.secret_trip is None:
-            self.perform(call)
+            self.do(call)
             return
         outcome = replay(self.planning, Pending(call=call), Script())
         assert not isinstance(outcome, Question)
-        self.set_plan(outcome.world.ship.plan)
+        self.plan(outcome.world.ship.plan)
 
     def why_no_plot(self) -> str | None:
         if self.secret_trip and not self.campaign.question:
@@ -208,26 +225,40 @@ class Bridge(QObject):
                 self.secret_trip = None
             campaign.do(PLOT)
 
-        self.once_planned(partial(self.helm.act, plot))
+        self.once_planned(partial(self.do, plot))
 
     def head_for(self, system: str) -> bool:
         """Plans a new trip, keeping the kind of route, the options and what to avoid."""
         last = self.planning.ship.plan
-        if not self.plan(last if last and last.destination == system else trip_to(self.planning, system)):
+        if not self.attempt(self.plan, last if last and last.destination == system else trip_to(self.planning, system)):
             return False
         self.destination_chosen.emit()
         return True
 
     def close(self) -> None:
         """Nothing may read the campaign after this, so whatever is still at work falls silent."""
-        self._frames.stop()
+        self._run_frames(False)
         self.searches.task.stop()
         self.blockSignals(True)
         self.campaign.close()
 
     def tick(self) -> None:
-        self.attempt(self.helm.tick)
+        self.attempt(self.pace.tick)
         self.ticked.emit()
+
+    def _run_frames(self, wanted: bool) -> None:
+        if wanted and not self._frames.isActive():
+            self._frames.start()
+            application().installEventFilter(self)
+        elif not wanted and self._frames.isActive():
+            self._frames.stop()
+            application().removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The ship must not fly on under a dialog."""
+        if event.type() is QEvent.Type.Show and isinstance(watched, QDialog):
+            self.attempt(self.pace.hold)
+        return False
 
     def _follow_secret_trip(self) -> None:
         """It gives way when the crew's own plans change, or its stops leave the chart."""
@@ -251,10 +282,10 @@ class Bridge(QObject):
             self.told.emit("The trip has changed, so the action that was waiting for a route is cancelled.")
 
     def _announce(self) -> None:
+        if self._changes is not None:
+            self._changes += 1
+            return
         self._follow_secret_trip()
         self._follow_searches()
-        if not self.helm.running and self.helm.countdown_left is None:
-            self._frames.stop()
-        elif not self._frames.isActive():
-            self._frames.start()
+        self._run_frames(self.pace.running or self.pace.countdown_left is not None)
         self.changed.emit()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from navicomputer.galaxy.pacing import Search, StillSearchingError, promptly
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -29,7 +29,7 @@ class Searches(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.task = SlicedTask(self)
+        self.task = Task(self)
         self._wanted: dict[str, Search[Any]] = {}
         self._waiting: dict[str, _Waiting] = {}
         self._held: deque[Search[Any]] = deque(maxlen=_HELD)
@@ -81,7 +81,7 @@ class Searches(QObject):
 
     def _slices(self) -> Iterator[None]:
         while searches := [*(each.search for each in self._waiting.values()), *self._wanted.values()]:
-            next(in_slices(searches[0].run()), None)
+            next(searches[0].run(), None)
             yield
             if any(search.is_over for search in searches):
                 self._hand_back()

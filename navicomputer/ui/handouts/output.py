@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from navicomputer.engine.players.handouts import Handout
+from navicomputer.engine.crew.handouts import Handout
 from navicomputer.refusal import Refusal
-from navicomputer.storage.slices import Sliced
+from navicomputer.slices import Sliced
 from navicomputer.storage.writing import write_file
 from navicomputer.ui.handouts.ink import PER_INCH
 from navicomputer.ui.handouts.pages import Pages

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTextLayout, QTextOption
 
-from navicomputer.engine.players.handouts import Handout, Point
+from navicomputer.engine.crew.handouts import Handout, Point
 from navicomputer.ui.handouts import ink
 from navicomputer.ui.handouts.ink import BLACK, DARK, FAINT, PALE, font, pen, width_of, write
 from navicomputer.ui.handouts.printed_map import MapPainter

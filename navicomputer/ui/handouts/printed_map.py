@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF
 
-from navicomputer.engine.players.handouts import Point, PrintedMap
+from navicomputer.engine.crew.handouts import Point, PrintedMap
 from navicomputer.ui.art import borders
 from navicomputer.ui.handouts import ink
 from navicomputer.ui.handouts.ink import BLACK, DARK, GREY, PALE, WHITE, font, pen, width_of, write

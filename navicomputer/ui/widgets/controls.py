@@ -3,8 +3,8 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
@@ -16,6 +16,22 @@ from PySide6.QtWidgets import (
 from navicomputer.resources import RESOURCES
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def write(
+    painter: QPainter, area: QRectF, text: str, colour: str, side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+) -> None:
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
+    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)
+
+
+def write_pair(painter: QPainter, area: QRectF, left: str, right: str, left_colour: str, right_colour: str) -> None:
+    """One at each end. If both can't fit, each is sure of half the room."""
+    needs = painter.fontMetrics().horizontalAdvance
+    room = min(needs(right) + 1, max(area.width() / 2, area.width() - needs(left) - 6))
+    write(painter, area.adjusted(0, 0, -room - 4, 0), left, left_colour)
+    write(painter, area.adjusted(area.width() - room, 0, 0, 0), right, right_colour, Qt.AlignmentFlag.AlignRight)
 
 
 def tooltip(text: str) -> str:

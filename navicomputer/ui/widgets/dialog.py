@@ -2,15 +2,21 @@
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from navicomputer.refusal import Refusal
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.layout import STRETCH, column, row
+from navicomputer.ui.widgets.task import Task
+
+
+def dropped_files(dropped: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
 
 
 class Dialog(QDialog):
@@ -39,13 +45,24 @@ class Dialog(QDialog):
         self.setLayout(column(content, self.problem, buttons, margin=14, spacing=10, grow=content))
 
     def attempt(self, action: Callable[[], object]) -> bool:
+        if done := self._try(action):
+            self.problem.say(None)
+        return done
+
+    def _try(self, action: Callable[[], object]) -> bool:
         try:
             action()
         except Refusal as refusal:
             self.problem.say(str(refusal), "bad")
             return False
-        self.problem.say(None)
         return True
+
+    @cached_property
+    def task(self) -> Task:
+        """For the dialog's long work, which shows its refusal here and is dropped on closing."""
+        task = Task(self, self._try)
+        self.finished.connect(task.stop)
+        return task
 
     def fit(self, width: int, height: int) -> None:
         """Takes that size, or as much of it as the screen has."""

@@ -139,7 +139,7 @@ def test_with_both_drives_gone_the_ship_cant_jump():
 def test_a_drive_lost_in_flight_leaves_the_rest_to_the_backup():
     campaign = start(ship(**BARE, backup_hyperdrive=10), battle=[10], daily=CALM)
     jump(campaign, "Rim")
-    campaign.fly_until(campaign.state.now + 2 * DAY)
+    campaign.pass_time(campaign.state.now + 2 * DAY)
     hit(campaign, 76)
     do(campaign, "jump")
     fly_on(campaign)

@@ -4,9 +4,9 @@ import pytest
 
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.status import Condition
-from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import DAY, MINUTE
 from navicomputer.refusal import Refusal
+from navicomputer.table.table import Table
 from tests.rulesets.d20.shorthand import CALM, SURE, meet, repair_first, ship, suffer
 from tests.rulesets.shorthand import asked, labels, sheet_of
 from tests.support import assess, do, fly_on, jump, plot, start, world_for
@@ -140,7 +140,7 @@ def test_a_nebula_blinds_the_ship_until_the_gm_clears_it():
 
 def test_dust_disables_all_but_life_support_until_days_of_work_and_a_check():
     campaign = suffer(16, ship(backup_hyperdrive=10), repair_days=[8, 4, 1], repair=[19, 19, 20])
-    working = [each.label for each in Helm(campaign).view().ship.systems if each.condition is Condition.OK]
+    working = [each.label for each in Table(campaign).view().ship.systems if each.condition is Condition.OK]
     assert working == ["Life support", "Hull"]
     with pytest.raises(Refusal, match="no working hyperdrive"):
         do(campaign, "jump")
@@ -189,8 +189,8 @@ def test_a_coming_mishap_does_not_show_in_the_cockpit():
     def view(daily):
         campaign = start(ship(), astrogation=[20], daily=[1, daily], strike=[DAY - 1])
         jump(campaign, "Loner")
-        campaign.fly_until(campaign.state.now + DAY + 600)
-        return Helm(campaign).view()
+        campaign.pass_time(campaign.state.now + DAY + 600)
+        return Table(campaign).view()
 
     assert view(20) == view(1)
 

@@ -3,9 +3,9 @@ import pytest
 from navicomputer.engine.actions import repairs
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.status import Condition
-from navicomputer.engine.session.helm import Helm
 from navicomputer.galaxy.squares import square_named, squares_between
 from navicomputer.gametime import DAY, HOUR, MINUTE
+from navicomputer.table.table import Table
 from tests.support import assess, do, fly_on, plot, start, world_for
 
 
@@ -127,17 +127,17 @@ def test_the_crew_cannot_tell_a_course_that_will_go_astray():
 
     sound, doomed = same_total(5), same_total(20)
     doomed.answer(Answer(value="far off course, hyperdrive destroyed"))
-    assert Helm(sound).view() == Helm(doomed).view()
+    assert Table(sound).view() == Table(doomed).view()
     for campaign in (sound, doomed):
         do(campaign, "jump")
-        campaign.fly_until(6 * DAY)
-    assert Helm(sound).view() == Helm(doomed).view()
+        campaign.pass_time(6 * DAY)
+    assert Table(sound).view() == Table(doomed).view()
 
 
 def test_the_gm_may_cause_a_mishap_in_flight():
     campaign = checked(20)
     do(campaign, "jump")
-    campaign.fly_until(3 * DAY)
+    campaign.pass_time(3 * DAY)
     do(campaign, "cause_mishap")
     campaign.accept()
     ship = campaign.state.ship

@@ -18,7 +18,7 @@ def test_the_crew_eats_nothing_in_a_jump_and_eats_again_after_it():
     campaign.do(PLOT)
     campaign.do(JUMP)
     voyage = campaign.state.ship.voyage
-    campaign.fly_until(voyage.arrives - 1)
+    campaign.pass_time(voyage.arrives - 1)
     assert food_left(campaign.world) == full
     fly_on(campaign)
     assert (campaign.state.ship.place.name, food_left(campaign.world)) == ("Sirius", full)

@@ -4,10 +4,10 @@ import pytest
 
 from navicomputer.engine.model.fields import asked_first
 from navicomputer.engine.model.terms import Adjustment
-from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import HOUR, MINUTE
 from navicomputer.refusal import Refusal
 from navicomputer.storage.charts import shipped_chart
+from navicomputer.table.table import Table
 from tests.rulesets.foam.shorthand import TEN_LIGHT_YEARS, berth, flown, ship
 from tests.support import assess, crew_log, do, fly_on, jump, plot, start
 
@@ -106,7 +106,7 @@ def test_the_check_die_is_asked_for_first():
 
 
 def figures(campaign):
-    return Helm(campaign).view().course.figures
+    return Table(campaign).view().course.figures
 
 
 def test_the_twenty_numbers_change_with_position_momentum_coordinate_and_window():
@@ -128,17 +128,13 @@ def test_the_crew_sees_the_same_whatever_the_check(options):
     def seen(face):
         campaign = start(ship(), astrogation=[face], distance=[1_000_000])
         plot(campaign, "Near", options=options)
-        views = [Helm(campaign).view()]
+        views = [Table(campaign).view()]
         do(campaign, "jump")
-        views.append(Helm(campaign).view())
-        campaign.fly_until(campaign.state.ship.voyage.arrives - 1)
-        inside = [*views, Helm(campaign).view()], crew_log(campaign)
-        fly_on(campaign)
-        return inside, Helm(campaign).view()
+        views.append(Table(campaign).view())
+        campaign.pass_time(campaign.state.ship.voyage.arrives - 1)
+        return [*views, Table(campaign).view()], crew_log(campaign)
 
-    assert seen(1)[0] == seen(5)[0] == seen(20)[0]
-    # While the GM reads the misjump, they come out as from a plot that scatters.
-    assert seen(1)[1] == seen(5)[1]
+    assert seen(1) == seen(5) == seen(20)
 
 
 def test_a_sound_jump_arrives_on_time():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from navicomputer.engine.players.build_view import player_view
-from navicomputer.engine.players.view import Clock, Staging
+from navicomputer.engine.crew.build_view import player_view
+from navicomputer.engine.crew.view import Clock, Staging
 from navicomputer.refusal import Refusal
 from tests.rulesets.foam.shorthand import finish, with_a_planet
 from tests.support import assess, crew_log, do, plan, plot

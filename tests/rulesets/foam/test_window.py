@@ -102,7 +102,7 @@ def test_a_plot_is_for_one_drive():
 def test_a_jump_that_the_gm_breaks_off_cant_be_resumed():
     campaign = plotted()
     do(campaign, "jump")
-    campaign.fly_until(campaign.state.now + HOUR)
+    campaign.pass_time(campaign.state.now + HOUR)
     do(campaign, "drop_out")
     assert (campaign.state.ship.course, campaign.state.ship.place.id) == (None, None)
 

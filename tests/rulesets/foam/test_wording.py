@@ -3,8 +3,8 @@
 import pytest
 
 from navicomputer.engine.model.log import LogFilter
-from navicomputer.engine.session.helm import Helm
 from navicomputer.rulesets.foam.tome import find
+from navicomputer.table.table import Table
 from tests.rulesets.foam.shorthand import choose, facts, finish, ship, with_a_planet
 from tests.support import assess, crew_log, do, gm_log, jump, plan, plot, start
 
@@ -12,7 +12,7 @@ from tests.support import assess, crew_log, do, gm_log, jump, plan, plot, start
 def test_a_course_is_named_for_its_coordinate():
     campaign = with_a_planet()
     plot(campaign, "Edge", options={"coordinate": "Dock"})
-    assert Helm(campaign).view().course.destination == "Dock at Edge"
+    assert Table(campaign).view().course.destination == "Dock at Edge"
     assert crew_log(campaign)[-1].startswith("Course laid in for Dock at Edge by one jump")
     do(campaign, "jump")
     finish(campaign)

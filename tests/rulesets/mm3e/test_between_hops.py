@@ -5,8 +5,10 @@ from collections import Counter
 import pytest
 
 from navicomputer.engine.model.state import Asking
-from navicomputer.engine.session.helm import TRIP_LENGTH, Helm
+from navicomputer.engine.session.campaign import Campaign
 from navicomputer.gametime import HOUR, MINUTE
+from navicomputer.table.pace import TRIP_LENGTH
+from navicomputer.table.table import Table
 from tests.rulesets.mm3e.shorthand import (
     BLIND,
     HOP,
@@ -27,7 +29,7 @@ NONSTOP = HOP | {"nonstop": True}
 
 
 def minutes_shown(campaign):
-    return Helm(campaign).view().course.jump_seconds / MINUTE
+    return Table(campaign).view().course.jump_seconds / MINUTE
 
 
 def test_the_crew_sees_a_hops_length_and_may_plot_again():
@@ -41,7 +43,7 @@ def test_the_crew_sees_a_hops_length_and_may_plot_again():
 def test_a_blind_jump_shows_no_length():
     campaign = start(hopper())
     set_out(campaign, "Rim", 3, BLIND)
-    assert Helm(campaign).view().course.jump_seconds is None
+    assert Table(campaign).view().course.jump_seconds is None
 
 
 def test_an_unnoticed_failure_shows_a_length_drawn_as_a_successs_would_be():
@@ -61,15 +63,15 @@ def test_where_no_success_is_possible_it_shows_one_degree():
     assert minutes_shown(campaign) == 8
 
 
-def test_the_length_does_not_change_when_the_gms_perception_roll_is_settled():
+def test_no_length_is_shown_until_the_gms_perception_roll_is_settled():
     crew = (astrogator(senses_errors=True, technology=-5),)
     campaign = start(hopper(crew=crew), asking=Asking.ALL)
     plot(campaign, "Rim", options=HOP)
     for value in (1, 3, 2):
         answer(campaign, value)
-    waiting = minutes_shown(campaign)
+    assert Table(campaign).view().course is None
     answer(campaign, 1)
-    assert minutes_shown(campaign) == waiting
+    assert minutes_shown(campaign) > 0
 
 
 def test_a_noticed_failure_shows_its_true_length():
@@ -95,13 +97,16 @@ def test_the_mishap_strikes_within_the_length_shown_which_holds_if_it_is_waved_o
 def test_every_jump_of_a_journey_plays_for_the_same_real_time(options, skill, mishap):
     campaign, wall = start(hopper(skill), mishap=[mishap], rank=[7]), Wall()
     set_out(campaign, "Rim", 3, options)
-    helm = Helm(campaign, wall)
-    helm.jump_now()
+    table = Table(campaign, wall)
+    table.pace.jump_now()
     while campaign.state.ship.voyage and wall.time < 2 * TRIP_LENGTH:
+        while not table.pace.running and campaign.state.ship.voyage:
+            if question := campaign.question:
+                table.pace.do(Campaign.accept if question.alert else Campaign.answer)
+            else:
+                table.pace.go_on()
         wall.time += 0.1
-        helm.tick()
-        if campaign.question and campaign.question.alert:
-            helm.act(lambda campaign: campaign.accept())
+        table.pace.tick()
     assert wall.time == pytest.approx(TRIP_LENGTH, abs=0.5)
 
 

@@ -103,10 +103,10 @@ def test_a_failed_review_in_flight_stands_until_another_square():
     set_out(campaign, "Rim", 1, BLIND)
     do(campaign, "jump")
     do(campaign, "break_off")
-    campaign.fly_until(campaign.state.now + MINUTE)
+    campaign.pass_time(campaign.state.now + MINUTE)
     with pytest.raises(Refusal, match="reviewed from here already"):
         do(campaign, "break_off")
-    campaign.fly_until(campaign.state.now + HOUR)
+    campaign.pass_time(campaign.state.now + HOUR)
     do(campaign, "break_off")
     assert asking(campaign).name == "haven"
 

@@ -7,7 +7,7 @@ import pytest
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.state import Asking
 from navicomputer.gametime import DAY, HOUR, MINUTE, parse_duration
-from navicomputer.rulesets.mm3e.checks import degrees, ranks
+from navicomputer.rulesets.mm3e.checks import degrees
 from tests.rulesets.mm3e.shorthand import OBLIVIOUS, astrogator, ship
 from tests.rulesets.shorthand import member
 from tests.support import gm_log, plot, start
@@ -17,14 +17,14 @@ TIMES = "6s 12s 30s 1m 2m 4m 8m 15m 30m 1h 2h 4h 8h 16h 1d 2d 4d 7d 14d"
 
 @pytest.mark.parametrize(("rank", "time"), list(enumerate(TIMES.split())))
 def test_time_ranks(rank, time):
-    assert ranks.time_of(rank) == parse_duration(time)
-    assert ranks.rank_of(parse_duration(time)) == rank
+    assert degrees.time_of(rank) == parse_duration(time)
+    assert degrees.rank_of(parse_duration(time)) == rank
 
 
 def test_a_time_between_rows_takes_the_higher_rank():
-    assert ranks.rank_of(6 * HOUR) == 12
-    assert ranks.shifted(9 * MINUTE, 1) == 30 * MINUTE
-    assert ranks.shifted(16 * HOUR, 1) == DAY
+    assert degrees.rank_of(6 * HOUR) == 12
+    assert degrees.shifted(9 * MINUTE, 1) == 30 * MINUTE
+    assert degrees.shifted(16 * HOUR, 1) == DAY
 
 
 @pytest.mark.parametrize(

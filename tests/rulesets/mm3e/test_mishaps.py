@@ -1,11 +1,11 @@
 import pytest
 
 from navicomputer.engine.model.status import Condition, Part
-from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.mm3e.flying.mishaps import MISHAPS, OUTCOMES
 from navicomputer.rulesets.mm3e.ship import faults
+from navicomputer.table.table import Table
 from navicomputer.ui.cockpit.ship_systems import is_out
 from tests.rulesets.mm3e.shorthand import answer, astrogator, health, meet, ship, suffer, time_to_land
 from tests.rulesets.shorthand import asked, facts, labels, member
@@ -123,7 +123,7 @@ def test_a_breach_takes_everyone_who_is_at_it(result, fate):
 def test_the_cockpit_shows_sensors_as_offline_only_when_they_do_not_work(condition, out):
     campaign = start(ship())
     do(campaign, "inflict", fault=faults.of_system(campaign.world, Part.SENSORS, Condition(condition)))
-    assert is_out(Helm(campaign).view(), Part.SENSORS) is out
+    assert is_out(Table(campaign).view(), Part.SENSORS) is out
 
 
 @pytest.mark.parametrize("settle", ["accept", "wave_off"])

@@ -2,26 +2,35 @@
 
 import pytest
 
+from navicomputer.engine.crew.build_view import player_view
+from navicomputer.engine.crew.view import Clock, Staging
 from navicomputer.engine.model.log import LogFilter
-from navicomputer.engine.players.build_view import player_view
-from navicomputer.engine.players.view import Clock, Staging
-from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import HOUR
+from navicomputer.table.table import Table
 from tests.rulesets.mm3e.shorthand import BLIND, HOP, OBLIVIOUS, answer, astrogator, hop, hopper, meet, set_out, ship
 from tests.rulesets.shorthand import member
 from tests.support import Wall, crew_log, do, fly_on, plot, start
 
 
-def seen(helm):
-    return helm.view(), [event.as_told() for _, event in helm.campaign.events(LogFilter(secret=False))]
+def seen(table):
+    return table.view(), [event.as_told() for _, event in table.campaign.events(LogFilter(secret=False))]
+
+
+def decide(table, step):
+    """The crew sees nothing of it while the GM is asked."""
+    before = seen(table)
+    step()
+    while question := table.campaign.question:
+        assert seen(table) == before
+        table.pace.do(lambda campaign: campaign.accept() if question.alert else campaign.answer())
 
 
 def watch_the_jump(campaign):
-    helm = Helm(campaign, Wall())
-    views = [seen(helm)]
-    for step in (helm.start_countdown, helm.jump_now, helm.skip):
-        step()
-        views.append(seen(helm))
+    table = Table(campaign, Wall())
+    views = [seen(table)]
+    for step in (table.pace.start_countdown, table.pace.jump_now, table.pace.go_on, table.pace.skip):
+        decide(table, step)
+        views.append(seen(table))
     return views
 
 
@@ -37,16 +46,17 @@ def test_an_unnoticed_failure_looks_like_a_good_course(options):
     assert flown(20) == flown(1)
 
 
-def test_the_crew_sees_nothing_while_the_gm_reads_the_mishap():
+def test_the_crew_sees_nothing_of_a_mishap_until_it_strikes():
     def flown(face):
         campaign, wall = start(ship(), astrogation=[face], notice=OBLIVIOUS), Wall()
         plot(campaign, "Rim")
-        helm = Helm(campaign, wall)
-        helm.jump_now()
-        wall.time = 29.999
-        helm.tick()
-        assert bool(campaign.question) is (face == 1)
-        return seen(helm)
+        table = Table(campaign, wall)
+        decide(table, table.pace.jump_now)
+        decide(table, table.pace.go_on)
+        wall.time = 0.01
+        table.pace.tick()
+        assert bool(campaign.state.settled) is (face == 1)
+        return seen(table)
 
     assert flown(19) == flown(1)
 
@@ -72,7 +82,7 @@ def test_nothing_between_jumps_tells_how_many_are_left(options, route):
             fly_on(campaign)
             if campaign.question:
                 answer(campaign, HOUR)
-            views.append(seen(Helm(campaign)))
+            views.append(seen(Table(campaign)))
             do(campaign, "plot")
         return views
 
@@ -87,7 +97,7 @@ def test_nor_does_a_full_stop_or_the_gm_changing_the_number():
         do(campaign, "set_jumps_to_go", count=jumps)
         hop(campaign)
         do(campaign, "full_stop")
-        return seen(Helm(campaign))
+        return seen(Table(campaign))
 
     assert flown(2) == flown(30)
 
@@ -110,7 +120,7 @@ def test_the_true_arrival_stays_secret_after_radiation():
     def flown(face):
         campaign = meet(15, radiation=[face])
         campaign.accept()
-        return seen(Helm(campaign))
+        return seen(Table(campaign))
 
     assert flown(1) == flown(2)
 
@@ -119,7 +129,7 @@ def test_the_crew_learns_that_they_are_off_course_only_on_coming_out():
     astray, spared = meet(17), meet(17)
     astray.accept()
     spared.wave_off()
-    assert seen(Helm(astray)) == seen(Helm(spared))
+    assert seen(Table(astray)) == seen(Table(spared))
     fly_on(astray)
     assert [line.split(".")[0] for line in crew_log(astray)[-3:-1]] == ["Off course", "Arrived at Middle"]
 
@@ -129,6 +139,6 @@ def test_where_the_ship_is_off_course_for_stays_secret():
         campaign = meet(17)
         campaign.accept()
         do(campaign, "send_off_course", system=system)
-        return seen(Helm(campaign))
+        return seen(Table(campaign))
 
     assert flown("Spur") == flown("Wilds")

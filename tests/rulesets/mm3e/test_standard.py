@@ -121,7 +121,7 @@ def test_a_course_goes_stale_once_it_has_waited_into_another_band():
 def test_a_ship_that_drops_out_plots_afresh_with_the_same_data():
     campaign = start(ship(data_age=0), astrogation=[20])
     jump(campaign, "Rim")
-    campaign.fly_until(3 * HOUR)
+    campaign.pass_time(3 * HOUR)
     do(campaign, "drop_out")
     assert campaign.state.ship.course is None
     assert assess(campaign.world, "Rim").dc == 8

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from navicomputer.engine.actions.repair_jobs import jobs
+from navicomputer.engine.actions.repairs import jobs
 from navicomputer.engine.model.ship import CrewMember
 from navicomputer.engine.model.state import Asking
 from navicomputer.engine.model.status import Condition

@@ -1,9 +1,9 @@
 import pytest
 
 from navicomputer.engine.actions import repairs
+from navicomputer.engine.crew.build_view import ship_status
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.state import JUMP
-from navicomputer.engine.players.build_view import ship_status
 from navicomputer.galaxy.squares import squares_between
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.narrative.criticals import TABLE

@@ -4,10 +4,10 @@ from navicomputer.engine.actions import repairs
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.ship import CrewMember
 from navicomputer.engine.model.state import JUMP
-from navicomputer.engine.session.helm import Helm
 from navicomputer.galaxy.squares import square_named, squares_between
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
+from navicomputer.table.table import Table
 from tests.rulesets.narrative.table import bought, buy, dice, fly, menu, rolled, sheet, strains, world
 from tests.support import assess, do, fly_on, gm_log, plan, plot, start
 
@@ -267,17 +267,17 @@ def test_a_mishap_that_is_waved_off_never_happened(key):
 )
 def test_the_crew_sees_nothing_of_what_is_to_come(face, key):
     doomed, spared = bought(face, key), bought(face)
-    assert Helm(doomed).view() == Helm(spared).view()
+    assert Table(doomed).view() == Table(spared).view()
     for campaign in (doomed, spared):
         do(campaign, "jump")
     until = doomed.state.agenda[0].at - 1
     for campaign in (doomed, spared):
-        campaign.fly_until(until)
-    assert Helm(doomed).view() == Helm(spared).view()
+        campaign.pass_time(until)
+    assert Table(doomed).view() == Table(spared).view()
 
 
 def test_the_crew_cannot_tell_being_off_course_from_an_abort_to_come():
-    assert Helm(bought("TTT", "off course")).view() == Helm(bought("TTT", "emergency abort")).view()
+    assert Table(bought("TTT", "off course")).view() == Table(bought("TTT", "emergency abort")).view()
 
 
 def test_counterfeit_charts_look_like_any_others():
@@ -285,7 +285,7 @@ def test_counterfeit_charts_look_like_any_others():
     do(honest, "update_charts")
     do(cheated, "update_charts", counterfeit=True)
     plan(cheated, "Rim")
-    assert Helm(honest).view() == Helm(cheated).view()
+    assert Table(honest).view() == Table(cheated).view()
     assert dice(cheated.world, "Rim")["difficulty"] == 2
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from navicomputer.engine.actions.repair_jobs import jobs
+from navicomputer.engine.actions.repairs import jobs
 from navicomputer.engine.model.answers import Answer
 from navicomputer.gametime import DAY, HOUR
 from tests.rulesets.shorthand import asked, facts, labels, sheet_of

@@ -6,10 +6,10 @@ from navicomputer.engine.actions import gm
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.ship_description import Game, Points, ShipDescription
 from navicomputer.engine.model.state import Asking
-from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import ruleset_named
+from navicomputer.table.table import Table
 from tests.rulesets.shorthand import asked, labels, member, sheet_of
 from tests.support import assess, crew_log, do, fly_on, plot, start, world_for
 
@@ -99,7 +99,7 @@ def test_the_gm_may_type_a_die_over_a_clear_run():
         campaign.answer()
     do(campaign, "jump")
     fly_on(campaign)
-    assert (campaign.question.alert.name, Helm(campaign).view().alert) == ("Clear run", None)
+    assert (campaign.question.alert.name, Table(campaign).view().alert) == ("Clear run", None)
     campaign.answer(Answer(value=5), campaign.question.tables[0].key)
     campaign.accept()
     assert labels(campaign) == ["Stripped armour"]
@@ -114,7 +114,7 @@ def test_a_natural_1_also_rolls_again():
 def test_with_none_done_a_20_comes_out_unhurt_in_an_unknown_place():
     campaign = early(20)
     ship = campaign.state.ship
-    assert (ship.faults, ship.voyage, Helm(campaign).view().place) == ((), None, "Position unknown")
+    assert (ship.faults, ship.voyage, Table(campaign).view().place) == ((), None, "Position unknown")
     assert ship.place.id != "Rim" and not any(ship.place.name in line for line in crew_log(campaign)[1:])
     plot(campaign, "Rim")
     assert campaign.state.ship.position_known

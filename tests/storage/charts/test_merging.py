@@ -3,9 +3,9 @@ import pytest
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import square_at
 from navicomputer.refusal import Refusal
+from navicomputer.slices import finished
 from navicomputer.storage.chart_changes import compare
 from navicomputer.storage.charts import build, read_files
-from navicomputer.storage.slices import finished
 from tests.support import CHART
 
 

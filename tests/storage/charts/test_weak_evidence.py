@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from navicomputer.refusal import Refusal
+from navicomputer.slices import finished
 from navicomputer.storage.charts import Corrections, build, read_chart, read_files, shipped_chart
-from navicomputer.storage.slices import finished
 from tests.storage.charts.test_awkward import records, squares
 from tests.support import cli_json, cli_refusal
 

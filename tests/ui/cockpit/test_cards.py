@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtGui import QFontMetricsF, QImage
 
 from benchmarks._scenes import paint
+from navicomputer.engine.crew.view import PublicPage
 from navicomputer.engine.model.status import Alert, Fact, HazardLook
-from navicomputer.engine.players.view import PublicPage
-from navicomputer.engine.session.helm import Helm
 from navicomputer.gametime import DAY
+from navicomputer.table.table import Table
+from navicomputer.table.timeline import Timeline
 from navicomputer.ui.cockpit.drawing.canvas import Canvas
 from navicomputer.ui.cockpit.picture import Picture
-from navicomputer.ui.cockpit.timeline import Timeline
 from tests.support import do, jump, start, world_for
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -21,7 +21,7 @@ class Watched:
     def __init__(self, monkeypatch):
         self.now, self._layers = 0.0, {}
         monkeypatch.setattr(Canvas, "layer", lambda _, name, key, *more, **given: self._layers.update({name: key}))
-        view = Helm(start(world_for("d20"))).view()
+        view = Table(start(world_for("d20"))).view()
         self.view = view.but(message="Keep to the beacon.", page=PublicPage("A port", "Dry."), log=(GREETING,))
         self.timeline = Timeline(self.view, lambda: self.now)
 
@@ -67,9 +67,9 @@ def test_the_log_names_what_an_alert_describes_and_keeps_what_it_cost(glass):
 
 def test_a_job_counts_down_until_it_is_ended():
     do(campaign := start(world_for("d20")), "take_job", name="Seed grain", destination="Rim", due=9 * DAY)
-    assert [(each.name, each.due) for each in Helm(campaign).view().deadlines] == [("Seed grain", 9 * DAY)]
+    assert [(each.name, each.due) for each in Table(campaign).view().deadlines] == [("Seed grain", 9 * DAY)]
     do(campaign, "end_job", name="Seed grain")
-    assert Helm(campaign).view().deadlines == ()
+    assert Table(campaign).view().deadlines == ()
 
 
 def test_the_schematic_keeps_whole_names_beside_five_gauges(monkeypatch):
@@ -81,16 +81,16 @@ def test_the_schematic_keeps_whole_names_beside_five_gauges(monkeypatch):
         return fitted
 
     monkeypatch.setattr(QFontMetricsF, "elidedText", note)
-    view = Helm(start(world_for("narrative", house={"running_costs": True}))).view()
+    view = Table(start(world_for("narrative", house={"running_costs": True}))).view()
     paint(Picture(live=True), QImage(1920, 1080, QImage.Format.Format_RGB32), Timeline.fixed_at(view).moment())
     assert (len(view.ship.gauges), cut) == (5, [])
 
 
 def test_a_course_that_can_be_resumed_does_not_hide_what_stopped_the_ship(glass):
     jump(campaign := start(world_for("d20"), astrogation=[20], daily=[1] * 9), "Rim")
-    campaign.fly_until(campaign.state.now + DAY // 3)
+    campaign.pass_time(campaign.state.now + DAY // 3)
     do(campaign, "drop_out")
     alert = Alert(name="Interdictor", line="", family=HazardLook.INTERDICTOR, time=campaign.state.now)
-    glass.view = Helm(campaign).view().but(alert=alert)
+    glass.view = Table(campaign).view().but(alert=alert, scene=alert)
     assert glass.view.course and "alert" in glass.after(120)
     assert "alert" not in glass.after(5, staging=glass.view.staging.but(armed=True))

@@ -8,14 +8,14 @@ from benchmarks._scenes import Scene, journey, paint
 from navicomputer.engine.actions import gm
 from navicomputer.engine.model.state import PLOT
 from navicomputer.engine.model.status import Alert, Gauge, HazardLook
-from navicomputer.engine.session.helm import Helm
 from navicomputer.rulesets import ruleset_named
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.table import Table
 from navicomputer.ui import theme
 from navicomputer.ui.cockpit.drawing.canvas import Canvas
 from navicomputer.ui.cockpit.drawing.themes import THEMES
 from navicomputer.ui.cockpit.picture import Picture
-from navicomputer.ui.gm.ship.figures import Figures
+from navicomputer.ui.gm.ship.panel import Figures
 from tests.support import do, start
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -64,19 +64,19 @@ def test_the_dial_gives_way_to_the_ships_figures_where_the_datas_age_changes_not
 def test_counterfeit_charts_dont_take_the_dial_away():
     campaign = start(demo_world(ruleset_named("narrative")))
     do(campaign, "update_charts", counterfeit=True)
-    assert Helm(campaign).view().data_matters
+    assert Table(campaign).view().data_matters
 
 
 def test_a_plots_window_is_shown_until_it_has_expired(words_on):
     campaign = start(demo_world(ruleset_named("foam")))
     campaign.do(PLOT)
-    view = Helm(campaign).view().but(prompt=None)
+    view = Table(campaign).view().but(prompt=None)
     assert view.plot_window.opens <= view.time < view.plot_window.closes
     assert "plot window" in words_on(view)
     campaign.do(gm.wait(time=view.plot_window.closes - view.time - 1))
-    assert not Helm(campaign).view().hindrance
+    assert not Table(campaign).view().hindrance
     campaign.do(gm.wait(time=1))
-    written = words_on(Helm(campaign).view().but(prompt=None))
+    written = words_on(Table(campaign).view().but(prompt=None))
     assert "plot expired" in written
     assert "standing by" not in written
 

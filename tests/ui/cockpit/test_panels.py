@@ -10,8 +10,8 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QPainter
 
 from benchmarks._scenes import damaged, scenes
+from navicomputer.engine.crew.view import Contact, DeadlineView, PublicPage
 from navicomputer.engine.model.status import Alert, Condition, HazardLook, Part
-from navicomputer.engine.players.view import Contact, DeadlineView, PublicPage
 from navicomputer.ui.cockpit.drawing.canvas import Canvas
 from navicomputer.ui.cockpit.drawing.layout import layout_for
 from navicomputer.ui.cockpit.drawing.themes import THEMES
@@ -52,7 +52,6 @@ def crowded(chance, name, share=0.5):
         page=PublicPage("A world", words(20)) if some() else None,
         picture=PICTURE if some() else None,
         deadlines=[DeadlineView(name="The auction opens", due=view.time + 9000)] * some(),
-        pictures={PICTURE: picture()},
         contacts=[Contact(name="Hound", position=None, near="In system")] * chance.randint(1, 6) * some(),
     )
     if chance.random() < 0.4:
@@ -61,7 +60,7 @@ def crowded(chance, name, share=0.5):
         view = view.but(alert=Alert(name="Pirates", line=words(8), family=HazardLook.PIRATES))
     if chance.random() < 0.25:
         view = view.but(prompt=all_scenes()[chance.choice(ROLLS)].view.prompt)
-    return replace(scene, view=view).moment(4)
+    return replace(replace(scene, view=view).moment(4), pictures={PICTURE: picture()})
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -1,6 +1,6 @@
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,16 +8,16 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from benchmarks._scenes import Scene, damaged, journey, paint, scenes
+from navicomputer.engine.crew.view import BLACKED_OUT, Cue
 from navicomputer.engine.model.status import Alert, Condition, HazardLook, Part
-from navicomputer.engine.players.view import Cue
 from navicomputer.rulesets import catalogue
+from navicomputer.table.timeline import Timeline
 from navicomputer.ui.cockpit.drawing.layout import layout_for
 from navicomputer.ui.cockpit.drawing.textures import SlicedImage
 from navicomputer.ui.cockpit.drawing.themes import THEMES, Style
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.cockpit.scenery.places.gallery import sights_to_come
 from navicomputer.ui.cockpit.screenshot import cockpit_screenshot
-from navicomputer.ui.cockpit.timeline import Timeline
 from tests.support import Wall
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -175,22 +175,15 @@ def test_the_gm_cannot_make_it_flash_by_holding_a_key():
 
 def test_the_count_of_flashes_sees_a_strobe():
     flying = all_scenes()["tunnel"]
-    dark = Scene(flying.view, flying.view.but(staging=flying.view.staging.but(blacked_out=True)), 1)
+    dark = Scene(flying.view, BLACKED_OUT, 1)
     assert most_flashes_in_a_second([flying.moment(), dark.moment()] * 12, 24) > 3
-
-
-def test_the_time_to_arrival_eases_into_arriving_and_never_runs_out():
-    moments = [all_scenes()["tunnel"].moment(age) for age in (0, 15, 28, 29, 30, 40, 4000)]
-    assert [moment.flown for moment in moments[:2]] == pytest.approx([0, 0.5])
-    assert all(first.flown <= second.flown < 1 for first, second in pairwise(moments))
-    assert [moment.arriving for moment in moments] == [False] * 3 + [True] * 4
 
 
 def test_an_old_mishap_is_not_played_again_and_only_scenery_outlasts_a_repair():
     rest, flare = all_scenes()["at rest"].view, Alert(name="Flare", line="", family=HazardLook.RADIATION)
     assert Scene(rest, rest.but(alert=flare, alert_is_old=True), 1).moment().effect is None
     repaired = rest.but(look=None, time=8 * 3600)
-    effects = [Scene(rest, repaired.but(alert=flare.but(family=family)), 60).moment().effect for family in HazardLook]
+    effects = [Scene(rest, repaired.but(scene=flare.but(family=family)), 60).moment().effect for family in HazardLook]
     gone = [family for family, effect in zip(HazardLook, effects, strict=True) if not effect]
     assert gone == ["power loss", "collision", "cut-out", "plain"]
 

@@ -7,11 +7,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPolygonF
 
 from benchmarks._scenes import Scene, journey, visiting
+from navicomputer.engine.crew.view import Contact
 from navicomputer.engine.model.status import HullShape, Part, SystemStatus
-from navicomputer.engine.players.view import Contact
 from navicomputer.rulesets import catalogue
-from navicomputer.ui.art.hull_plans import PLANS
-from navicomputer.ui.art.schematic import _at, _body, callouts
+from navicomputer.ui.art.schematic import PLANS, _at, _body, callouts
 from navicomputer.ui.cockpit.drawing.layout import layout_for
 from navicomputer.ui.cockpit.drawing.themes import Style
 from navicomputer.ui.cockpit.picture import Picture

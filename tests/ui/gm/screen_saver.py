@@ -67,7 +67,7 @@ asked.clear()
 first = GmWindow(Bridge(start(world_for("d20"))))
 first.show()
 first.cockpit.toggle()
-first.bridge.helm.stage(blacked_out=True)
+first.bridge.table.black_out(True)
 assert within(30, lambda: asked == ["Inhibit"]), asked
 first.close()
 shiboken6.delete(first)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from navicomputer.engine.model.log import LogFilter
 from navicomputer.engine.story.events import happen_now
 from navicomputer.engine.story.scenes import happened
-from navicomputer.ui.gm.helm.steps import Countdown, Transit
+from navicomputer.ui.gm.helm.steps import Countdown
 from tests.storage.test_adventures import EVERYTHING, SHIPMENT, WITH_AN_ADVENTURE, fresh
 from tests.support import start
 from tests.ui.gm.test_first_jump import in_play
@@ -45,7 +45,9 @@ def test_the_campaign_can_keep_its_calendar(qtbot, screen_for):
     window = screen_for(start(fresh()))
     preview = drop(qtbot, window, EVERYTHING)
     preview.keep_calendar.click()
+    qtbot.waitUntil(preview.ok.isEnabled)
     click(preview.ok)
+    qtbot.waitUntil(lambda: bool(window.bridge.world.state.deadlines))
     world = window.bridge.world
     assert world.moment(world.state.deadlines[1].due) == "Day 4, 12:00"
 
@@ -90,7 +92,7 @@ def test_each_demo_is_an_adventure_flown_with_enter_alone(qtbot, start_program, 
     goal, planned = bridge.world.ship.plan.destination, bridge.world.state.planned.events
     while not bridge.world.state.planned.events[-1].done and seconds < 300:
         (window.strip.dialog or window).activateWindow()
-        if window.strip.dialog or not isinstance(window.strip.step, Countdown | Transit):
+        if not (window.bridge.pace.running or isinstance(window.strip.step, Countdown)):
             press("Return")
         let_pass(window, 3)
         seconds += 3
@@ -106,7 +108,7 @@ def test_a_played_story_is_previewed_as_played_and_exported_either_way(qtbot, sc
     window = screen_for(start(fresh()))
     (path := tmp_path / "a.toml").write_text(SHIPMENT.read_text("utf-8"), "cp1252")
     click(drop(qtbot, window, path).ok)
-    window.bridge.helm.do(happen_now(id=1))
+    window.bridge.do(happen_now(id=1))
     window.strip.dialog.activateWindow()
     press("Return")
     preview = drop(qtbot, window, path)

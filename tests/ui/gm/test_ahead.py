@@ -28,7 +28,7 @@ from navicomputer.ui.gm.story.deadlines import DeadlineEditor
 from navicomputer.ui.gm.story.event_editor import EventEditor
 from navicomputer.ui.gm.story.flee import FleeDialog
 from navicomputer.ui.gm.story.window import StoryWindow
-from tests.support import do, fly_on, jump, plan, start, world_for
+from tests.support import Wall, do, fly_on, jump, plan, start, world_for
 
 BLACK_HOLE, ASTEROIDS = 1, 5
 
@@ -51,11 +51,11 @@ def choose(window, mark, label):
 
 
 def run(window, until, step=0.1):
-    helm = window.bridge.helm
+    table = window.bridge.table
     for _ in range(600):
         if until():
             return
-        helm.wall.time += step
+        table.pace.wall.time += step
         window.bridge.tick()
     raise TimeoutError
 
@@ -97,13 +97,19 @@ def test_the_timeline_lists_all_that_is_coming_in_order_and_plans_an_event_there
 @pytest.mark.parametrize("skipping", [False, True])
 def test_a_settled_mishap_strikes_on_time_with_no_question(screen_for, skipping):
     window, mishap = doomed(screen_for)
-    helm, campaign = window.bridge.helm, window.bridge.campaign
+    table, campaign = window.bridge.table, window.bridge.campaign
     settle(window, mishap).accept_it.click()
     assert marks(window, Sort.MISHAP)[0].detail == "accepted"
-    helm.resume(skipping)
+    table.pace.go_on()
+    if skipping:
+        table.pace.skip()
     shown = []
-    run(window, lambda: shown.append(helm.view().at(helm.wall())) or helm.view().alert or campaign.question, 0.03)
-    assert (campaign.question, helm.view().alert.name, helm.view().alert.time) == (None, mishap.name, mishap.at)
+    run(
+        window,
+        lambda: shown.append(table.view().at(table.pace.wall())) or table.view().alert or campaign.question,
+        0.03,
+    )
+    assert (campaign.question, table.view().alert.name, table.view().alert.time) == (None, mishap.name, mishap.at)
     assert shown == sorted(shown)
 
 
@@ -128,7 +134,7 @@ def test_one_that_is_waved_off_is_saved_and_never_comes(screen_for, tmp_path):
     campaign = window.bridge.campaign
     settle(window, mishap).wave_off.click()
     with closing(open_campaign(tmp_path / "a.navi", read_only=True)) as reopened:
-        assert [each.waved_off for each in reopened.state.settled] == [True]
+        assert [each.verdict for each in reopened.state.settled] == ["waved off"]
     fly_on(campaign)
     assert (campaign.question, campaign.state.ship.place.id) == (None, "Loner")
 
@@ -146,12 +152,12 @@ def test_one_whose_circumstances_have_changed_is_asked_again(screen_for):
 
 def test_the_players_still_make_their_own_rolls_once_it_has_struck(screen_for):
     window, mishap = doomed(screen_for, asking=Asking.PLAYERS)
-    helm, campaign, dialog = window.bridge.helm, window.bridge.campaign, settle(window, mishap)
+    table, campaign, dialog = window.bridge.table, window.bridge.campaign, settle(window, mishap)
     assert not any(line.is_players_check for line in dialog.lines)
     dialog.accept_it.click()
-    helm.resume()
+    table.pace.go_on()
     run(window, lambda: campaign.question)
-    view = helm.view()
+    view = table.view()
     assert (view.alert.name, view.time, view.rate, view.prompt.waiting) == (mishap.name, mishap.at, 0, True)
 
 
@@ -168,8 +174,10 @@ def test_an_event_is_settled_before_the_jump_with_the_mishaps_unseen(screen_for)
     do(campaign, "plot")
     window = screen_for(campaign)
     settle(window, marks(window, Sort.EVENT)[0]).accept_it.click()
-    do(campaign, "jump")
-    campaign.fly_until(campaign.state.ship.voyage.arrives)
+    window.bridge.pace.wall = Wall()
+    window.bridge.pace.jump_now()
+    window.bridge.pace.go_on()
+    run(window, lambda: not window.bridge.pace.running)
     assert (campaign.question, campaign.state.ship.alert.name) == (None, "Cards")
     assert campaign.state.now == campaign.state.ship.voyage.departed + DAY
 
@@ -197,7 +205,7 @@ def test_a_deadline_is_set_judges_the_routes_and_offers_the_likeliest(screen_for
     assert {(row.cells[1:], row.colour) for row in in_time.table.rows} == {(("…",) * 3, theme.DIM)}
     assert window.bridge.world.trip.route is RouteChoice.BEST
     story.page("Deadlines").buttons["Show or hide"].click()
-    assert [each.due for each in window.bridge.helm.view().deadlines] == [4 * DAY]
+    assert [each.due for each in window.bridge.table.view().deadlines] == [4 * DAY]
 
 
 def test_the_plotter_offers_to_stop_where_a_job_is_at_a_waypoint(screen_for):
@@ -228,35 +236,31 @@ def flee(window):
 def test_where_the_text_has_no_hasty_plot_it_takes_one_round_at_a_penalty(screen_for, key, term):
     window = screen_for(start(world_for(key), asking=Asking.PLAYERS, astrogation=[20 if key == "d20" else "S"]))
     flee(window)
-    assert not window.bridge.helm.staging.armed
+    assert not window.bridge.table.staging.armed
     while window.bridge.campaign.question:
-        window.bridge.act(lambda campaign: campaign.answer())
+        window.bridge.do(lambda campaign: campaign.answer())
+    window.strip.step.arm.click()
     course = window.bridge.world.ship.course
-    assert (window.bridge.helm.staging.armed, window.bridge.world.now) == (True, ROUND)
+    assert (window.bridge.table.staging.armed, window.bridge.world.now) == (True, ROUND)
     assert [t.value for tally in course.tallies for t in tally.terms if t.label == "In one round"] == [term]
 
 
 @pytest.mark.parametrize("key", catalogue())
-def test_under_any_rules_fleeing_arms_a_jump_and_leaves_no_habit(screen_for, key):
+def test_under_any_rules_fleeing_offers_the_lever_and_leaves_no_habit(screen_for, key):
     window = screen_for(start(demo_world(ruleset_named(key), seed=1)))
     bridge, habits = window.bridge, window.bridge.world.ship.habits
     flee(window)
     for _ in range(30):
         if bridge.campaign.question:
-            bridge.act(lambda campaign: campaign.wave_off() if campaign.question.alert else campaign.answer())
+            bridge.do(lambda campaign: campaign.wave_off() if campaign.question.alert else campaign.answer())
         elif not bridge.world.ship.course:
             bridge.plot()
-    assert bridge.helm.staging.armed
-    bridge.helm.jump_now()
+    window.strip.step.arm.click()
+    while bridge.campaign.question:
+        bridge.do(lambda campaign: campaign.wave_off() if campaign.question.alert else campaign.answer())
+    assert bridge.table.staging.armed
+    bridge.pace.jump_now()
     assert bridge.world.ship.habits == habits
-
-
-def test_a_hasty_plot_that_has_failed_in_secret_is_armed_while_the_gm_still_rolls(screen_for):
-    window = screen_for(start(world_for("mm3e"), asking=Asking.ALL, astrogation=[1], notice=[1] * 5))
-    flee(window)
-    window.bridge.act(lambda campaign: campaign.answer())
-    assert window.bridge.campaign.question
-    assert window.bridge.helm.view().staging.armed
 
 
 def test_a_course_whose_days_are_rolled_is_judged_as_it_was_laid_in(screen_for, monkeypatch):

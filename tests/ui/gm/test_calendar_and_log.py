@@ -3,9 +3,10 @@ from PySide6.QtWidgets import QApplication
 
 from navicomputer.gametime import DAY
 from navicomputer.storage.logbook.edition import Edition
+from navicomputer.table.pace import WAIT_LENGTH
 from navicomputer.ui.gm.log.logbook import exporting
 from tests.support import crew_log, do, start, world_for
-from tests.ui.hands import cells, choose, click, dialog_of, from_menu, named, press, type_in
+from tests.ui.hands import cells, choose, click, dialog_of, from_menu, let_pass, named, press, type_in
 
 
 @pytest.fixture
@@ -45,12 +46,13 @@ def test_dates_and_lengths_are_shown_and_typed_by_the_chosen_calendar(window, qt
     type_in("3 Kelona 2 BBY", use_galactic(window).today)
     press("Return")
     fill_in(window, "Let time pass", "1 week")
+    let_pass(window, WAIT_LENGTH)
     assert window.bridge.world.now == 5 * DAY
     fill_in(window, "Set the date", "36 Kelona")
     assert "Kelona has 35 days" in dialog_of(window).problem.text()
     type_in("harvest day 9:15", named(dialog_of(window), "Date"))
     press("Return")
-    view = window.bridge.helm.view()
+    view = window.bridge.table.view()
     assert window.clock.clock.text() == view.calendar.moment(view.time) == "Harvest Day 2 BBY, 09:15"
     qtbot.waitUntil(lambda: cells(window.log.model)[-1][0] == "3 Kelona 2 BBY, 00:00")
     back_to(window)
@@ -74,10 +76,10 @@ def test_rewording_hiding_and_undoing_from_the_log(window, qtbot):
     choose(right_click(window, 0), "Reword")
     type_in("Docked at last")
     click(dialog_of(window), "OK")
-    assert window.bridge.helm.view().log == ("Docked at last",)
+    assert window.bridge.table.view().log == ("Docked at last",)
     qtbot.waitUntil(lambda: cells(window.log.model)[0][1].startswith("[reworded]"))
     choose(right_click(window, 0), "Hide")
-    assert window.bridge.helm.view().log == ()
+    assert window.bridge.table.view().log == ()
     qtbot.waitUntil(lambda: cells(window.log.model)[0][1].startswith("[hidden]"))
     press("Ctrl+Z")
     press("Ctrl+Z")
@@ -86,7 +88,7 @@ def test_rewording_hiding_and_undoing_from_the_log(window, qtbot):
 
 def test_an_evening_is_recapped_and_exported_alone(window, qtbot, tmp_path, monkeypatch):
     from_menu(window, "Campaign › Logbook", "Begin an evening")
-    window.bridge.act(lambda campaign: do(campaign, "note", text="A card game", public=True))
+    window.bridge.do(lambda campaign: do(campaign, "note", text="A card game", public=True))
     qtbot.waitUntil(lambda: cells(window.log.model)[0][1] == "Evening 1 · A card game")
     from_menu(window, "Campaign › Logbook", "Recap")
     dialog = dialog_of(window)

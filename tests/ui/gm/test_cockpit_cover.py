@@ -5,7 +5,7 @@ import shiboken6
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication
 
-from navicomputer.engine.players.view import Phase
+from navicomputer.engine.crew.view import Phase
 from navicomputer.ui.gm.cockpit_link import display
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
 from tests.support import plot, start, world_for
@@ -19,7 +19,8 @@ def tables(qtbot):
         qtbot.addWidget(table.window)
         table.open()
         table.plot()
-        table.bridge.helm.jump_now()
+        table.bridge.pace.jump_now()
+        table.bridge.pace.go_on()
         table.wall.time += 5
     yield made
     for table in made:
@@ -35,11 +36,12 @@ def test_a_frozen_cockpit_looks_and_sounds_like_one_where_nothing_happens(tables
     heard = []
     monkeypatch.setattr(frozen.link.speaker, "follow", lambda view, volume: heard.append((view.phase, volume > 0)))
     first = frozen.picture()
+    quiet.bridge.pace.hold()
     frozen.run("Freeze")
     quiet.wall.time += 1
-    frozen.bridge.helm.undo()
-    frozen.bridge.helm.undo()
-    assert frozen.phase is Phase.COURSE_LAID
+    while frozen.bridge.world.ship.voyage:
+        frozen.bridge.pace.undo()
+    assert frozen.phase is Phase.HYPERSPACE
     assert frozen.picture() == quiet.picture() != first
     assert set(heard) == {(Phase.HYPERSPACE, True)}
     frozen.run("Freeze")
@@ -48,12 +50,18 @@ def test_a_frozen_cockpit_looks_and_sounds_like_one_where_nothing_happens(tables
 
 def test_a_pause_under_a_freeze_never_sets_the_crews_clock_back(tables):
     table = tables[0]
-    helm, times = table.bridge.helm, []
-    for step in (lambda: table.run("Freeze"), helm.halt, helm.resume, helm.halt, lambda: table.run("Freeze")):
+    pace, times = table.bridge.pace, []
+    for step in (
+        lambda: table.run("Freeze"),
+        pace.hold,
+        pace.go_on,
+        pace.hold,
+        lambda: table.run("Freeze"),
+    ):
         step()
         table.wall.time += 2
         times.append(table.link.timeline.moment().time)
-    assert times[0] == times[1] < times[2] == times[3] == times[4] == helm.now
+    assert times[0] == times[1] == times[2] == times[3] < times[4] == pace.now
 
 
 @pytest.mark.parametrize("by_way_of_the_welcome_screen", [False, True])
@@ -90,7 +98,7 @@ def test_a_cockpit_that_was_covered_in_a_crash_comes_back_black(qtbot, monkeypat
     table.run(cover)
     for lost in (table.link.panel, table.cockpit, table.link):
         shiboken6.delete(lost)
-    table.bridge.helm.stage(blacked_out=False)
+    table.bridge.table.black_out(False)
     table.link = CockpitLink(table.bridge, table.window)
     qtbot.waitUntil(lambda: table.link.is_open)
     assert table.link.timeline.moment().view.staging.blacked_out

@@ -14,16 +14,16 @@ from PySide6.QtWidgets import (
 )
 
 from navicomputer.engine.actions import edit_chart
+from navicomputer.engine.crew.view import Phase
 from navicomputer.engine.model.status import HazardLook
-from navicomputer.engine.players.view import Phase
-from navicomputer.engine.session.helm import COUNTDOWN
+from navicomputer.table.pace import COUNTDOWN
 from navicomputer.ui.cockpit.drawing.layout import layout_for
 from navicomputer.ui.cockpit.instruments.browser import button_area, chart_area
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link import display
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
-from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+from navicomputer.ui.gm.cockpit_link.monitors import Preferences
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_KEYS
 from navicomputer.ui.gm.shell.window import GmWindow
 from navicomputer.ui.settings import settings
@@ -51,7 +51,7 @@ class Table:
         self.cockpit.resize(480, 270)
 
     def plot(self):
-        self.bridge.act(lambda campaign: plot(campaign, "Rim"))
+        self.bridge.do(lambda campaign: plot(campaign, "Rim"))
         self.wall.time += 5
 
     @property
@@ -60,7 +60,7 @@ class Table:
 
     @property
     def phase(self):
-        return self.bridge.helm.view().phase
+        return self.bridge.table.view().phase
 
     def picture(self):
         return self.cockpit.grab().toImage()
@@ -103,7 +103,7 @@ def test_the_chosen_key_punches_from_either_window_even_while_the_gm_types(table
     assert table.phase is Phase.COURSE_LAID
     qtbot.keyClick(table.box, Qt.Key.Key_F12)
     assert (table.phase, table.box.text()) == (Phase.COUNTDOWN, "a b")
-    table.bridge.helm.halt()
+    table.bridge.pace.abort()
     table.link.display.prefer(punch_key="Pause")
     table.run("Arm")
     qtbot.keyClick(table.cockpit, Qt.Key.Key_F12)
@@ -129,7 +129,7 @@ def test_no_control_of_the_gms_answers_to_a_key_that_may_punch(qtbot):
     window = GmWindow(Bridge(start(world_for("d20"))))
     qtbot.addWidget(window)
     window.show()
-    window.bridge.act(lambda campaign: plot(campaign, "Rim"))
+    window.bridge.do(lambda campaign: plot(campaign, "Rim"))
     assert not {command.shortcut for command in window.commands} & set(SPARE_KEYS)
     changes = []
     window.bridge.changed.connect(lambda: changes.append(True))
@@ -147,7 +147,7 @@ def test_a_classified_system_added_under_the_players_map_changes_nothing_for_the
     qtbot.keyClicks(table.cockpit, "back")
     table.bridge.do(edit_chart.add_system(name="Lair", x=2.4, y=4.4, classified=True))
     qtbot.keyClicks(table.cockpit, "\r")
-    assert table.bridge.helm.staging.proposal == "Backwater"
+    assert table.bridge.table.staging.proposal == "Backwater"
 
 
 def test_no_key_on_the_cockpit_reaches_the_gm(table, qtbot):
@@ -168,7 +168,7 @@ def test_no_key_on_the_cockpit_reaches_the_gm(table, qtbot):
 def test_the_players_propose_by_keyboard_and_the_gm_decides(table, qtbot):
     table.open()
     qtbot.keyClicks(table.cockpit, "back\r")
-    assert table.bridge.helm.staging.proposal == ""
+    assert table.bridge.table.staging.proposal == ""
     table.run("Let the players browse")
     qtbot.keyClicks(table.cockpit, "back\r")
     assert table.link.panel.status.text() == "Proposed: Backwater"
@@ -197,7 +197,7 @@ def test_the_players_propose_by_mouse(table, qtbot):
     spot = table.cockpit.browser.camera.spot(chart_area(layout), colony.x, colony.y)
     for place in (spot, button_area(layout).center()):
         qtbot.mouseClick(table.cockpit, Qt.MouseButton.LeftButton, pos=(place * layout.scale).toPoint())
-    assert table.bridge.helm.staging.proposal == "Colony"
+    assert table.bridge.table.staging.proposal == "Colony"
 
 
 def test_a_map_that_a_message_covers_takes_no_click_or_key(table, qtbot):
@@ -210,17 +210,17 @@ def test_a_map_that_a_message_covers_takes_no_click_or_key(table, qtbot):
     button = (button_area(layout).center() * layout.scale).toPoint()
     qtbot.mouseClick(table.cockpit, Qt.MouseButton.LeftButton, pos=button)
     qtbot.keyClicks(table.cockpit, "rim\r")
-    assert (table.bridge.helm.staging.proposal, table.cockpit.browser) == ("", before)
+    assert (table.bridge.table.staging.proposal, table.cockpit.browser) == ("", before)
     table.run("Clear the message")
     table.wall.time += 1
     qtbot.mouseClick(table.cockpit, Qt.MouseButton.LeftButton, pos=button)
-    assert table.bridge.helm.staging.proposal == "Colony"
+    assert table.bridge.table.staging.proposal == "Colony"
 
 
 def test_the_gm_is_not_told_that_the_players_have_the_map_in_hyperspace(table):
     table.open()
     table.plot()
-    table.bridge.helm.jump_now()
+    table.bridge.pace.jump_now()
     table.run("Let the players browse")
     assert table.link.panel.status.text() == "The map opens on arrival"
 
@@ -231,18 +231,19 @@ def test_arrows_step_to_the_next_system_that_way(table, qtbot):
     qtbot.keyClicks(table.cockpit, "colony")
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Return):
         qtbot.keyClick(table.cockpit, key)
-    assert table.bridge.helm.staging.proposal == "Middle"
+    assert table.bridge.table.staging.proposal == "Middle"
 
 
 def test_a_black_out_is_at_once_and_takes_no_punch(table, qtbot):
     table.open()
     table.plot()
     table.run("Arm")
-    table.bridge.helm.stage(blacked_out=True)
+    table.bridge.table.black_out()
     black = table.picture()
     black.fill(QColor("black"))
     assert table.picture() == black
     qtbot.keyClick(table.cockpit, Qt.Key.Key_F12)
+    table.bridge.table.black_out(False)
     assert table.phase is Phase.COURSE_LAID
 
 
@@ -301,7 +302,7 @@ def test_a_hidden_cockpit_paints_nothing(table, qtbot, monkeypatch):
     monkeypatch.setattr(Picture, "paint", lambda self, painter, size, *_: sizes.append(size))
     table.open()
     table.plot()
-    table.bridge.helm.jump_now()
+    table.bridge.pace.jump_now()
     qtbot.waitUntil(lambda: sizes.count(table.cockpit.size()) > 2)
     table.run("Show the cockpit")
     qtbot.wait(150)
@@ -330,7 +331,7 @@ def test_the_gm_can_black_out_from_inside_a_dialog(table, qtbot):
     dialog.activateWindow()
     qtbot.waitUntil(entry.hasFocus)
     qtbot.keyClick(entry, Qt.Key.Key_F6)
-    assert table.bridge.helm.staging.blacked_out
+    assert table.bridge.table.staging.blacked_out
     dialog.close()
 
 

@@ -3,7 +3,7 @@
 from navicomputer.engine.model.state import Asking
 from navicomputer.rulesets import ruleset_named
 from navicomputer.storage.samples import demo_world
-from navicomputer.ui.gm.files.start.rules_choice import RulesChoice
+from navicomputer.ui.gm.files.start.new import RulesChoice
 from tests.support import crew_log, start
 from tests.ui.hands import named, press, type_in
 
@@ -15,14 +15,14 @@ def demo(screen_for):
 def test_the_cockpit_draws_the_wild_die_and_the_gm_chooses_on_a_one(screen_for):
     window = demo(screen_for)
     named(window, "Ask the players").click()
-    called = window.bridge.helm.view().prompt.called
+    called = window.bridge.table.view().prompt.called
     assert (called.written, [die.name for die in called.dice]) == ("4D +1", ["wild", "", "", ""])
     type_in("1 3 6 2")
     press("Return")
     named(window, "Drop it and the highest die: 6, missed by 5, a mishap").click()
     press("Return")
     assert not window.bridge.world.ship.course.sound
-    assert window.bridge.helm.view().prompt.result.total == 13
+    assert window.bridge.table.view().prompt.result.total == 13
 
 
 def test_a_six_on_the_wild_die_needs_its_next_roll(screen_for):

@@ -6,8 +6,7 @@ from PySide6.QtGui import QColor, QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from navicomputer.engine.players.known_chart import known_chart
-from navicomputer.engine.players.public_pages import with_public_pages
+from navicomputer.engine.crew.public_pages import chart_to_export
 from navicomputer.refusal import Refusal
 from navicomputer.ui.gm.worlds.calling import CallerBox
 from navicomputer.ui.gm.worlds.image_files import decoded, fitted
@@ -49,10 +48,10 @@ def test_a_dossier_is_edited_in_place_and_found_by_its_words(window):
     assert dialog.name.text() == "Home"
     click(dialog.ok)
     world = window.bridge.world
-    window.bridge.helm.stage(browsing=True)
-    view = window.bridge.helm.view()
+    window.bridge.table.stage(browsing=True)
+    view = window.bridge.table.view()
     assert view.page.description == view.map_pages[view.known_map.names.index("Home")].description == "<b>Dusty</b>"
-    handed_over = with_public_pages(world, known_chart(world.chart)).json
+    handed_over = chart_to_export(world).json
     assert "Dusty" in handed_over and "sleeper" not in handed_over + repr(view)
     window.bridge.campaign.undo()
     assert not window.bridge.world.state.dossiers
@@ -63,7 +62,10 @@ def test_the_cockpit_gets_only_the_picture_of_where_the_crew_is(window, qtbot, t
         at = window.map.pixel_of(window.bridge.world.chart.find(name).point).toPoint()
         drop(window, picture(tmp_path / f"{name}.png", width), window.map.mapTo(window, at))
         qtbot.waitUntil(lambda name=name: name in window.bridge.world.state.dossiers)
-    assert [decoded(image).size().toTuple() for image in window.bridge.helm.view().pictures.values()] == [(1600, 100)]
+    assert [
+        decoded(image).size().toTuple()
+        for image in map(window.bridge.table.picture, window.bridge.table.view().named_pictures)
+    ] == [(1600, 100)]
 
 
 def test_a_picture_is_dropped_on_the_ship(window, qtbot, tmp_path):
@@ -82,8 +84,8 @@ def test_a_caller_keeps_their_face(window, qtbot, tmp_path):
             drop(caller.face, picture(tmp_path / "face.png"), QPointF())
             qtbot.waitUntil(lambda caller=caller: caller.face.picture is not None)
         click(dialog.ok)
-        view = window.bridge.helm.view()
-        assert (view.staging.caller, list(view.pictures)) == ("Teemo", [window.bridge.world.state.faces["Teemo"]])
+        view = window.bridge.table.view()
+        assert (view.staging.caller, view.named_pictures) == ("Teemo", [window.bridge.world.state.faces["Teemo"]])
 
 
 def test_the_gms_map_is_lined_up_by_two_clicks(window, qtbot, tmp_path):
@@ -98,7 +100,7 @@ def test_the_gms_map_is_lined_up_by_two_clicks(window, qtbot, tmp_path):
     factor, origin = window.bridge.world.state.underlay.placing
     rim = window.bridge.world.chart.find("Rim")
     assert abs((250 + 150j) * factor + origin - complex(rim.x, rim.y)) < 0.05
-    window.bridge.act(lambda campaign: campaign.undo())
+    window.bridge.do(lambda campaign: campaign.undo())
     assert window.map.ground.laid is None
 
 

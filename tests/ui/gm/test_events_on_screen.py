@@ -3,8 +3,8 @@
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.planned import When
 from navicomputer.gametime import DAY
+from navicomputer.table.timeline import Timeline
 from navicomputer.ui.cockpit.drawing.themes import Style
-from navicomputer.ui.cockpit.timeline import Timeline
 from navicomputer.ui.cockpit.window import Cockpit
 from navicomputer.ui.gm.helm.mishap import MishapDialog
 from navicomputer.ui.gm.story.event_editor import plan_event
@@ -15,13 +15,13 @@ from tests.ui.hands import click, named, type_in
 def test_a_revealed_system_is_picked_out_on_the_players_map_until_it_is_undone(screen_for, qtbot):
     campaign = start(world_for("d20"))
     campaign.do(edit_chart.hide(sort="systems", name="Spur"))
-    helm = screen_for(campaign).bridge.helm
-    helm.do(edit_chart.reveal(sort="systems", name="Spur"))
-    cockpit = Cockpit(Timeline(helm.view(), helm.wall), Style())
+    table = screen_for(campaign).bridge.table
+    table.pace.do(edit_chart.reveal(sort="systems", name="Spur"))
+    cockpit = Cockpit(Timeline(table.view(), table.pace.wall), Style())
     qtbot.addWidget(cockpit)
     assert cockpit.browser.known.names[cockpit.browser.chosen] == "Spur"
-    helm.undo()
-    assert not helm.staging.browsing
+    table.pace.undo()
+    assert not table.staging.browsing
 
 
 def test_a_hangar_ships_mishap_names_the_ship(screen_for):

@@ -2,11 +2,13 @@
 
 from PySide6.QtCore import QRect
 
+from navicomputer.engine.crew.view import Phase
 from navicomputer.engine.model.status import Condition
-from navicomputer.engine.players.view import Phase
 from navicomputer.gametime import HOUR
 from navicomputer.ui.gm.files.start.welcome import Welcome
-from navicomputer.ui.gm.helm.steps import AtRest, Countdown, CourseLaid, Transit
+from navicomputer.ui.gm.helm.prompt import Prompt
+from navicomputer.ui.gm.helm.scene_steps import Docking, Transit
+from navicomputer.ui.gm.helm.steps import Countdown, CourseLaid
 from navicomputer.ui.gm.shell.screenshot import settle
 from navicomputer.ui.gm.shell.window import GmWindow
 from tests.support import Wall
@@ -15,7 +17,7 @@ from tests.ui.hands import cells, choose, click, click_system, dialog_of, from_m
 
 def in_play(qtbot, switcher):
     qtbot.waitUntil(lambda: isinstance(switcher.window, GmWindow))
-    switcher.window.bridge.helm.wall = Wall()
+    switcher.window.bridge.pace.wall = Wall()
     switcher.window.showNormal()
     switcher.window.resize(1366, 700)
     switcher.window.reset_panels()
@@ -29,7 +31,9 @@ def roll(face):
 
 
 def skip(window):
-    if isinstance(window.strip.step, Transit):
+    if not window.bridge.pace.running:
+        click(window.strip, "Go on")
+    if window.bridge.pace.running:
         click(window.strip, "Skip")
     let_pass(window, 2)
 
@@ -66,43 +70,38 @@ def test_a_gm_flies_from_corellia_to_ryloth(qtbot, start_program):
     assert isinstance(window.strip.step, CourseLaid)
     assert any("12 + 9 = 21 against DC 10" in text for _, text in cells(window.log.model))
     press("Return")
+    roll(3)
     assert isinstance(window.strip.step, Countdown)
     press("Esc")
     let_pass(window, 10)
     assert state().ship.voyage is None
     press("Return")
     let_pass(window, 5)
-    roll(3)
     assert cells(window.log.model)[0][1].startswith("[secret] Day 1 mishap roll: 3")
     assert isinstance(window.strip.step, Transit)
     departed = state().now
-    let_pass(window, 1)
-    click(window.strip, "Pause")
-    paused_at = state().now
     let_pass(window, 100)
-    assert departed < paused_at == window.bridge.helm.now
-    assert window.bridge.world.position(paused_at) != window.bridge.world.position(departed)
+    assert window.bridge.pace.now == departed
 
-    # 4. On a major lane only a natural 20 brings a mishap.
-    skip(window)
+    # 4. Going on asks for each day's roll first. On a major lane only a natural 20 brings a mishap.
+    press("Return")
     roll(20)
-    skip(window)
     while not window.strip.dialog:
         press("Return")
-    mishap, struck_at = window.strip.dialog, state().now
+    mishap = window.strip.dialog
     type_in("16", named(mishap, "Mishap table"))
     press("Return")
     assert mishap.name.text() == "Dust cloud"
     assert "all but life support is disabled" in mishap.changes.text()
     let_pass(window, 100)
-    assert (state().now, state().ship.faults, window.bridge.helm.view().alert) == (struck_at, (), None)
+    assert (state().now, state().ship.faults, window.bridge.table.view().alert) == (departed, (), None)
 
     # 5. The cockpit opens, and knows nothing of it yet.
     window.cockpit.toggle()
-    assert window.bridge.helm.view().phase is Phase.HYPERSPACE
+    assert window.bridge.table.view().phase is Phase.HYPERSPACE
 
     # 6. Closing with the dialog open loses nothing.
-    window.bridge.helm.halt()
+    window.bridge.pace.hold()
     before = state()
     window.close()
     switcher = start_program()
@@ -110,11 +109,18 @@ def test_a_gm_flies_from_corellia_to_ryloth(qtbot, start_program):
     assert state() == before
     assert window.strip.dialog.isVisible() and window.strip.dialog.name.text() == "Dust cloud"
     click(window.strip.dialog.accept_it)
+    let_pass(window, 1)
+    click(window.strip, "Pause")
+    paused_at = state().now
+    let_pass(window, 100)
+    assert departed < paused_at == window.bridge.pace.now
+    assert window.bridge.world.position(paused_at) != window.bridge.world.position(departed)
+    skip(window)
+    struck_at = state().now
     shown = {system.key: system.condition for system in window.ship.schematic.systems}
     assert [key for key in shown if shown[key] is not Condition.DISABLED] == ["life_support", "hull"]
-    assert not window.strip.step.jump.isEnabled()
     click(window.clock.buttons["Undo"])
-    assert state() == before and window.strip.dialog.isVisible()
+    assert (state().now, state().ship.faults) == (paused_at, ())
     click(window.clock.buttons["Redo"])
 
     # The repair is 2d4 days' work and a check against DC 20, for which the engineer has +9.
@@ -125,11 +131,14 @@ def test_a_gm_flies_from_corellia_to_ryloth(qtbot, start_program):
     assert (state().now, state().ship.faults) == (struck_at + 48 * HOUR, ())
 
     click(window.strip, "Resume the jump")
-    let_pass(window, 5)
-    while state().ship.voyage:
-        roll(1)
-        skip(window)
-    assert isinstance(window.strip.step, AtRest)
+    while state().ship.place.id != "Ryloth":
+        if isinstance(window.strip.step, Prompt):
+            roll(1)
+        elif isinstance(window.strip.step, Countdown):
+            let_pass(window, 5)
+        else:
+            skip(window)
+    assert isinstance(window.strip.step, Docking)
     assert state().ship.place.name == "Ryloth"
     assert window.strip.step.detail.text().startswith("Message to spacers: Ryloth control")
 
@@ -142,7 +151,7 @@ def test_the_name_and_three_keys_start_the_countdown(qtbot, start_program):
     type_in("tatooine")
     for _ in range(3):
         press("Return")
-    assert window.bridge.helm.view().phase is Phase.COUNTDOWN
+    assert window.bridge.table.view().phase is Phase.COUNTDOWN
     assert window.bridge.world.ship.course.route.destination.name == "Tatooine"
 
 

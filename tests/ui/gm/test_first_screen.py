@@ -7,10 +7,11 @@ from navicomputer.gametime import DAY
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import create_campaign
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.pace import WAIT_LENGTH
 from navicomputer.ui.gm.helm.steps import Countdown
 from navicomputer.ui.gm.shell.screenshot import settle
 from tests.support import start, world_for
-from tests.ui.hands import named, press, type_in
+from tests.ui.hands import let_pass, named, press, type_in
 
 
 def at_rest(key):
@@ -45,6 +46,7 @@ def test_the_log_shows_eight_entries(screen_for, text):
 def test_the_log_gives_the_time_today_and_the_date_before(screen_for):
     window = screen_for(start(world_for("d20")))
     window.bridge.do(gm.wait(time=2 * DAY + 90 * 60))
+    let_pass(window, WAIT_LENGTH)
     window.bridge.do(gm.note(text="Later"))
     settle(window)
     model = window.log.model

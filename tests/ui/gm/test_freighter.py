@@ -1,5 +1,6 @@
 """Money and supplies through the real widgets."""
 
+from navicomputer.ui.gm.helm.scene_steps import Delivering
 from navicomputer.ui.gm.helm.steps import CourseLaid
 from tests.support import start, world_for
 from tests.ui.gm.test_first_jump import in_play, skip
@@ -22,10 +23,13 @@ def fly(window):
     let_pass(window, 5)
     while window.bridge.world.ship.voyage:
         skip(window)
+    click(window.strip.step.dock)
+    if isinstance(window.strip.step, Delivering):
+        click(window.strip.step.go)
 
 
 def gauges(window):
-    status = window.bridge.helm.view()
+    status = window.bridge.table.view()
     on_the_cockpit = [(gauge.at(status.time).value, gauge.most) for gauge in status.ship.gauges[-2:]]
     (fuel, tank), (food, stores) = on_the_cockpit
     assert f"Fuel: {fuel} of {tank}; Food: {food} of {stores}" in window.ship.figures.accessibleDescription()

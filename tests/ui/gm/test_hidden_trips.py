@@ -31,13 +31,13 @@ def head_for(window, name):
 def test_timing_a_hidden_system_changes_nothing_for_the_players(screen_for, rules):
     window = with_rim_hidden(screen_for, rules)
     bridge = window.bridge
-    bridge.helm.stage(showing_odds=True, browsing=True)
-    before = bridge.helm.view(), bridge.world.state, bridge.campaign.log_length
+    bridge.table.stage(showing_odds=True, browsing=True)
+    before = bridge.table.view(), bridge.world.state, bridge.campaign.log_length
     head_for(window, "ri")
     bridge.adjust("time", Adjustment(total=DAY))
     window.plotter.routes.selectRow(1)
     assert (bridge.planned().route.destination.name, bridge.planned().time.total) == ("Rim", DAY)
-    assert (bridge.helm.view(), bridge.world.state, bridge.campaign.log_length) == before
+    assert (bridge.table.view(), bridge.world.state, bridge.campaign.log_length) == before
 
 
 def test_it_is_timed_as_if_revealed_and_cancel_brings_back_the_plan(window):
@@ -70,13 +70,13 @@ def test_a_hidden_waypoint_is_timed_in_secret_too(window):
 
 def test_the_trip_goes_when_its_system_is_deleted(window):
     head_for(window, "Rim")
-    window.bridge.helm.act(lambda campaign: do(campaign, "delete", sort="systems", name="Rim"))
+    window.bridge.do(lambda campaign: do(campaign, "delete", sort="systems", name="Rim"))
     assert window.bridge.planned().route.destination.name == "Colony"
 
 
 def test_the_ship_is_not_moved_to_a_hidden_system(window):
     with pytest.raises(Refusal, match="Rim is hidden"):
-        window.bridge.helm.do(gm.move_ship(system="Rim"))
+        window.bridge.do(gm.move_ship(system="Rim"))
 
 
 def test_a_refused_or_abandoned_name_gives_way_to_the_trips_own(window):

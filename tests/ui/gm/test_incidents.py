@@ -29,7 +29,7 @@ def test_a_row_is_added_in_the_editor_and_picked_in_the_dialog(screen_for, key):
     incident.effects[0].fields["amount"].write(-9_000_000)
     click(editor.ok)
     had = window.bridge.world.ship.credits
-    window.bridge.act(lambda campaign: do(campaign, "cause_mishap"))
+    window.bridge.do(lambda campaign: do(campaign, "cause_mishap"))
     dialog = window.strip.dialog
     pick(dialog.rows, "Toll")
     assert f"is charged 9,000,000 credits, and owes {9_000_000 - had:,}" in dialog.changes.text()

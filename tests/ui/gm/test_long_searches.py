@@ -15,9 +15,9 @@ from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.rulesets.d20 import routing
+from navicomputer.slices import finished
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.charts import shipped_chart
-from navicomputer.storage.slices import finished
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.gm.shell.screenshot import settle
 from tests.support import assess, start, world_for
@@ -27,7 +27,7 @@ TOUR = Trip(destination="Ilum", via=("Ponemah", "Naboo"), route="safest")
 
 
 @pytest.fixture(autouse=True)
-def no_waiting(searches_are_waited_for, monkeypatch):
+def no_waiting(monkeypatch):
     monkeypatch.setattr(pacing, "PROMPT_SECONDS", 0)
 
 
@@ -61,7 +61,7 @@ def test_the_window_never_waits_for_a_search_and_a_note_starts_none(screen_for, 
     (blocked, begun), (world, goal) = steps_taken, unsearched(rules)
     window = screen_for(start(world))
     bridge = window.bridge
-    bridge.helm.stage(showing_odds=True)
+    bridge.table.stage(showing_odds=True)
     bridge.plan(Trip(destination=goal, route="safest"))
     assert bridge.searching
     settle(window)

@@ -20,11 +20,11 @@ def test_a_look_is_picked_from_pictures_and_reaches_the_cockpit(screen_for):
     volcanic = tiles.findItems("Volcanic", Qt.MatchFlag.MatchExactly)[0]
     QTest.mouseClick(tiles.viewport(), Qt.MouseButton.LeftButton, pos=tiles.visualItemRect(volcanic).center())
     click(dossiers.ok)
-    assert window.bridge.helm.view().look.terrain is Terrain.VOLCANIC
+    assert window.bridge.table.view().look.terrain is Terrain.VOLCANIC
 
 
 def test_land_and_take_off_are_one_command_that_says_which(screen_for):
     window = screen_for(start(world_for("narrative")))
     for title, setting in (("Land", Setting.GROUND), ("Take off", Setting.SPACE)):
         next(command for command in window.commands if command.text == title).run()
-        assert window.bridge.helm.view().setting is setting
+        assert window.bridge.table.view().setting is setting

@@ -40,9 +40,9 @@ def test_no_keys_clash_or_belong_to_the_system_and_none_needs_fn(window):
 
 def test_the_second_keys_work_beside_the_first(window):
     press("Ctrl+6")
-    assert window.bridge.helm.staging.blacked_out
+    assert window.bridge.table.staging.blacked_out
     press("F6")
-    assert not window.bridge.helm.staging.blacked_out
+    assert not window.bridge.table.staging.blacked_out
     press("Ctrl+Meta+6")
     assert window.cockpit.display.preferences.muted
     press("Ctrl+Meta+H")
@@ -53,7 +53,7 @@ def test_the_second_key_blacks_out_from_a_dialog_too(window, qtbot):
     press("Ctrl+K")
     qtbot.waitUntil(dialog_of(window).isActiveWindow)
     press("Ctrl+6")
-    assert window.bridge.helm.staging.blacked_out
+    assert window.bridge.table.staging.blacked_out
 
 
 def test_command_right_moves_the_cursor_while_typing_and_skips_the_flight_otherwise(qapp):

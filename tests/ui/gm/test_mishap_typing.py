@@ -52,7 +52,7 @@ def test_accept_counts_a_roll_that_was_typed_without_enter(nebula):
 
 def test_a_half_typed_roll_outlasts_a_change_elsewhere(nebula):
     type_in("1")
-    nebula.bridge.helm.stage(blacked_out=True)
+    nebula.bridge.table.black_out(True)
     enter("7")
     assert checks(nebula) == [17]
 

@@ -18,11 +18,12 @@ from navicomputer.engine.actions import gm
 from navicomputer.engine.model.state import Asking
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world
+from navicomputer.table.pace import WAIT_LENGTH
 from navicomputer.ui.gm.log.event_log import PAGE
 from navicomputer.ui.gm.manual import pages
 from navicomputer.ui.gm.shell.screenshot import settle
 from tests.support import do, plan, start, world_for
-from tests.ui.hands import cells, click, dialog_of, from_menu, item_of, named, open_menu, press, type_in
+from tests.ui.hands import cells, click, dialog_of, from_menu, item_of, let_pass, named, open_menu, press, type_in
 
 MARKUP = "<b>A&B</b>"
 
@@ -107,6 +108,7 @@ def test_shortcuts_reach_the_window_from_a_box_and_typing_replaces_a_default(win
     press("Ctrl+T")
     type_in("6d")
     press("Return")
+    let_pass(window, WAIT_LENGTH)
     assert window.bridge.world.now == 6 * 24 * 3600
 
 
@@ -114,9 +116,9 @@ def test_escape_aborts_the_countdown_wherever_the_focus_is(window):
     press("Return")
     press("Return")
     window.log.words.setFocus()
-    assert window.bridge.helm.countdown_left
+    assert window.bridge.pace.countdown_left
     press("Esc")
-    assert window.bridge.helm.countdown_left is None
+    assert window.bridge.pace.countdown_left is None
 
 
 def test_a_disabled_command_says_why_in_its_menu_and_to_its_shortcut(window):
@@ -150,7 +152,7 @@ def test_the_log_pages_filters_and_marks_secrets(screen_for, qtmodeltester):
     assert len(log.model.rows) == PAGE
     window.bridge.do(gm.note(text="A slip"))
     settle(window)
-    window.bridge.helm.undo()
+    window.bridge.pace.undo()
     window.bridge.do(gm.note(text="Note 79", public=True))
     settle(window)
     assert cells(log.model)[:2] == [("Day 1, 00:00", "Note 79"), ("Day 1, 00:00", "[secret] Note 78")]

@@ -28,7 +28,7 @@ def right_click(window, thing, point, words):
 
 def fly(window):
     window.bridge.do(JUMP)
-    window.bridge.act(fly_on)
+    window.bridge.do(fly_on)
     return window.strip.dialog
 
 

@@ -23,7 +23,7 @@ def rocks(screen_for):
 
 
 def seen(window):
-    return window.bridge.helm.view()
+    return window.bridge.table.view()
 
 
 def enter(*rolls):
@@ -68,7 +68,7 @@ def test_the_whole_is_taken_back_at_once(rocks, how):
     if how == "button":
         click(rocks.strip.dialog.take_back)
     else:
-        rocks.bridge.helm.undo()
+        rocks.bridge.pace.undo()
     assert seen(rocks).alert is None and points(rocks) == whole
     assert rocks.strip.dialog.play.text() == "Play it out" and focused() is rocks.strip.dialog.accept_it
 

@@ -40,7 +40,7 @@ def print_on(screen_for, monkeypatch, tmp_path):
         monkeypatch.setattr(handouts, "QPrinter", Printer)
         monkeypatch.setattr(handouts, "QPrintDialog", SystemsDialog)
         monkeypatch.setattr(handouts, "platform", lambda: system)
-        monkeypatch.setattr("navicomputer.ui.widgets.sliced_task.SLICE_SECONDS", 0)
+        monkeypatch.setattr("navicomputer.ui.widgets.task.SLICE_SECONDS", 0)
         click(dialog.print)
         return dialog, dialog.findChild(SystemsDialog)
 

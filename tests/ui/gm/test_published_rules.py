@@ -21,17 +21,17 @@ def under_fire(screen_for, rounds):
 
 def test_sw5e_takes_both_dice_and_fills_in_the_equations_round_by_round(screen_for):
     window = under_fire(screen_for, 3)
-    helm = window.bridge.helm
+    table = window.bridge.table
     # With advantage and +5: 21 solves three, and 10 solves one.
     roll(window, "16 4")
-    assert (helm.view().prompt.progress.done, helm.view().prompt.progress.of) == (3, 10)
+    assert (table.view().prompt.progress.done, table.view().prompt.progress.of) == (3, 10)
     assert named(window, "Jump now: 80% mishap")
-    assert helm.view().prompt.decision.question == "Go on, or jump?"
-    assert "%" not in helm.view().prompt.model_dump_json()
+    assert table.view().prompt.decision.question == "Go on, or jump?"
+    assert "%" not in table.view().prompt.model_dump_json()
     press("Return")
-    assert helm.view().prompt.called.written == "higher of 2d20 +5"
+    assert table.view().prompt.called.written == "higher of 2d20 +5"
     roll(window, "2 5")
-    assert helm.view().prompt.progress.done == 4
+    assert table.view().prompt.progress.done == 4
     named(window, "Jump now: 75% mishap").click()
     press("Return")
     assert window.bridge.world.ship.course.risk == 0.75
@@ -42,4 +42,4 @@ def test_saga_shows_the_range_of_days_until_they_are_rolled(screen_for):
     assert named(window, "Routes").table.rows[0].cells[1] == "2d–12d"
     roll(window, "1")
     assert not window.bridge.world.ship.course.sound
-    assert window.bridge.helm.view().course.seconds == 4 * 24 * 3600
+    assert window.bridge.table.view().course.seconds == 4 * 24 * 3600

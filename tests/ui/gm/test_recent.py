@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from navicomputer.ui.gm.files.safety.restoring import RestoreDialog
+from navicomputer.ui.gm.files.safety import RestoreDialog
 from navicomputer.ui.gm.files.start import recent
 from navicomputer.ui.gm.files.start.welcome import Welcome
 from navicomputer.ui.gm.shell.launch import WindowSwitcher

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from navicomputer.engine.actions import gm, hangar
 from navicomputer.engine.story import rivals
 from navicomputer.gametime import DAY, HOUR
+from navicomputer.table.pace import WAIT_LENGTH
 from navicomputer.ui import theme
 from navicomputer.ui.gm.map.menus import context_menu
 from navicomputer.ui.gm.map.view import MapView
@@ -15,6 +16,7 @@ from navicomputer.ui.gm.story.rivals import MishapForRival, OrdersDialog
 from navicomputer.ui.gm.story.window import StoryWindow
 from navicomputer.ui.widgets.dialog import Dialog
 from tests.support import start, world_for
+from tests.ui.hands import let_pass
 
 
 @pytest.fixture
@@ -41,10 +43,11 @@ def test_one_is_made_on_the_map_moves_there_and_is_revealed_there(window):
     QTest.keyClick(dialog.form.editors["name"].widget, Qt.Key.Key_Return)
     assert colour_at(window, "Middle") == theme.SECRET
     window.bridge.do(gm.wait(time=DAY))
+    let_pass(window, WAIT_LENGTH)
     assert colour_at(window, "Colony") == theme.SECRET != colour_at(window, "Middle")
-    assert window.bridge.helm.view().contacts == ()
+    assert window.bridge.table.view().contacts == ()
     choose(window, "Colony", "Reveal Hound")
-    assert [each.name for each in window.bridge.helm.view().contacts] == ["Hound"]
+    assert [each.name for each in window.bridge.table.view().contacts] == ["Hound"]
 
 
 def test_a_ship_of_the_hangar_is_on_the_map_and_can_be_looked_at_from_there(window):
@@ -52,7 +55,7 @@ def test_a_ship_of_the_hangar_is_on_the_map_and_can_be_looked_at_from_there(wind
     window.bridge.do(gm.move_ship(system="Rim"))
     assert colour_at(window, "Home") == theme.ACCENT
     choose(window, "Home", "Look at Skiff")
-    assert (window.bridge.world.ship.name, window.bridge.helm.view().place) == ("Skiff", "Rim")
+    assert (window.bridge.world.ship.name, window.bridge.table.view().place) == ("Skiff", "Rim")
 
 
 def test_the_story_window_orders_delays_and_removes_one(window, qtbot):

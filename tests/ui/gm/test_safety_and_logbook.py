@@ -86,7 +86,7 @@ def pick(window, path):
 def test_the_banner_shows_at_once_says_why_and_goes_when_a_retry_works(bridge, banner, path):
     assert not banner.isVisible()
     with full_disk(bridge.campaign):
-        assert bridge.do(gm.note(text=LONG))
+        bridge.do(gm.note(text=LONG))
         assert "the disk is full" in banner.message.text()
         banner.retry.click()
         assert banner.isVisible()
@@ -235,7 +235,7 @@ def test_the_export_dialog_writes_the_chosen_edition(bridge, window, path, editi
 
 def test_a_cancelled_export_leaves_no_file(bridge, window, path, monkeypatch):
     dialog = run(logbook, bridge, window, "Export")
-    monkeypatch.setattr("navicomputer.ui.widgets.sliced_task.SLICE_SECONDS", -1)
+    monkeypatch.setattr("navicomputer.ui.widgets.task.SLICE_SECONDS", -1)
     dialog.ok.click()
     pick(window, path.with_name("log.html"))
     while not list(path.parent.glob("*log.html*")):

@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from navicomputer.ui.widgets.sliced_task import SlicedTask
+from navicomputer.ui.widgets.task import Task
 from tests.support import start, world_for
 from tests.ui.hands import click, dialog_of, from_menu, type_in
 
@@ -23,7 +23,7 @@ def import_text(window, tmp_path):
         picker = dialog_of(window)
         picker.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         picker.accept()
-        for task in window.findChildren(SlicedTask):
+        for task in window.findChildren(Task):
             task.finish()
         return dialog_of(window)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from navicomputer.engine.model.rivals import Order
 from navicomputer.gametime import DAY, HOUR
-from navicomputer.ui.gm.helm.steps import Countdown, Transit
+from navicomputer.ui.gm.helm.steps import Countdown
 from navicomputer.ui.gm.shell.screenshot import settle
 from tests.storage.test_adventures import fresh
 from tests.support import crew_log, start
@@ -76,7 +76,7 @@ def press_enter_until(window, done):
         if done():
             return
         (window.strip.dialog or window).activateWindow()
-        if window.strip.dialog or not isinstance(window.strip.step, Countdown | Transit):
+        if not (window.bridge.pace.running or isinstance(window.strip.step, Countdown)):
             hands.press("Return")
         let_pass(window, 3)
     pytest.fail("Enter did not get there.")

@@ -1,12 +1,10 @@
 """Long work leaves the window alive, and can be cancelled."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from navicomputer.refusal import Refusal
-from navicomputer.ui.widgets.progress import ProgressCard
-from navicomputer.ui.widgets.sliced_task import FileTask
-from navicomputer.ui.widgets.waiting import Cancelled, waited_for
+from navicomputer.ui.widgets.task import Cancelled, FileTask, waited_for
 from tests.ui.hands import click
 
 
@@ -57,6 +55,6 @@ def test_long_work_on_a_file_shows_a_cancel_that_drops_it(window, qtbot):
             dropped.append(True)
 
     FileTask(window, endless(), lambda action: action())
-    qtbot.waitUntil(lambda: window.findChild(ProgressCard) is not None)
-    click(window.findChild(ProgressCard), "Cancel")
-    qtbot.waitUntil(lambda: bool(dropped) and window.findChild(ProgressCard) is None)
+    qtbot.waitUntil(lambda: window.findChild(QFrame) is not None)
+    click(window.findChild(QFrame), "Cancel")
+    qtbot.waitUntil(lambda: bool(dropped) and window.findChild(QFrame) is None)

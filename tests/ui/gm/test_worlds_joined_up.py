@@ -60,14 +60,14 @@ def test_an_events_message_comes_with_its_callers_face(qtbot, screen_for, tmp_pa
     click(editor.ok)
     assert bridge.world.state.planned.events[0].when == When(passing="Middle")
     dialog = fly(window)
-    assert not bridge.helm.view().pictures and not bridge.helm.staging.transmission
+    assert not bridge.table.view().named_pictures and not bridge.table.staging.transmission
     click(dialog.accept_it)
-    view = bridge.helm.view()
+    view = bridge.table.view()
     assert (view.staging.transmission, view.staging.caller) == ("Turn back", "Vex")
-    assert list(view.pictures) == [bridge.world.state.faces["Vex"]]
+    assert view.named_pictures == [bridge.world.state.faces["Vex"]]
     assert "Message from Vex: Turn back" in crew_log(bridge.campaign)
-    bridge.act(lambda campaign: campaign.undo())
-    assert not bridge.helm.staging.transmission
+    bridge.do(lambda campaign: campaign.undo())
+    assert not bridge.table.staging.transmission
 
 
 def test_an_old_campaign_gains_the_newer_worlds_and_keeps_its_own_of_the_same_name(screen_for):

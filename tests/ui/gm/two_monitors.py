@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QToolTip
 
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
-from navicomputer.ui.gm.cockpit_link.monitors import keep_off_players_monitor
-from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+from navicomputer.ui.gm.cockpit_link.monitors import Preferences, keep_off_players_monitor
 from navicomputer.ui.style import application
 from tests.support import start, world_for
 

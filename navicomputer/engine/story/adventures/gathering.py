@@ -13,6 +13,7 @@ from navicomputer.engine.model.planned import MOST_EVENTS, PlannedEvent, Scene, 
 from navicomputer.engine.model.played import Start
 from navicomputer.engine.model.rivals import Order, Rival
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.tracks import from_time, track_of
 from navicomputer.engine.story import encounters, events
 from navicomputer.engine.story.adventures.places import FACTS, SORTS
 from navicomputer.engine.story.adventures.play_record import jobs_in_hand
@@ -20,7 +21,6 @@ from navicomputer.engine.story.adventures.timed import check_effects, starts_of
 from navicomputer.engine.story.rival_routes import turning
 from navicomputer.engine.story.rivals import rival_named
 from navicomputer.engine.story.territories import regions_of
-from navicomputer.engine.story.tracks import from_time, track_of
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.pages import Page
 from navicomputer.galaxy.places import System

@@ -204,7 +204,7 @@ def _territory(loader: Loader, entry: TerritoryEntry) -> Loaded:
     with at_key("name"):
         territories.write_territory.body(loader.play, facts)
     painted = (it.but(squares=squares) if it.name == facts.name else it for it in loader.world.state.territories)
-    loader.play.do(territories.SetTerritories(territories=tuple(painted)))
+    loader.play.set(territories=tuple(painted))
     change = Change.PLAYED if known_to_crew else replacing(old)
     return Loaded("Territory", facts.name, ", ".join((*entry.squares, *entry.systems)), facts.secret, change)
 

@@ -6,28 +6,20 @@ from typing import Any
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.deadlines import MOST_DEADLINES
 from navicomputer.engine.model.planned import MOST_EVENTS
-from navicomputer.engine.model.played import Played, Start
+from navicomputer.engine.model.played import Start
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.supplies import Job
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures.effects import Effect
 from navicomputer.engine.procedures.play import Play
 from navicomputer.galaxy.selection import ChartSelection
 
 Changes = dict[str, Any]
 
 
-class _SetPlayed(Effect):
-    played: Played
-
-    def on(self, world: World) -> GameState:
-        return world.state.but(played=self.played)
-
-
 def record(play: Play, **changes: Any) -> None:
     played = play.world.state.played
     if any(getattr(played, name) != value for name, value in changes.items()):
-        play.do(_SetPlayed(played=played.but(**changes)))
+        play.set(played=played.but(**changes))
 
 
 def jobs_in_hand(state: GameState) -> list[Job]:

@@ -213,7 +213,7 @@ def loading_events(loader: Loader, entries: Sequence[EventEntry]) -> Iterator[Lo
     if entries:
         planned, moved = world.state.planned, {each.old.thing.id for each in times if each.old and each.time}
         record(loader.play, first_dates={key: date for key, date in played.first_dates.items() if key not in moved})
-        loader.play.do(events.SetPlanned(planned=planned.but(events=[changed.get(e.id, e) for e in planned.events])))
+        loader.play.set(planned=planned.but(events=[changed.get(e.id, e) for e in planned.events]))
         with at_entry("events"):
             events.add_events(loader.play, added)
         events.set_off(loader.play, lambda when: bool(moved) and when.date == world.now)

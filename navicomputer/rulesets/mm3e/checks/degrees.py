@@ -1,5 +1,6 @@
 """Checks by degree: 1 to 4 for success, −1 to −4 for failure."""
 
+from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
@@ -11,10 +12,38 @@ from navicomputer.engine.model.terms import Tally, Term, plain, signed
 from navicomputer.engine.procedures.play import Play, working
 from navicomputer.engine.procedures.requests import Roller, Steps
 from navicomputer.engine.rulekit.sums import ways_to_sum
+from navicomputer.gametime import DAY, HOUR, LONGEST, MINUTE
 
+_TIMES = (
+    *(6, 12, 30),
+    *(count * MINUTE for count in (1, 2, 4, 8, 15, 30)),
+    *(count * HOUR for count in (1, 2, 4, 8, 16)),
+    *(count * DAY for count in (1, 2, 4, 7, 14)),
+)
+# Past the table, which only the GM's own times reach, each rank doubles.
+_TIMES += tuple(min(LONGEST, _TIMES[-1] * 2**beyond) for beyond in range(1, 21))
 DEGREES = (-4, -3, -2, -1, 1, 2, 3, 4)
 ROUTINE = 10
 TEAM_DC = 10
+
+
+def time_of(rank: int) -> int:
+    return _TIMES[min(max(rank, 0), len(_TIMES) - 1)]
+
+
+def rank_of(seconds: int) -> int:
+    """A time between two rows takes the higher rank."""
+    return bisect_left(_TIMES, seconds)
+
+
+def shifted(seconds: int, ranks: int) -> int:
+    """That many rows up or down the table."""
+    return time_of(rank_of(seconds) + ranks) if ranks and seconds else seconds
+
+
+def doubled(seconds: int, ranks: int) -> int:
+    """A standard jump is off the table, so each rank doubles or halves it."""
+    return min(LONGEST, max(1, seconds << ranks if ranks >= 0 else seconds >> -ranks))
 
 
 class Result(NamedTuple):
@@ -85,6 +114,7 @@ def check(
     # A total that the GM wrote past what the die can reach is no natural 20.
     natural = rolled.face == 20 and rolled.total == 20 + bonus.total
     result = Result(degree_of(rolled.margin, natural), rolled.margin, natural)
-    text = f"{label}: {working(rolled)} against DC {plain(dc)}, {in_words(result.degree)}{' (natural 20)' * natural}"
+    outcome = in_words(result.degree) + (" (natural 20)" if natural else "")
+    text = f"{label}: {working(rolled)} against DC {plain(dc)}, {outcome}"
     play.log(Kind.ROLL, text, None if secret else f"{label}: {plain(rolled.total)}", tallies=(bonus,))
     return result

@@ -20,7 +20,7 @@ from navicomputer.engine.rulekit import mishaps
 from navicomputer.engine.rulekit.mishaps import dropping_out
 from navicomputer.frozen import Frozen
 from navicomputer.rulesets.mm3e import KEY
-from navicomputer.rulesets.mm3e.checks import ranks
+from navicomputer.rulesets.mm3e.checks import degrees
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.journeys import journey
 from navicomputer.rulesets.mm3e.sheet import Mode, Secrets, planned_seconds
@@ -61,7 +61,7 @@ def _suffer(play: Play, failures: int, extra_ranks: int, hidden_time: int = 0) -
 
 def _change_time_rank(play: Play, by: int, hidden_time: int = 0) -> None:
     if (course := play.ship.course) and (voyage := play.ship.voyage):
-        change = ranks.doubled if course.read(Secrets).mode is Mode.STANDARD else ranks.shifted
+        change = degrees.doubled if course.read(Secrets).mode is Mode.STANDARD else degrees.shifted
         play.do(effects.Retime(arrives=voyage.departed + change(voyage.arrives - voyage.departed + hidden_time, by)))
 
 

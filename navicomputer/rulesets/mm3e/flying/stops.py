@@ -5,7 +5,7 @@ from pydantic import Field
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation import ports_on_the_way
+from navicomputer.engine.navigation import ports
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.needs import needs_realspace
 from navicomputer.engine.procedures.play import Play
@@ -81,7 +81,7 @@ def _needs_something_to_review(world: World) -> None:
 @procedure("break_off", "Break off to look for new data", Group.TRAVEL, needs=_needs_something_to_review)
 def break_off(play: Play) -> Steps[None]:
     rules, astrogator = play.world.rules(Rules), crew.astrogator(play.world)
-    havens = ports_on_the_way.havens(play.world, rules.break_off_squares)[:_MOST_OFFERED]
+    havens = ports.havens(play.world, rules.break_off_squares)[:_MOST_OFFERED]
     if astrogator is None:
         raise Refusal(crew.NOBODY_FIT)
     bonus = checks.bonus(play.world, astrogator, "perception")
@@ -108,6 +108,7 @@ def break_off(play: Play) -> Steps[None]:
 def reach_haven(play: Play, args: Haven) -> None:
     system = play.world.chart.find(args.system)
     play.do(effects.Relocate(place=system.place), effects.SetAlert(alert=None))
+    play.leave_scene()
     play.announce(Kind.TRAVEL, f"Reached {system.name} at sublight")
 
 

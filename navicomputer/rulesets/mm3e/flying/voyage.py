@@ -31,6 +31,11 @@ def next_jump(world: World, course: Course) -> tuple[int, float]:
     return planned_seconds(course), 1 / trek.to_go if trek else 1.0
 
 
+def is_nonstop(world: World) -> bool:
+    course, plan = world.ship.course, world.ship.plan
+    return bool(course and plan and course.read(Secrets).mode is Mode.STARHOP and plan.read(Options).nonstop)
+
+
 @procedure("jump", "Jump")
 def jump(play: Play) -> Steps[None]:
     course, trek = flight.ready_to_jump(play.world), journey.under_way(play.world)
@@ -97,7 +102,7 @@ def press_on(play: Play) -> Steps[None]:
         play.schedule(weigh_the_hop() if course.jump_seconds else jump(), after=course.ready_at - play.now)
 
 
-@procedure("weigh_the_hop", "The next hop")
+@procedure("weigh_the_hop", "The next hop", crews_choice=True)
 def weigh_the_hop(play: Play) -> Steps[None]:
     course = flight.ready_to_jump(play.world)
     sums = Calculation(play.world, course.trip)

@@ -116,7 +116,7 @@ def advance(play: Play, journey: Journey, head_start: int) -> Journey:
     after = after.but(trip=journey.trip.still_ahead_on(rest))
     play.remember(journey=after)
     if plan and journey.serves(plan, journey.mode):
-        play.do(effects.SetPlan(trip=plan.still_ahead_on(rest)))
+        play.set_ship(plan=plan.still_ahead_on(rest))
     # How far the ship has come would tell the crew how many jumps are left.
     play.do(effects.Relocate(place=rest.origin, position_known=False))
     return after
@@ -126,7 +126,7 @@ def give_up(play: Play) -> None:
     """Forgets any journey. Its number of jumps no longer matters, so the crew may work out where they are."""
     play.remember(journey=None)
     if not play.ship.position_known:
-        play.do(effects.LearnPosition())
+        play.set_ship(position_known=True)
         play.announce(Kind.TRAVEL, f"Took bearings: {play.ship.place.name}")
 
 

@@ -9,7 +9,7 @@ from navicomputer.engine.model.terms import signed
 from navicomputer.engine.model.timetable import Spread, Timetable, Timing
 from navicomputer.engine.model.travel import Trip, shared_out
 from navicomputer.engine.model.world import World
-from navicomputer.engine.navigation import cautions
+from navicomputer.engine.navigation import itinerary
 from navicomputer.engine.navigation.talents import plotting_time
 from navicomputer.galaxy.hops import lengths
 from navicomputer.galaxy.routes import Route
@@ -91,11 +91,11 @@ def _hops(plot: Calculation, wait: int, count: int, degree: int) -> Timing:
 
 def _notes(plot: Calculation, journeys: list[Journey], odds: Odds, dc: int) -> Iterator[str]:
     """The most needed first, since a small screen shows few."""
-    yield from cautions.certain_mishap(odds, "Jumping early") if plot.options.early else cautions.certain_mishap(odds)
+    yield from itinerary.certain_mishap(odds, "Jumping early") if plot.options.early else itinerary.certain_mishap(odds)
     if under_way(plot.world) and not plot.journey:
         yield "This gives up the course under way."
     if plot.mode is not Mode.STANDARD:
-        why = ", since no data is under a day old" * (plot.options.mode is Mode.AUTO)
+        why = ", since no data is under a day old" if plot.options.mode is Mode.AUTO else ""
         yield f"A {plot.kind} at DC {dc}{why}."
     if journeys:
         yield _span(journeys[0], journeys[-1])

@@ -59,7 +59,7 @@ def lay_course(play: Play) -> Steps[Course | None]:
     _lay_in(play, course, trek)
     if sums.options.early:
         play.announce(Kind.TRAVEL, "The navicomputer has not finished its calculations")
-    elif degree < 0 and (yield from _noticed(play, sums)):
+    elif play.makes_secret_roll(degree < 0) and (yield from _noticed(play, sums, degree < 0)):
         if shown:
             play.do(effects.LayCourse(course=course.but(jump_seconds=secrets.seconds)))
             play.announce(Kind.TRAVEL, f"The hop would really take {duration(secrets.seconds)}")
@@ -97,13 +97,11 @@ def _check(play: Play, sums: Calculation, bonus: Tally, dc: int) -> Steps[degree
     return degrees.Result(degree, total - dc)
 
 
-def _shown_length(play: Play, sums: Calculation, result: degrees.Result, against: int) -> Steps[int | None]:
+def _shown_length(play: Play, sums: Calculation, result: degrees.Result, dc: int) -> Steps[int | None]:
     """Of a hop. A failure shows the length of a success, drawn by the chance of each degree."""
     if sums.mode is not Mode.STARHOP or sums.options.early:
         return None
-    # While the GM's secret rolls wait, the crew is shown this plot against an easy DC. Its length must not differ.
-    dc = sums.dc().total
-    degree = degrees.degree_of(result.margin + against - dc, result.natural_twenty)
+    degree = result.degree
     if degree < 0:
         chances = sums.chances(sums.bonus().total - dc)
         drawn = (yield from play.fraction("seeming")) * degrees.success(chances)
@@ -135,7 +133,7 @@ def _lay_in(play: Play, course: Course, trek: Journey | None) -> None:
     play.announce(Kind.TRAVEL, f"{which} {trek.made + 1} plotted toward {course.route.destination.name}{length}")
 
 
-def _noticed(play: Play, sums: Calculation) -> Steps[bool]:
+def _noticed(play: Play, sums: Calculation, failed: bool) -> Steps[bool]:
     leader, rules, hopping = crew.astrogator(play.world), sums.rules, sums.mode is Mode.STARHOP
     assert leader
     watchers = [(leader, rules.notice_dc)] if not hopping or leader.read(Skills).senses_errors else []
@@ -143,14 +141,14 @@ def _noticed(play: Play, sums: Calculation) -> Steps[bool]:
     names = []
     for member, dc in watchers:
         label, bonus = f"{member.name}'s Perception", checks.bonus(play.world, member, "perception")
-        if (yield from degrees.check(play, "notice", label, bonus, dc, secret=True, by=Roller.GM)).passed:
+        if (yield from degrees.check(play, "notice", label, bonus, dc, secret=True, by=Roller.GM)).passed and failed:
             names.append(member.name)
     if names:
         play.announce(Kind.TRAVEL, f"{' and '.join(names)} noticed an error in the plot")
     return bool(names)
 
 
-@procedure("second_thoughts", "An error in the plot")
+@procedure("second_thoughts", "An error in the plot", crews_choice=True)
 def second_thoughts(play: Play) -> Steps[None]:
     options = {"again": "Plot again", "scrap": "Scrap the course", "keep": "Keep the course anyway"}
     label = "The crew has noticed an error. What do they do?"

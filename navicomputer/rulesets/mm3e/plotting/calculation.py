@@ -10,12 +10,13 @@ from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.rulekit import checks
 from navicomputer.rulesets.mm3e import data
-from navicomputer.rulesets.mm3e.checks import degrees, ranks
+from navicomputer.rulesets.mm3e.checks import degrees
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.journeys import starhop
 from navicomputer.rulesets.mm3e.journeys.journey import Journey, carried_on_by
 from navicomputer.rulesets.mm3e.sheet import Mode, Options
 from navicomputer.rulesets.mm3e.ship import crew, systems
+from navicomputer.words import counted
 
 LEAST_BLIND_RANK, MIDDLING_BLIND_RANK, MOST_BLIND_RANK = 10, 13, 16
 
@@ -89,7 +90,7 @@ class Calculation:
             return Tally(key="bonus", title="Check", terms=(Term(label="No check is made", value=0),), unit="bonus")
         if hops is None:
             hops = starhop.earlier_hops(self.world) if self.mode is Mode.STARHOP else 0
-        strain = Term(label=f"{hops} earlier hop{'s' * (hops > 1)}", value=-hops * self.rules.hop_penalty)
+        strain = Term(label=counted(hops, "earlier hop"), value=-hops * self.rules.hop_penalty)
         return checks.plot_bonus(self.world, self.trip, [*self._steady_terms, *([strain] if hops else [])])
 
     @cached_property
@@ -113,7 +114,7 @@ class Calculation:
     @property
     def plot_seconds(self) -> int:
         usual = self.rules.blind_plot_time if self.mode is Mode.BLIND else self.rules.plot_time
-        return 0 if self.options.early else ranks.shifted(usual, -self.options.rush)
+        return 0 if self.options.early else degrees.shifted(usual, -self.options.rush)
 
     def time(self) -> Tally:
         """What the crew may expect. Only a standard jump's time is known before the dice are rolled."""
@@ -122,14 +123,14 @@ class Calculation:
         if self.mode is Mode.STARHOP:
             return self.hop_time(1, "One hop if the check just succeeds,")
         usual = max(1, self.rules.standard_time)
-        saving = [Term(label="Shortcut", value=ranks.doubled(usual, -1) - usual)] if self.options.shortcut else []
+        saving = [Term(label="Shortcut", value=degrees.doubled(usual, -1) - usual)] if self.options.shortcut else []
         return self.trip.tally("time", "Time", [Term(label="Standard jump", value=usual), *saving], "time")
 
     def hop_time(self, degree: int, label: str = "Time") -> Tally:
         return self.time_at(starhop.hop_rank(degree, bool(self.age)), label)
 
     def time_at(self, rank: int, label: str = "Time") -> Tally:
-        terms = [Term(label=f"{label} rank {rank}", value=ranks.time_of(rank))]
+        terms = [Term(label=f"{label} rank {rank}", value=degrees.time_of(rank))]
         return self.trip.tally("time", f"Time of one {self.step}", terms, "time")
 
     @property

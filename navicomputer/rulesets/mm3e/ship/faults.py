@@ -9,8 +9,8 @@ from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.requests import Steps
+from navicomputer.engine.rulekit.checks import change_skills
 from navicomputer.engine.rulekit.faults import count, fault, system_fault
-from navicomputer.engine.rulekit.skills import change_skills
 from navicomputer.rulesets.mm3e.checks import degrees
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.sheet import Health, Sheet, Skills

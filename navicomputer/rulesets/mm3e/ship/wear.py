@@ -9,14 +9,15 @@ from navicomputer.engine.procedures.needs import needs_port, needs_realspace
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
 from navicomputer.engine.procedures.requests import Amount, Steps
-from navicomputer.engine.rulekit.skills import change_skills
-from navicomputer.engine.rulekit.tables import tables_of
+from navicomputer.engine.rulekit.checks import change_skills
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.mm3e import KEY, data
 from navicomputer.rulesets.mm3e.house import Era, Rules
 from navicomputer.rulesets.mm3e.sheet import Sheet, Skills
 from navicomputer.rulesets.mm3e.ship import faults, safety
+from navicomputer.words import counted
 
 QUIRKS = tables_of(KEY)["wear"]["quirks"]
 
@@ -39,7 +40,7 @@ def quirks(world: World) -> dict[str, str]:
     """Of each astromech that has any, the latest."""
     counts = {member.name: member.read(Skills).quirks for member in world.ship.crew if member.astromech}
     return {
-        name: QUIRKS[(count - 1) % len(QUIRKS)] + f", and {count - 1} more" * (count > 1)
+        name: QUIRKS[(count - 1) % len(QUIRKS)] + (f", and {count - 1} more" if count > 1 else "")
         for name, count in counts.items()
         if count
     }
@@ -57,7 +58,7 @@ def infractions(world: World) -> list[str]:
 
 def signs_of_hopping(world: World) -> list[str]:
     hops = world.sheet(Sheet).hops_flown
-    signs = [f"the drive and navicomputer show {hops} starhop{'s' * (hops > 1)}"] if hops else []
+    signs = [f"the drive and navicomputer show {counted(hops, 'starhop')}"] if hops else []
     return signs + [f"{name} has a starhopper's quirks" for name in quirks(world)]
 
 
@@ -69,7 +70,7 @@ def inspect(play: Play) -> Steps[None]:
     if findings:
         # Hopping is legal, but an inspector who sees it finds something to fine.
         usual, purse = play.world.rules(Rules).fine * (len(illegal) + bool(signs)), play.ship.credits
-        short = f", but the crew has only {purse:,}" * (purse < usual)
+        short = f", but the crew has only {purse:,}" if purse < usual else ""
         label = f"The usual fine is {usual:,} cr{short}: {findings}. What they pay"
         paid = yield from play.amount(Amount("fine", label, min(usual, purse), 0, purse))
         play.do(effects.Pay(credits=paid))

@@ -8,13 +8,13 @@ from itertools import combinations, groupby, islice, pairwise, product
 
 from navicomputer.galaxy.places import Lane, Way
 from navicomputer.galaxy.squares import Square, spot_for, square_at
+from navicomputer.slices import Work, each
 from navicomputer.storage.charts.entries import ChartFile, LaneEntry
 from navicomputer.storage.charts.joining.lanes import JoinedLane, identified
 from navicomputer.storage.charts.joining.matching import JoinedSystem
 from navicomputer.storage.charts.problems import Problems
 from navicomputer.storage.charts.scales import Point, Scale
 from navicomputer.storage.charts.table import sample_of
-from navicomputer.storage.slices import Work, each
 
 END_REACH = 0.05
 """In squares: a line that ends this near to a system ends at it."""

@@ -9,11 +9,11 @@ from typing import Any
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.places import System
 from navicomputer.galaxy.squares import Square, spot_for, squares_between
+from navicomputer.slices import Work, each
 from navicomputer.storage.charts.entries import ChartFile, SystemEntry
 from navicomputer.storage.charts.problems import Problems, Where
 from navicomputer.storage.charts.reading.positions import NEAR
 from navicomputer.storage.charts.scales import Point, held_in
-from navicomputer.storage.slices import Work, each
 
 _BETWEEN_NAMES = re.compile(" [&/] | and (?=[A-Z])|(?<=[a-z]{2})/(?=[A-Z][a-z])")
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from navicomputer.galaxy.names import fold
 from navicomputer.galaxy.squares import square_named
+from navicomputer.slices import Work, each
 from navicomputer.storage.charts import cells
 from navicomputer.storage.charts.entries import ChartFile
 from navicomputer.storage.charts.headings import SECRET_WORDS, WORDS, field_of, words_of
@@ -26,7 +27,6 @@ from navicomputer.storage.charts.opening.json_records import (
 from navicomputer.storage.charts.opening.sheets import counted
 from navicomputer.storage.charts.problems import Where, quoted
 from navicomputer.storage.charts.table import WIDEST
-from navicomputer.storage.slices import Work, each
 
 _DEEPEST = 8
 _OF_A_CHART = {"square", "column", "region", "sector", "faction"}

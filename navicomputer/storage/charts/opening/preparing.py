@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from navicomputer.slices import Progress, Work, each
 from navicomputer.storage.charts import cells
 from navicomputer.storage.charts.headings import MARKS, holds_axes
 from navicomputer.storage.charts.table import Row, Table, cell_at
-from navicomputer.storage.slices import Progress, Work, each
 
 
 def prepared(table: Table) -> Work[Table]:

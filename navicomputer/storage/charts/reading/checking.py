@@ -7,6 +7,7 @@ from typing import NamedTuple
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.regions import region_named
 from navicomputer.galaxy.squares import ROWS, Square, squares_between
+from navicomputer.slices import Work, each
 from navicomputer.storage.charts import cells
 from navicomputer.storage.charts.entries import ChartFile
 from navicomputer.storage.charts.headings import PLACING
@@ -17,7 +18,6 @@ from navicomputer.storage.charts.reading.rows import RowReader
 from navicomputer.storage.charts.reading.units import unit_of
 from navicomputer.storage.charts.scales import CORUSCANT, held_in
 from navicomputer.storage.charts.table import Corrections, Reading, Table, mostly, sample_of
-from navicomputer.storage.slices import Work, each
 
 _CROWD = 250
 """More than any square of a real chart holds."""

@@ -3,11 +3,11 @@
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
 from navicomputer.galaxy.squares import Square
+from navicomputer.slices import Work, each
 from navicomputer.storage.charts.entries import ChartFile, SystemEntry
 from navicomputer.storage.charts.problems import Where
 from navicomputer.storage.charts.scales import MERCATOR, USUAL_SCALES, Point, Scale, fitted, fitted_to_squares
 from navicomputer.storage.charts.table import mostly, sample_of
-from navicomputer.storage.slices import Work, each
 
 NEAR = 2
 """In squares: how far apart two honest charts may put one world."""

@@ -1,6 +1,7 @@
 """Tells what each row is, and adds it to the file: a system, a drawn line, or a lane or part of one."""
 
 from navicomputer.galaxy.places import Way
+from navicomputer.slices import Work, each
 from navicomputer.storage.charts import cells
 from navicomputer.storage.charts.entries import ChartFile, LaneEntry
 from navicomputer.storage.charts.limits import check_count
@@ -10,7 +11,6 @@ from navicomputer.storage.charts.reading.systems import PLACES, SystemReader
 from navicomputer.storage.charts.reading.units import unit_of
 from navicomputer.storage.charts.scales import Point
 from navicomputer.storage.charts.table import Corrections, Reading, Row, Table, cell_at
-from navicomputer.storage.slices import Work, each
 
 
 def read_rows(file: ChartFile, table: Table, reading: Reading, corrections: Corrections) -> Work[None]:

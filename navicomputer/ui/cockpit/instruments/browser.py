@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from navicomputer.engine.players.view import KnownMap, Phase, PlayerView, PublicPage
+from navicomputer.engine.crew.view import KnownMap, Phase, PlayerView, PublicPage
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, RIGHT, Canvas, height_of, row
 from navicomputer.ui.cockpit.drawing.layout import Layout
 from navicomputer.ui.cockpit.instruments import starmap

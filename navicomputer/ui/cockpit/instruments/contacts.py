@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 
-from navicomputer.engine.players.view import Contact, PlayerView
+from navicomputer.engine.crew.view import Contact, PlayerView
 from navicomputer.ui.cockpit.drawing.canvas import RIGHT, Canvas, polygon, row
 
 _MOST_LISTED = 4

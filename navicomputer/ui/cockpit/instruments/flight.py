@@ -4,18 +4,17 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 
-from navicomputer.engine.players.view import CourseView
+from navicomputer.engine.crew.view import CourseView
 from navicomputer.gametime import duration
+from navicomputer.table.timeline import Moment, ease
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, RIGHT, Canvas, around, polygon, row
 from navicomputer.ui.cockpit.drawing.themes import mixed
 from navicomputer.ui.cockpit.scenery.outside import STRETCH
-from navicomputer.ui.cockpit.timeline import Moment, ease
 
 TRANSIT_HEIGHT = 176
 
 
 def paint_countdown(canvas: Canvas, moment: Moment) -> None:
-    """It holds at the last figure if the jump waits on a roll."""
     length, ink, display = moment.view.countdown or 1, canvas.ink, canvas.layout.display
     side = min(display.height(), display.width(), 820)
     area, figure = around(display.center(), side, side), max(1, math.ceil(length - moment.age))
@@ -60,24 +59,50 @@ def paint_transit(canvas: Canvas, moment: Moment) -> None:
     inner = area.adjusted(40, 20, -40, 0)
     track, half = row(inner, 122, 8), inner.width() / 2
     with canvas.fading(shown):
-        canvas.layer("transit", course, area, lambda baking: _transit_plate(baking, area, inner, track, course))
-        if (flown := moment.flown) is None or course.seconds is None:
+        to_go = moment.time_to_go
+        overdue = to_go is not None and to_go <= 0
+        canvas.layer(
+            "transit",
+            (course, overdue),
+            area,
+            lambda baking: _transit_plate(baking, area, inner, track, course, overdue),
+        )
+        if moment.view.in_opening:
+            _paint_opening(canvas, course, display.adjusted(0, 0, 0, -TRANSIT_HEIGHT))
+        if to_go is None or course.seconds is None:
             left = "UNKNOWN"
         else:
-            left = "ARRIVING" if moment.arriving else _clock(course.seconds * (1 - flown))
+            left, flown = _clock(abs(to_go)), min(1.0, 1 - to_go / max(1, course.seconds))
             canvas.fill(ink.line)
             canvas.painter.drawRect(track.adjusted(0, 0, (flown - 1) * track.width(), 0))
             nose = QPointF(track.left() + flown * track.width(), track.center().y())
             canvas.halo(nose, 34, ink.line)
             canvas.fill(ink.text)
             canvas.painter.drawPolygon(polygon((16, 0), (-12, -13), (-5, 0), (-12, 13)).translated(nose))
-        canvas.words(row(inner, 34, 76).adjusted(half, 0, 0, 0), left, 64, ink.text, RIGHT, bold=True)
+        canvas.words(
+            row(inner, 34, 76).adjusted(half, 0, 0, 0), left, 64, ink.warn if overdue else ink.text, RIGHT, bold=True
+        )
 
 
-def _transit_plate(canvas: Canvas, area: QRectF, inner: QRectF, track: QRectF, course: CourseView) -> None:
+def _paint_opening(canvas: Canvas, course: CourseView, room: QRectF) -> None:
+    area = around(room.center(), min(room.width(), 1000), 190)
+    how_long = f"{duration(course.seconds)} in hyperspace" if course.seconds else "In hyperspace"
+
+    def draw(baking: Canvas) -> None:
+        baking.plate(area, baking.ink.line, 0.6)
+        baking.label(row(area, 28, 44), how_long, CENTRE, size=34)
+        baking.words(row(area, 76, 90), "What do you do?", 72, baking.ink.text, CENTRE, bold=True)
+
+    if room.height() >= area.height():
+        canvas.layer("opening", how_long, area, draw)
+
+
+def _transit_plate(
+    canvas: Canvas, area: QRectF, inner: QRectF, track: QRectF, course: CourseView, overdue: bool
+) -> None:
     canvas.plate(area, canvas.ink.line, 0.74)
     canvas.label(row(inner, 0, 30), "Bound for")
-    canvas.label(row(inner, 0, 30), "Time to arrival", RIGHT)
+    canvas.label(row(inner, 0, 30), "Overdue by" if overdue else "Time to arrival", RIGHT)
     name = row(inner, 34, 76).adjusted(0, 0, -min(400, inner.width() / 2), 0)
     canvas.headline(name, course.destination, 64, canvas.ink.text)
     canvas.fill(canvas.ink.line, 0.22)

@@ -4,17 +4,20 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
+from navicomputer.engine.crew.view import Phase, PlayerView
 from navicomputer.engine.model.status import Part
-from navicomputer.engine.players.view import Phase, PlayerView
-from navicomputer.ui.cockpit.drawing.canvas import Canvas
+from navicomputer.gametime import DAY, duration
+from navicomputer.table.timeline import LONG_AGO, RESULT_LENGTH, Moment, ease, rounded_for_display
+from navicomputer.ui.cockpit.drawing.canvas import RIGHT, Canvas
 from navicomputer.ui.cockpit.drawing.placing import Room, badges
 from navicomputer.ui.cockpit.instruments import flight, notices, plotting
 from navicomputer.ui.cockpit.instruments.browser import Browser, paint_browser
-from navicomputer.ui.cockpit.instruments.countdowns import DEADLINE_WIDTH, paint_countdown_to_deadline
 from navicomputer.ui.cockpit.instruments.prompt import paint_prompt
 from navicomputer.ui.cockpit.ship_systems import is_out
-from navicomputer.ui.cockpit.timeline import LONG_AGO, RESULT_LENGTH, Moment, ease
 
+DEADLINE_WIDTH, _FIGURES = 560, 190
+_TURN = 6
+"""Seconds for which each is shown, where there are several."""
 _LEAST_BOARD = 600
 DISSOLVE = 0.35
 _SCENES = {
@@ -24,6 +27,24 @@ _SCENES = {
     Phase.COUNTDOWN: flight.paint_countdown,
     Phase.HYPERSPACE: flight.paint_transit,
 }
+
+
+def paint_countdown_to_deadline(canvas: Canvas, moment: Moment, area: QRectF) -> None:
+    view, ink = moment.view, canvas.ink
+    shown = view.deadlines[int(moment.seconds / _TURN) % len(view.deadlines)]
+    inner = area.adjusted(28, 4, -28, 0)
+    left = shown.due - moment.time
+    figures = "TIME UP" if left < 0 else duration(rounded_for_display(left, view, 1))
+    if view.phase is Phase.HYPERSPACE and moment.time_to_go is None:
+        figures = "--:--"
+    colour = ink.bad if left < DAY else ink.warn
+
+    def draw(baking: Canvas) -> None:
+        baking.plate(area, colour, 0.97)
+        baking.words(inner.adjusted(0, 0, -_FIGURES, 0), shown.name, 28, ink.text)
+        baking.words(inner.adjusted(inner.width() - _FIGURES + 10, 0, 0, 0), figures, 38, colour, RIGHT, bold=True)
+
+    canvas.layer("deadline", (shown.name, figures, colour), area, draw)
 
 
 def paint_glass(canvas: Canvas, moment: Moment, browser: Browser | None) -> None:
@@ -93,12 +114,12 @@ def _waiting(view: PlayerView) -> bool:
 
 
 def mishap_in_front(moment: Moment) -> float:
-    """It has the glass to itself at first, and for as long as a stranded crew does nothing about it."""
+    """It has the glass to itself at first, and for as long as the scene lasts and the crew does nothing about it."""
     view, effect = moment.view, moment.effect
-    if effect is None or not (_waiting(view) or (view.phase is Phase.HYPERSPACE and effect.alert)):
+    flying = view.phase is Phase.HYPERSPACE
+    if effect is None or not (_waiting(view) or flying) or (not effect.alert and (flying or effect.lingers)):
         return 0.0
-    bare = _waiting(view) and not view.staging.browsing and not view.odds
-    idle = effect.lingers and view.just_struck and bare
+    idle = effect.lingers and (flying or not (view.staging.browsing or view.odds))
     return effect.strength if idle else min(effect.strength, ease((effect.length - effect.age) / 0.6))
 
 

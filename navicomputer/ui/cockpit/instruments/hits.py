@@ -4,8 +4,8 @@ import math
 
 from PySide6.QtCore import QPointF
 
+from navicomputer.table.timeline import Moment, ease
 from navicomputer.ui.cockpit.drawing.canvas import Canvas, chamfered
-from navicomputer.ui.cockpit.timeline import Moment, ease
 from navicomputer.ui.theme import faded
 
 _LENGTH = 1.8

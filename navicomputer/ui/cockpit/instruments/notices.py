@@ -2,20 +2,35 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage
 
+from navicomputer.engine.crew.view import Phase, PlayerView
 from navicomputer.engine.model.status import Alert, HazardLook
-from navicomputer.engine.players.view import Phase, PlayerView
+from navicomputer.table.timeline import EFFECT_LENGTH, Moment, ease
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, Canvas, around, height_of, polygon, row
 from navicomputer.ui.cockpit.drawing.placing import Height, at_rest
 from navicomputer.ui.cockpit.instruments.contacts import contacts_height, paint_near
-from navicomputer.ui.cockpit.instruments.pictures import paint_picture
 from navicomputer.ui.cockpit.scenery.outside import SNAP
-from navicomputer.ui.cockpit.timeline import EFFECT_LENGTH, Moment, ease
 
+_BORDER = 14
 SENSOR_WARNING_WIDTH = 380
 _SHORT_NAME, _SHORT_ADDRESS = 14, 30
 _ALERT_WIDTH, _CARD_EDGES = 1300, 98
+
+
+def paint_picture(canvas: Canvas, name: str, image_file: bytes, area: QRectF, colour: str) -> None:
+    """Whole, and as large as fits."""
+
+    def draw(baking: Canvas) -> None:
+        image = QImage.fromData(image_file)
+        room = area.adjusted(_BORDER, _BORDER, -_BORDER, -_BORDER).size()
+        size = QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        inner, dots = around(area.center(), size.width(), size.height()), (size * baking.density).toSize()
+        baking.plate(inner.adjusted(-_BORDER, -_BORDER, _BORDER, _BORDER), colour, 0.95)
+        baking.painter.drawImage(inner, image.scaled(dots, mode=Qt.TransformationMode.SmoothTransformation))
+
+    canvas.layer(name, image_file, area, draw)
 
 
 def odds_in_words(view: PlayerView) -> str:
@@ -31,7 +46,7 @@ def paint_place(canvas: Canvas, moment: Moment) -> None:
         heading, text, colour, message_shown = "No course", view.log[-1], canvas.ink.warn, 1
     elif view.odds:
         heading, text, message_shown = "The odds", odds_in_words(view), 1
-    description, image = page.description if page else "", view.pictures.get(view.picture or "")
+    description, image = page.description if page else "", moment.pictures.get(view.picture or "")
     size = 30 if description else 34
     wanted = contacts_height(view), _card_height(text, size), _card_height(description, 28)
     places = at_rest(canvas.layout.display, *wanted, picture=bool(image))
@@ -81,7 +96,7 @@ def paint_transmission(canvas: Canvas, moment: Moment) -> None:
     text, display = moment.view.staging.transmission, canvas.layout.display
     if text:
         view, width = moment.view, min(display.width(), 1240)
-        face = view.pictures.get(view.staging.face or "")
+        face = moment.pictures.get(view.staging.face or "")
         side = min(400, width * 0.34, display.height()) if face else 0
         height = min(display.height(), height_of(text, 58, width - side - 68) + 110)
         card = around(display.center(), width, height)

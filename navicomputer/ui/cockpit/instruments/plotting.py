@@ -4,14 +4,14 @@ import math
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from navicomputer.engine.players.view import CourseView, Phase, PlayerView
+from navicomputer.engine.crew.view import CourseView, Phase, PlayerView
 from navicomputer.gametime import duration
+from navicomputer.table.timeline import Moment, ease
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, Canvas, around, row
 from navicomputer.ui.cockpit.drawing.textures import seeded_random
 from navicomputer.ui.cockpit.drawing.themes import mixed
 from navicomputer.ui.cockpit.instruments.notices import odds_in_words
 from navicomputer.ui.cockpit.instruments.starmap import paint_route
-from navicomputer.ui.cockpit.timeline import Moment, ease
 
 RESOLVING = 2.2
 """Real seconds in which the coordinates settle, one after another."""

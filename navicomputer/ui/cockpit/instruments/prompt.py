@@ -18,6 +18,7 @@ from navicomputer.engine.model.prompt import (
 )
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas, around, polygon, row
 from navicomputer.ui.cockpit.drawing.themes import mixed
+from navicomputer.ui.theme import faded
 
 _HEAD, _BODY, _STRIP, _PURCHASE, _MARGIN = 104, 150, 52, 56, 24
 _CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
@@ -155,7 +156,13 @@ def _progress(canvas: Canvas, area: QRectF, progress: Progress) -> None:
 
 
 def _purchases(canvas: Canvas, area: QRectF, prompt: Prompt, columns: int) -> None:
-    canvas.label(row(area, 0, _STRIP), f"Yours to spend: {_in_words(prompt.share)}", CENTRE, canvas.ink.good, 28)
+    canvas.label(
+        row(area, 0, _STRIP),
+        f"Yours to spend: {_in_words(prompt.share)}" if prompt.share else "All spent",
+        CENTRE,
+        canvas.ink.good,
+        28,
+    )
     rows, width = math.ceil(len(prompt.purchases) / columns), area.width() / columns
     widest = max((sum(price.count + 1 for price in each.prices) - 1 for each in prompt.purchases), default=0)
     for number, purchase in enumerate(prompt.purchases):
@@ -172,4 +179,9 @@ def _purchase(canvas: Canvas, area: QRectF, purchase: Purchase, indent: float) -
         _glyphs(canvas, QRectF(left, area.top(), 30 * price.count, area.height()), [price], 15)
         left += 30 * price.count
     words = area.adjusted(max(indent, left - area.left() + 10), 0, 0, 0)
-    canvas.prose(words, purchase.label, 28, canvas.ink.text, LEFT | Qt.AlignmentFlag.AlignVCenter)
+    label = f"{purchase.bought} × {purchase.label}" if purchase.bought > 1 else purchase.label
+    if purchase.bought:
+        canvas.painter.fillRect(area.adjusted(-8, 3, 0, -3), faded(canvas.ink.good, 0.2))
+    canvas.prose(
+        words, label, 28, canvas.ink.good if purchase.bought else canvas.ink.text, LEFT | Qt.AlignmentFlag.AlignVCenter
+    )

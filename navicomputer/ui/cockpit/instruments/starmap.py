@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from navicomputer.engine.players.view import Contact, KnownMap, Waypoint
+from navicomputer.engine.crew.view import Contact, KnownMap, Waypoint
 from navicomputer.ui.art import borders
 from navicomputer.ui.cockpit.drawing.canvas import Canvas, around, lettering, polygon
 from navicomputer.ui.cockpit.instruments.contacts import paint_on_map

@@ -28,6 +28,8 @@ class Look:
     near: Paint | None = None
     realspace: Paint | None = None
     """In front of the local world, and out of sight from hyperspace."""
+    if_hurt: Paint | None = None
+    """On the glass, once the crew's own ship has been harmed."""
     tunnel: tuple[str, ...] | None = None
     jolt: float = 0.0
     """How far it throws the ship, in units."""
@@ -165,13 +167,20 @@ def _emergency_lamps(canvas: Canvas, age: float) -> None:
     _edge_light(canvas, "#d01808", 0.36 + 0.14 * math.sin(age * 2))
 
 
-def _collision(canvas: Canvas, age: float) -> None:
+def _point_of_impact(canvas: Canvas) -> QPointF:
     view = canvas.layout.viewport
-    hit = view.topLeft() + QPointF(view.width() * 0.66, view.height() * 0.34)
+    return view.topLeft() + QPointF(view.width() * 0.66, view.height() * 0.34)
+
+
+def _collision(canvas: Canvas, age: float) -> None:
+    hit = _point_of_impact(canvas)
     canvas.halo(hit, 380, "#ff8a30", 0.3 + 0.7 * math.exp(-age))
     _sparks(canvas, "debris", hit, age * 0.3 + 2 * (1 - math.exp(-age)), 70, "#ffbd66")
-    area = around(hit, 1100, 800)
-    canvas.layer("cracks", None, area, lambda baking: _cracks(baking, hit), glow=0.7)
+
+
+def _broken_glass(canvas: Canvas, age: float) -> None:
+    hit = _point_of_impact(canvas)
+    canvas.layer("cracks", None, around(hit, 1100, 800), lambda baking: _cracks(baking, hit), glow=0.7)
 
 
 def _cracks(canvas: Canvas, hit: QPointF) -> None:
@@ -229,7 +238,7 @@ LOOKS = {
         near=_black_hole, tunnel=("#000000", "#0d0302", "#2b0a03", "#5c1403"), jolt=5, tumble=10, slow=_disc
     ),
     HazardLook.POWER_LOSS: Look(near=_emergency_lamps, tunnel=("#000000", "#12060a", "#33141c", "#7a4a50"), tumble=8),
-    HazardLook.COLLISION: Look(near=_collision, jolt=26, tumble=14),
+    HazardLook.COLLISION: Look(near=_collision, if_hurt=_broken_glass, jolt=26, tumble=14),
     HazardLook.CUT_OUT: Look(
         realspace=_tunnel_torn, tunnel=("#000000", "#0a0d16", "#2a3244", "#aab6cc"), jolt=12, tumble=24, slow=_rift
     ),

@@ -4,32 +4,80 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPointF
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QTransform
 
-from navicomputer.engine.model.status import Part
-from navicomputer.engine.players.view import Phase, PlayerView
-from navicomputer.ui.cockpit.drawing.canvas import Canvas
+from navicomputer.engine.crew.view import Phase, PlayerView
+from navicomputer.engine.model.status import Condition, HazardLook, Part
+from navicomputer.table.timeline import Effect, Moment, ease
+from navicomputer.ui.cockpit.drawing.canvas import Canvas, row
+from navicomputer.ui.cockpit.drawing.textures import Field, SlicedImage, clouds, packed, sample, seeded_random, shaded
 from navicomputer.ui.cockpit.drawing.themes import mixed
 from navicomputer.ui.cockpit.scenery import hazard_images
 from navicomputer.ui.cockpit.scenery.hazards import LOOKS, Look
 from navicomputer.ui.cockpit.scenery.places.gallery import Gallery, paint_front_of, paint_sky_of
 from navicomputer.ui.cockpit.scenery.places.traffic import ships_here
 from navicomputer.ui.cockpit.scenery.places.vista import Vista
-from navicomputer.ui.cockpit.scenery.sensor_static import paint_static
 from navicomputer.ui.cockpit.scenery.space import paint_deep_sky, paint_star_lines, paint_stars
 from navicomputer.ui.cockpit.scenery.tunnel import paint_tunnel
-from navicomputer.ui.cockpit.scenery.void import paint_void
-from navicomputer.ui.cockpit.ship_systems import is_out
-from navicomputer.ui.cockpit.timeline import Moment, ease
+from navicomputer.ui.cockpit.ship_systems import condition_of, is_out
 
+_GLOW = ("#070520", "#281c70", "#5c68c8", "#a8dce8", "#fffdf0")
 STRETCH = 1.5
 """Real seconds from the jump to the tunnel."""
 SNAP = 0.9
 _FADE = 0.6
 
 
+def _light(x: Field, y: Field) -> NDArray[np.uint32]:
+    swell = sample(clouds("swirl", 2.4), x * 0.2, y * 0.2)
+    films = sum(
+        np.exp(-np.abs(sample(clouds("swirl", 2.4), x * scale + swell * 0.1, y * scale + scale) * 3 % 1 - 0.5) * 5)
+        for scale in (0.13, 0.23)
+    )
+    glow = np.exp(-(x * x * 0.3 + y * y * 0.7))
+    return packed(shaded(0.16 + glow * 0.8 + (swell - 0.5) * 0.12 + films * 0.05, _GLOW))
+
+
+VOID_LIGHT = SlicedImage(720, 256, _light, opaque=True)
+
+
+def paint_void(canvas: Canvas, age: float) -> None:
+    view, age = canvas.layout.viewport, 0.0 if canvas.calm else age
+    canvas.solid(
+        "void", None, view, lambda baking: baking.painter.drawImage(view.adjusted(-4, -4, 4, 4), VOID_LIGHT.image)
+    )
+    for across, down, size, start in seeded_random("foam").random((26, 4)).tolist():
+        grown = (start + age * 0.22) % 1
+        centre = view.topLeft() + QPointF(across * view.width(), down * view.height())
+        canvas.stroke(_GLOW[-1], 0, 0.55 * math.sin(grown * math.pi) ** 2)
+        canvas.painter.drawEllipse(centre, 8 + grown * size * 90, 8 + grown * size * 90)
+
+
+def paint_static(canvas: Canvas, moment: Moment) -> None:
+    """Dead sensors fill the viewport, and damaged ones send bands across it. Its mean brightness never changes."""
+    sensors, area = condition_of(moment.view, Part.SENSORS), canvas.layout.viewport
+    if sensors is Condition.OK:
+        return
+    seconds = 0.0 if canvas.calm else moment.seconds
+    bands: list[QRectF] = [area]
+    if not is_out(moment.view, Part.SENSORS):
+        downs = ((0.2 + band * 0.37 + seconds * 0.03 * (band + 1)) % 1 for band in range(sensors.severity * 2))
+        bands = [row(area, down * area.height(), 12 + 9 * band) for band, down in enumerate(downs)]
+    snow = QBrush(hazard_images.static(canvas.ink.dim, max(1, round(canvas.density * 1.6))))
+    across, down = seeded_random(f"static {int(seconds * 12)}").integers(0, 256, 2).tolist()
+    snow.setTransform(QTransform.fromTranslate(across, down).scale(1 / canvas.ratio, 1 / canvas.ratio))
+    to_pixels = canvas.painter.worldTransform()
+    with canvas.fading():
+        canvas.painter.resetTransform()
+        for band in bands:
+            canvas.painter.fillRect(to_pixels.mapRect(band).toAlignedRect(), snow)
+
+
 def paint_outside(canvas: Canvas, moment: Moment, gallery: Gallery) -> None:
-    view, before, effect = moment.view, moment.before, moment.effect
+    view, before = moment.view, moment.before
     flying, was_flying = view.phase is Phase.HYPERSPACE, moment.follows(Phase.HYPERSPACE)
     plain = canvas.calm or view.void
     if before and flying and not was_flying and not plain and moment.age < STRETCH:
@@ -45,9 +93,12 @@ def paint_outside(canvas: Canvas, moment: Moment, gallery: Gallery) -> None:
         elif before and moment.age < _FADE and flying != was_flying:
             with canvas.fading(1 - ease(moment.age / _FADE)):
                 _scenery(canvas, moment, before, gallery)
-    if effect and (near := _look(moment).near or (None if flying else _look(moment).realspace)):
-        with canvas.fading(effect.strength):
-            near(canvas, _age(canvas, moment))
+    for effect in moment.effects:
+        look, fired_by_hand = LOOKS[effect.family], not (effect.alert or effect.lingers)
+        near = look.near or (None if flying else look.realspace)
+        for paint in filter(None, (near, look.if_hurt if view.hurt or fired_by_hand else None)):
+            with canvas.fading(effect.strength):
+                paint(canvas, _age(canvas, effect))
     paint_static(canvas, moment)
 
 
@@ -63,8 +114,8 @@ def _look(moment: Moment) -> Look:
     return LOOKS[moment.effect.family] if moment.effect else Look()
 
 
-def _age(canvas: Canvas, moment: Moment) -> float:
-    return moment.effect.age if moment.effect and not canvas.calm else 5.0
+def _age(canvas: Canvas, effect: Effect) -> float:
+    return 5.0 if canvas.calm else effect.age
 
 
 def _scenery(canvas: Canvas, moment: Moment, view: PlayerView, gallery: Gallery) -> None:
@@ -78,24 +129,25 @@ def _scenery(canvas: Canvas, moment: Moment, view: PlayerView, gallery: Gallery)
             canvas.solid("still tunnel", colours, canvas.layout.viewport, still)
         else:
             paint_tunnel(canvas, moment.seconds, _tunnel_colours(canvas, moment), streaks=not _look(moment).near)
-    elif moment.effect:
+    elif moment.effect and any(effect.family is not HazardLook.PLAIN for effect in moment.effects):
         vista = gallery.cut_to(canvas, view, moment.seconds)
         _sky(canvas, moment, vista)
-        rolled = _look(moment).tumble * moment.effect.strength * (1 - math.exp(-_age(canvas, moment) / 1.5))
+        rolled = _look(moment).tumble * moment.effect.strength * (1 - math.exp(-_age(canvas, moment.effect) / 1.5))
         paint_stars(canvas, moment.seconds, rolled)
         if vista:
             paint_front_of(canvas, vista)
     else:
         gallery.paint(canvas, view, moment.seconds)
-        for ship in ships_here(view):
-            ship.paint(canvas, 5.0 if canvas.calm else 5.0 + moment.seconds)
+    for ship in ships_here(view):
+        ship.paint(canvas, 5.0 if canvas.calm else 5.0 + moment.seconds)
 
 
 def _sky(canvas: Canvas, moment: Moment, vista: Vista | None) -> None:
     paint_sky_of(canvas, vista)
-    if moment.effect and (far := _look(moment).far):
-        with canvas.fading(moment.effect.strength):
-            far(canvas, _age(canvas, moment))
+    for effect in moment.effects:
+        if far := LOOKS[effect.family].far:
+            with canvas.fading(effect.strength):
+                far(canvas, _age(canvas, effect))
 
 
 def _tunnel_colours(canvas: Canvas, moment: Moment) -> tuple[str, ...]:

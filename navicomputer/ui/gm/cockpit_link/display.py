@@ -1,20 +1,24 @@
 """The cockpit's window: opening it, closing it, and following its monitor as that comes and goes."""
 
+import ctypes
+from collections.abc import Callable
+from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from navicomputer.engine.crew.view import PlayerView
+from navicomputer.table.timeline import Timeline
 from navicomputer.ui.cockpit.sound import Speaker
-from navicomputer.ui.cockpit.timeline import Timeline
-from navicomputer.ui.gm.cockpit_link.awake import KeepAwake
 from navicomputer.ui.gm.cockpit_link.desktop import apart_from, fill, is_mirrored
-from navicomputer.ui.gm.cockpit_link.monitors import MonitorGuard, keep_off_players_monitor, players_screen
-from navicomputer.ui.gm.cockpit_link.preferences import Preferences
+from navicomputer.ui.gm.cockpit_link.monitors import MonitorGuard, Preferences, keep_off_players_monitor, players_screen
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_KEYS
 from navicomputer.ui.style import application
 
+_RESET_SECONDS = 1
+_XCB_SCREEN_SAVER_RESET = 0
 if TYPE_CHECKING:
     from navicomputer.ui.cockpit.window import Cockpit
 
@@ -22,11 +26,50 @@ RETURN_MS = 300
 """The GM screen comes up first."""
 
 
+class KeepAwake(QObject):
+    """The waiting is done in a thread, because a desktop may take seconds to answer."""
+
+    def __init__(self, wanted: Callable[[], bool], parent: QObject) -> None:
+        super().__init__(parent)
+        self._wanted = wanted
+        self._released: Event | None = None
+
+    def refresh(self) -> None:
+        platform = QGuiApplication.platformName()
+        wanted = self._wanted() and platform != "offscreen"
+        if wanted and self._released is None:
+            self._released = Event()
+            Thread(target=_hold, args=(self._released, platform == "xcb"), name="keep awake", daemon=True).start()
+        elif not wanted and self._released is not None:
+            self._released.set()
+            self._released = None
+
+
+def _hold(released: Event, on_x: bool) -> None:
+    from wakepy import keep
+
+    # A plain X server has no desktop to ask, and has a screen saver of its own.
+    with keep.presenting(on_fail="pass"):
+        if on_x:
+            _reset_x_screen_saver_until(released)
+        released.wait()
+
+
+def _reset_x_screen_saver_until(released: Event) -> None:
+    """It changes no setting, so a crash leaves nothing to put back."""
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    while not released.is_set():
+        xcb.xcb_force_screen_saver(connection, _XCB_SCREEN_SAVER_RESET)
+        xcb.xcb_flush(connection)
+        released.wait(_RESET_SECONDS)
+    xcb.xcb_disconnect(connection)
+
+
 class Display(QObject):
     changed = Signal()
-    punched = Signal()
-    proposed = Signal(int)
-    picked = Signal(int)
+    intended = Signal(object)
 
     def __init__(self, timeline: Timeline, window: QWidget, parent: QObject) -> None:
         super().__init__(parent)
@@ -36,6 +79,8 @@ class Display(QObject):
         self.preferences = Preferences.load()
         self.cockpit: Cockpit | None = None
         """While it is open. Each opening has a new one, which costs nothing while the cockpit is closed."""
+        self.frozen_view: PlayerView | None = None
+        """It is handed to the next campaign's table."""
         self.waiting = False
         """Its monitor was unplugged, or began to mirror the GM's."""
         self._monitor: str | None = None
@@ -63,7 +108,7 @@ class Display(QObject):
 
     @property
     def covered(self) -> bool:
-        return self.timeline.frozen or self.timeline.view.staging.blacked_out
+        return self.frozen_view is not None or self.timeline.view.staging.blacked_out
 
     @property
     def returning(self) -> bool:
@@ -74,7 +119,10 @@ class Display(QObject):
     def mirrored(self) -> bool:
         return is_mirrored(self._gms_screen)
 
-    def remember_cover(self) -> None:
+    def note_cover(self, frozen_view: PlayerView | None) -> None:
+        self.frozen_view = frozen_view
+        if self.cockpit:
+            self.cockpit.frozen = frozen_view is not None
         if self.covered != self.preferences.covered:
             self._keep(covered=self.covered)
 
@@ -139,9 +187,8 @@ class Display(QObject):
         from navicomputer.ui.cockpit.window import Cockpit
 
         cockpit = Cockpit(self.timeline, self.preferences.style)
-        cockpit.punched.connect(self.punched)
-        cockpit.proposed.connect(self.proposed)
-        cockpit.picked.connect(self.picked)
+        cockpit.intended.connect(self.intended)
+        cockpit.frozen = self.frozen_view is not None
         cockpit.closed.connect(self.close)
         self._apply_style(cockpit)
         return cockpit

@@ -9,12 +9,11 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from navicomputer.engine.actions import gm, hangar
+from navicomputer.engine.crew.view import Phase, PlayerView, Staging
 from navicomputer.engine.model.status import HazardLook
-from navicomputer.engine.players.known_chart import crews_chart, crews_map, known_systems
-from navicomputer.engine.players.view import Cue, Phase, PlayerView, Staging
-from navicomputer.ui.cockpit.timeline import Timeline
+from navicomputer.table.seats import WHOLE_TABLE, Intent, Punch
+from navicomputer.table.timeline import Timeline
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.cockpit_link.calls import CallRelay
 from navicomputer.ui.gm.cockpit_link.desktop import places_windows
 from navicomputer.ui.gm.cockpit_link.display import Display
 from navicomputer.ui.gm.cockpit_link.panel import CockpitPanel
@@ -22,7 +21,7 @@ from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_KEYS, PunchKey
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.style import application
-from navicomputer.ui.widgets.sliced_task import SlicedTask
+from navicomputer.ui.widgets.task import Task
 
 _command = partial(Command, Menu.COCKPIT)
 _EFFECTS = {HazardLook.CUT_OUT: "Hyperdrive cuts out"}
@@ -40,46 +39,51 @@ _UNGUARDED = (
 class CockpitLink(QObject):
     def __init__(self, bridge: Bridge, window: QWidget) -> None:
         super().__init__(window)
-        self._bridge, self._helm, self._window = bridge, bridge.helm, window
+        self._bridge, self._table, self._window = bridge, bridge.table, window
         self._view = self._players_view()
-        self._proposed: str | None = None
         self.display = self._take_display()
         self.timeline, self.speaker = self.display.timeline, self.display.speaker
-        self._punch_key, self._later = PunchKey(self), SlicedTask(self)
+        self._punch_key, self._later = PunchKey(self), Task(self)
         self._switches = {
             ("Open", "Close"): _command("Show the cockpit", self.toggle, "F5", checked=lambda: self.is_open),
-            ("Black out", "Light up"): self._switch("Black out", "blacked_out", "F6"),
-            ("Freeze", "Thaw"): _command("Freeze", self._freeze, "F7", checked=lambda: self.timeline.frozen),
+            ("Black out", "Light up"): _command(
+                "Black out", self._black_out, "F6", checked=lambda: self._staging.blacked_out
+            ),
+            ("Freeze", "Thaw"): _command("Freeze", self._freeze, "F7", checked=lambda: self._table.frozen),
             ("Arm", "Disarm"): _command(
                 "Arm the jump", self._arm, "F8", self._why_not_arm, lambda: self._staging.armed
             ),
         }
-        self.panel = CockpitPanel(bridge, Thumbnail(self.display, self._view), self._switches, self._accept_proposal)
+        self.panel = CockpitPanel(bridge, Thumbnail(self.display), self._switches, self._accept_proposal)
         self._connections = [
             bridge.changed.connect(self._follow),
             self.display.changed.connect(self._refresh),
-            self.display.punched.connect(self._punch),
-            self.display.proposed.connect(self._propose),
-            self.display.picked.connect(lambda index: self._helm.stage(picked=index)),
+            self.display.intended.connect(self._submit),
         ]
-        CallRelay(bridge, self)
-        self._punch_key.pulled.connect(self._punch)
+        self._punch_key.pulled.connect(partial(self._submit, Punch()))
         application().focusChanged.connect(self._give_dialog_urgent_keys)
         self._refresh()
 
     def _take_display(self) -> Display:
         """A black-out or a freeze outlasts its campaign. No picture outlasts the program, so then both go black."""
+        table = self._table
         if display := Display.left_covered():
             display.serve(self._window, self)
             dark = display.timeline.view.staging.blacked_out
+            if display.frozen_view:
+                table.freeze(showing=display.frozen_view)
         else:
-            display = Display(Timeline(self._view, self._helm.wall), self._window, self)
+            display = Display(Timeline(self._view, table.pace.wall, table.picture), self._window, self)
             dark = display.returning and display.preferences.covered
         if dark:
-            self._helm.stage(blacked_out=True)
-            self._view = self._players_view()
+            table.black_out()
+        self._view = self._players_view()
+        display.timeline.clock_wall, display.timeline.picture = table.pace.wall_in_stretch, table.picture
         display.timeline.show(self._view)
         return display
+
+    def _submit(self, intent: Intent) -> None:
+        self._bridge.attempt(self._table.submit, WHOLE_TABLE, intent)
 
     @property
     def is_open(self) -> bool:
@@ -128,12 +132,12 @@ class CockpitLink(QObject):
             Command(
                 Menu.MESSAGES,
                 "Clear the message",
-                lambda: self._helm.stage(transmission=""),
+                lambda: self._table.stage(transmission=""),
                 "Shift+F9",
                 lambda: None if self._staging.transmission else "No message is on the cockpit.",
             ),
             *(
-                Command(Menu.EFFECTS, _EFFECTS.get(family, family.capitalize()), partial(self.fire, family))
+                Command(Menu.EFFECTS, _EFFECTS.get(family, family.capitalize()), partial(self._table.fire, family))
                 for family in HazardLook
                 if family is not HazardLook.PLAIN
             ),
@@ -148,14 +152,10 @@ class CockpitLink(QObject):
         ]
 
     def send(self, text: str, caller: str = "", face: str | None = None) -> None:
-        self._helm.do(
+        self._bridge.do(
             gm.note(text=f"Transmission from {caller}: {text}" if caller else f"Transmission: {text}", public=True)
         )
-        self._helm.stage(transmission=text, caller=caller, face=face)
-
-    def fire(self, family: HazardLook) -> None:
-        last = self._staging.cue
-        self._helm.stage(cue=Cue(family=family, number=last.number + 1 if last else 1))
+        self._table.stage(transmission=text, caller=caller, face=face)
 
     def _ask_for_message(self) -> None:
         from navicomputer.ui.gm.cockpit_link.dialogs import message_dialog
@@ -169,7 +169,7 @@ class CockpitLink(QObject):
 
     @property
     def _staging(self) -> Staging:
-        return self._helm.staging
+        return self._table.staging
 
     def _give_dialog_urgent_keys(self, _: QWidget | None, focused: QWidget | None) -> None:
         """The menus' shortcuts stop at a dialog, but a black-out or a freeze can't wait for it to close."""
@@ -186,57 +186,46 @@ class CockpitLink(QObject):
         def is_on() -> bool:
             return bool(getattr(self._staging, field))
 
-        return _command(title, lambda: self._helm.stage(**{field: not is_on()}), shortcut, checked=is_on)
+        return _command(title, lambda: self._table.stage(**{field: not is_on()}), shortcut, checked=is_on)
 
     def _show_odds(self) -> None:
-        self._helm.stage(showing_odds=not self._staging.showing_odds)
+        self._table.stage(showing_odds=not self._staging.showing_odds)
         if self._staging.showing_odds and not self._view.odds:
             self._bridge.told.emit("No odds to show yet: they need a planned trip whose length the crew can tell.")
 
     def _freeze(self) -> None:
-        self._later.finish()
-        self.timeline.freeze(not self.timeline.frozen)
-        self._refresh()
+        self._table.freeze(not self._table.frozen)
+
+    def _black_out(self) -> None:
+        self._table.black_out(not self._staging.blacked_out)
 
     def _arm(self) -> None:
-        self._helm.arm(not self._staging.armed)
+        self._bridge.pace.arm(not self._staging.armed)
 
     def _why_not_arm(self) -> str | None:
         """Only what is quick to tell. Arming gives any other reason."""
         ship = self._bridge.world.state.crews_ship
-        if ship.voyage or self._helm.countdown_left is not None:
+        if ship.voyage or self._bridge.pace.countdown_left is not None:
             return "The jump has begun."
         return None if ship.course else "Plot a course first."
-
-    def _punch(self) -> None:
-        if not self.timeline.frozen and not self._staging.blacked_out:
-            self._bridge.attempt(self._helm.punch)
-
-    def _propose(self, index: int) -> None:
-        world = self._bridge.world
-        if self._staging.browsing and self.timeline.moment().view.known_map == crews_map(world):
-            system = known_systems(crews_chart(world))[index]
-            self._proposed = system.id
-            self._helm.stage(proposal=system.name)
-            self._bridge.told.emit(f"The crew proposes {system.name}.")
 
     def _why_no_proposal(self) -> str | None:
         return None if self._staging.proposal else "The crew has proposed nothing."
 
     def _accept_proposal(self) -> None:
-        self._helm.do(hangar.look_at_ship(id=self._bridge.world.state.aboard))
-        if self._proposed and self._bridge.head_for(self._proposed):
-            self._helm.stage(proposal="", browsing=False)
+        self._bridge.do(hangar.look_at_ship(id=self._bridge.world.state.aboard))
+        if (proposed := self._table.proposal) and self._bridge.head_for(proposed.id):
+            self._table.stage(proposal="", browsing=False)
 
     def _follow(self) -> None:
         """With nobody watching, the view can wait until the GM's own screen has been painted."""
-        self._later.start(self._look_again())
-        if self.is_open or self._staging != self._view.staging:
+        self._later.start(self._look_again(), after_ms=2)
+        if self.is_open or self._table.covered or self.display.covered or self._staging != self._view.staging:
             self._later.finish()
 
     def _players_view(self) -> PlayerView:
         """It leaves out a figure whose route is still being searched for."""
-        return self._bridge.searches.look("cockpit", self._helm.view, None) or self._helm.view()
+        return self._bridge.searches.look("cockpit", self._table.view, None) or self._table.view()
 
     def _look_again(self) -> Iterator[None]:
         yield
@@ -244,27 +233,27 @@ class CockpitLink(QObject):
         if view != self._view:
             self._view = view
             self.timeline.show(view)
-            self._refresh()
+        self._refresh()
 
     def _refresh(self) -> None:
-        staging, preferences = self._view.staging, self.display.preferences
+        staging, preferences = self._staging, self.display.preferences
         audible = self.is_open and not (preferences.muted or staging.blacked_out)
-        self.display.remember_cover()
+        self.display.note_cover(self._table.frozen_view)
         self.speaker.follow(self.timeline.view, preferences.volume / 100 * audible)
         self._punch_key.listen_for(SPARE_KEYS[preferences.punch_key] if staging.armed else None)
-        self.panel.thumbnail.follow(self._view)
+        self.panel.thumbnail.follow()
         self.panel.refresh(*self._status(), proposed=bool(staging.proposal))
 
     def _status(self) -> tuple[str, str]:
         """What the GM most needs to know, and how loudly to say it."""
-        staging, preferences = self._view.staging, self.display.preferences
+        staging, preferences = self._staging, self.display.preferences
         states = (
             (self.display.waiting and self.display.mirrored, "The displays are mirrored", "bad"),
             (self.display.waiting, f"{preferences.monitor} is unplugged", "bad"),
             (staging.proposal, f"Proposed: {staging.proposal}", "good"),
             (not self.is_open, "Cockpit closed", "dim"),
             (staging.blacked_out, "Blacked out", "warn"),
-            (self.timeline.frozen, "Frozen", "warn"),
+            (self._table.frozen, "Frozen", "warn"),
             (staging.armed, f"Armed: click or {preferences.punch_key}", "warn"),
             (staging.transmission, "Message on screen", "warn"),
             (staging.browsing and self._view.phase is Phase.HYPERSPACE, "The map opens on arrival", "good"),

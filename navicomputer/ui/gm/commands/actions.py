@@ -1,4 +1,4 @@
-"""The commands that play the game: the ruleset's actions, the helm, and undo."""
+"""The commands that play the game: the ruleset's actions, the pace, and undo."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.state import JUMP, Asking
 from navicomputer.engine.procedures.playable import rules_of
 from navicomputer.engine.procedures.procedure import Group, Listing, NoArgs, Procedure
+from navicomputer.engine.procedures.turn import must_go_on
 from navicomputer.refusal import Refusal
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
@@ -34,6 +35,8 @@ _OWN_MENUS = {
     "rename_campaign": Menu.SETTINGS,
     "scrap_course": Menu.JUMP,
     "drop_out": Menu.FLIGHT,
+    "dock": Menu.MOVING,
+    "deliver": Menu.MONEY,
     "move_ship": Menu.MOVING,
     "set_data_age": Menu.DATA,
     "cause_mishap": Menu.TROUBLE,
@@ -54,7 +57,9 @@ def action(bridge: Bridge, window: QWidget, procedure: Procedure) -> Command:
         """Some say what they would do for the planned route."""
         world = bridge.world
         words = bridge.searches.look(procedure.id, partial(procedure.title, world), None)
-        return (words or procedure.title(world.with_state(world.state.with_ship(plan=None)))) + "…" * has_form
+        return (words or procedure.title(world.with_state(world.state.with_ship(plan=None)))) + (
+            "…" if has_form else ""
+        )
 
     def objection() -> str | None:
         if not has_form and not procedure.listing:
@@ -71,7 +76,7 @@ def action(bridge: Bridge, window: QWidget, procedure: Procedure) -> Command:
         elif has_form:
             _fill_in(bridge, window, procedure)
         else:
-            bridge.perform(procedure())
+            bridge.do(procedure())
 
     return Command(
         _OWN_MENUS.get(procedure.id) or _MENUS[procedure.group or Group.GM],
@@ -88,7 +93,7 @@ def _fill_in(bridge: Bridge, window: QWidget, procedure: Procedure) -> None:
         procedure.title(bridge.world),
         procedure.args,
         lambda: whole_chart(bridge.world),
-        lambda args: bridge.perform(procedure(**dict(args))),
+        lambda args: bridge.do(procedure(**dict(args))),
         procedure.suggests(bridge.world),
         procedure.choices(bridge.world),
     )
@@ -99,7 +104,7 @@ def _show(bridge: Bridge, window: QWidget, procedure: Procedure, listing: Listin
     model.show([Row(cells) for cells in listing.rows])
 
     def copy_to_log() -> None:
-        if dialog.attempt(partial(bridge.helm.do, procedure())):
+        if dialog.attempt(partial(bridge.do, procedure())):
             dialog.accept()
 
     dialog = Dialog(window, title, RowsView(model, title), extras=(Button("Copy to my log", copy_to_log),))
@@ -115,7 +120,7 @@ def undo(bridge: Bridge) -> Command:
     return Command(
         Menu.UNDO,
         lambda: f"Undo: {bridge.campaign.undoes}" if bridge.campaign.undoes else "Undo",
-        bridge.helm.undo,
+        bridge.pace.undo,
         "Ctrl+Z",
         lambda: None if bridge.campaign.undoes else "There is nothing to undo.",
     )
@@ -125,35 +130,37 @@ def redo(bridge: Bridge) -> Command:
     return Command(
         Menu.UNDO,
         lambda: f"Redo: {bridge.campaign.redoes}" if bridge.campaign.redoes else "Redo",
-        bridge.helm.redo,
+        bridge.pace.redo,
         "Ctrl+Shift+Z; Ctrl+Y",
         lambda: None if bridge.campaign.redoes else "There is nothing to redo.",
     )
 
 
-def helm_commands(bridge: Bridge) -> list[Command]:
-    helm, campaign = bridge.helm, bridge.campaign
+def pace_commands(bridge: Bridge) -> list[Command]:
+    pace = bridge.pace
 
-    def not_flying() -> str | None:
-        return None if campaign.state.crews_ship.voyage else "The ship is not in hyperspace."
+    def nothing_to_go_on_to() -> str | None:
+        state = bridge.world.state
+        under_way = state.crews_ship.voyage or state.wait_ends or state.scenes or must_go_on(bridge.world)
+        return None if under_way else "The ship is at rest, and no scene is on the cockpit."
 
     def no_countdown() -> str | None:
-        return "No countdown is running." if helm.countdown_left is None else None
+        return "No countdown is running." if pace.countdown_left is None else None
 
-    no_jump = partial(campaign.objection, JUMP)
+    no_jump = partial(bridge.objection, JUMP)
     return [
         Command(Menu.JUMP, "Plot the course", bridge.plot, "Ctrl+Return", bridge.why_no_plot),
-        Command(Menu.JUMP, "Start the countdown", helm.start_countdown, "Ctrl+J", no_jump),
-        Command(Menu.JUMP, "Jump at once", helm.jump_now, "Ctrl+Shift+J", no_jump),
-        Command(Menu.JUMP, "Abort the countdown", helm.halt, "", no_countdown),
+        Command(Menu.JUMP, "Start the countdown", pace.start_countdown, "Ctrl+J", no_jump),
+        Command(Menu.JUMP, "Jump at once", pace.jump_now, "Ctrl+Shift+J", no_jump),
+        Command(Menu.JUMP, "Abort the countdown", pace.abort, "", no_countdown),
         Command(
             Menu.FLIGHT,
-            lambda: "Pause the clock" if helm.running else "Run the clock",
-            lambda: helm.halt() if helm.running else helm.resume(),
+            lambda: "Pause the clock" if pace.running else "Go on: end the scene, and run the clock",
+            lambda: pace.hold() if pace.running else pace.go_on(),
             "Ctrl+P",
-            not_flying,
+            nothing_to_go_on_to,
         ),
-        Command(Menu.FLIGHT, "Skip to the next event", helm.skip, "Ctrl+Right", not_flying),
+        Command(Menu.FLIGHT, "Skip to the next scene", pace.skip, "Ctrl+Right", nothing_to_go_on_to),
     ]
 
 
@@ -162,7 +169,7 @@ def asking_commands(bridge: Bridge) -> list[Command]:
         return Command(
             Menu.DICE,
             title,
-            lambda: bridge.helm.do(gm.ask_for(asking=asking)),
+            lambda: bridge.do(gm.ask_for(asking=asking)),
             checked=lambda: bridge.world.state.asking is asking,
         )
 

@@ -7,12 +7,12 @@ from PySide6.QtGui import QPageSize, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QWidget
 
+from navicomputer.engine.crew.handouts import Handout, chart_sheet, dossier_sheet, route_sheet
+from navicomputer.engine.crew.known_map import crews_map
 from navicomputer.engine.model.dossiers import described
-from navicomputer.engine.players.handouts import Handout, chart_sheet, dossier_sheet, route_sheet
-from navicomputer.engine.players.known_chart import crews_map
 from navicomputer.refusal import Refusal
+from navicomputer.slices import Sliced
 from navicomputer.storage.file_names import file_stem
-from navicomputer.storage.slices import Sliced
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.desktop import platform
 from navicomputer.ui.handouts.output import PAPERS, first_page, print_on, save_pdf, usual_paper
@@ -21,7 +21,7 @@ from navicomputer.ui.widgets.dialog import Dialog, pick_new_file
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.layout import STRETCH, column, row
 from navicomputer.ui.widgets.search import SystemBox
-from navicomputer.ui.widgets.sliced_task import FileTask, SlicedTask, in_slices
+from navicomputer.ui.widgets.task import FileTask
 
 _KINDS = {"route": "The route sheet", "dossier": "A world's dossier", "chart": "The crew's chart"}
 _PREVIEW = 400, 520
@@ -45,7 +45,6 @@ class HandoutDialog(Dialog):
         self.paper.set_value(usual_paper())
         here = ship.place.id if ship.position_known else None
         self.system.setText(ship.plan.destination if ship.plan else here or "")
-        self.task = SlicedTask(self)
         self.finished.connect(self.task.stop)
         for changed in (self.kind.currentIndexChanged, self.paper.currentIndexChanged, self.system.textChanged):
             changed.connect(self._refresh)
@@ -66,7 +65,7 @@ class HandoutDialog(Dialog):
         return content
 
     def _handout(self) -> tuple[Handout, bytes | None]:
-        world, kind = self._bridge.helm.seeming_world, self.kind.value()
+        world, kind = self._bridge.table.world, self.kind.value()
         if kind == "dossier" and not self.system.text().strip():
             raise Refusal("Name a world.")
         if kind == "dossier":
@@ -77,13 +76,13 @@ class HandoutDialog(Dialog):
 
     def _refresh(self) -> None:
         self._fields.setRowVisible(self.system, self.kind.value() == "dossier")
-        self.task.start(in_slices(self._previewing()))
+        self.task.start(self._previewing())
 
     def _previewing(self) -> Sliced[None]:
         # Each of these is kept once it is made, and together they would stall on a large chart.
         for prepare in (crews_map, lambda world: described(world.chart)):
             yield
-            prepare(self._bridge.helm.seeming_world)
+            prepare(self._bridge.table.world)
         yield
         try:
             made, reason = self._handout(), None

@@ -117,7 +117,7 @@ class FaceBox(TypedBox):
         return answer
 
     def show_answer(self, answer: Answer) -> None:
-        self.box.setText(f"{'=' * answer.is_total}{answer.value}")
+        self.box.setText(f"{'=' if answer.is_total else ''}{answer.value}")
 
 
 class AmountBox(TypedBox):

@@ -13,6 +13,7 @@ from navicomputer.engine.model.tables import MishapTable
 from navicomputer.engine.model.terms import plain
 from navicomputer.engine.procedures.replay import Exchange, Question
 from navicomputer.engine.procedures.requests import Choose, Roll, Rolled, Roller
+from navicomputer.engine.procedures.settling import left_to_players
 from navicomputer.engine.session.campaign import Campaign
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.answers import ChoiceBox, TypedBox, box_for
@@ -55,7 +56,7 @@ class _Line:
 
     def settle(self) -> None:
         self.box.finish_typing()
-        self._bridge.act(self._give)
+        self._bridge.attempt(self._bridge.do, self._give)
 
     def _give(self, campaign: Campaign) -> None:
         # Set here, since the dialog is shown afresh before `act` returns.
@@ -94,17 +95,31 @@ class MishapDialog(QuestionDialog):
         self._grid.setHorizontalSpacing(12)
         self._grid.setVerticalSpacing(3)
         self.accept_it = Button("Accept", self._accept, "primary")
-        self.reroll = Button("Reroll", partial(bridge.act, Campaign.reroll))
-        self.wave_off = Button("Wave off", partial(bridge.act, Campaign.wave_off))
+        self.reroll = Button("Reroll", partial(bridge.attempt, bridge.do, Campaign.reroll))
+        self.wave_off = Button("Wave off", partial(bridge.attempt, bridge.do, Campaign.wave_off))
         self.play = Button("Play it out", self._play, hint="Show the players the mishap, and take it a step at a time")
-        self.take_back = Button("Undo it all", partial(bridge.act, Campaign.take_back))
+        self.take_back = Button("Undo it all", partial(bridge.attempt, bridge.do, Campaign.take_back))
         self._playing = False
         self._effects = Label(role="heading")
         self._checks = Label("ROLLS AND CHOICES  ·  change any of them", "heading")
         body = column(self._effects, self.changes, self._checks, self._grid, STRETCH, spacing=8)
         middle = self._middle = self.scroller(body)
         buttons = row(self._list_row, STRETCH, self.reroll, self.wave_off, self.take_back, self.play, self.accept_it)
-        self.setLayout(column(self.name, self.line, middle, self.problem, buttons, margin=16, spacing=10, grow=middle))
+        self.when, self.theirs = Label(role="secret", wrap=True), Label(role="dim", wrap=True)
+        self.setLayout(
+            column(
+                self.name,
+                self.when,
+                self.line,
+                middle,
+                self.theirs,
+                self.problem,
+                buttons,
+                margin=16,
+                spacing=10,
+                grow=middle,
+            )
+        )
         self._tables: list[Exchange] = []
         self._last_typed: _Line | None = None
 
@@ -118,10 +133,17 @@ class MishapDialog(QuestionDialog):
         self.line.say(question.alert.line)
         nothing = "Nothing yet." if question.playing else "Nothing changes."
         self.changes.setText("\n".join(f"•  {change}" for change in question.changes) or nothing)
+        world = self.bridge.campaign.asked_in
+        theirs = left_to_players(world, question) if self.is_beforehand else []
+        names = ", ".join(dict.fromkeys(each.request.label for each in theirs))
+        self.theirs.say(names and f"The players roll when it strikes, so the outcome may differ: {names}.")
+        self.when.say(
+            f"To come at {world.moment(world.now)}. Keep its line until then." if self.is_beforehand else None
+        )
         was_playing = self._playing
         self._show_buttons(question)
         self._show_tables([each for each in question.tables if each.in_sight or not question.playing])
-        self._show_lines(question.reviewed)
+        self._show_lines([each for each in question.reviewed if each not in theirs])
         self.reroll.forbid(
             None
             if any(isinstance(each.request, Roll) for each in question.exchanges if each.under_review)
@@ -135,6 +157,10 @@ class MishapDialog(QuestionDialog):
             self._usual_button.setFocus()
         if self._playing:
             QTimer.singleShot(0, self, self._show_current_step)
+
+    @property
+    def is_beforehand(self) -> bool:
+        return self.bridge.world.state.going_on is not None
 
     @property
     def _usual_button(self) -> Button:
@@ -202,11 +228,11 @@ class MishapDialog(QuestionDialog):
 
     def _accept(self) -> None:
         if self._settle_all():
-            self.bridge.act(Campaign.accept)
+            self.bridge.attempt(self.bridge.do, Campaign.accept)
 
     def _play(self) -> None:
         if self._settle_all():
-            self.bridge.act(Campaign.play_out)
+            self.bridge.attempt(self.bridge.do, Campaign.play_out)
 
     def _settle_all(self) -> bool:
         """What has been typed counts, and what was refused has to be put right first."""
@@ -283,4 +309,4 @@ class MishapDialog(QuestionDialog):
     def _pick_row(self, index: int, _: int = 0) -> None:
         exchange = self._tables[index]
         answer = Answer(value=self._lists[index].value(), is_total=isinstance(exchange.request, Roll))
-        self.bridge.act(lambda campaign: campaign.answer(answer, exchange.key))
+        self.bridge.attempt(self.bridge.do, lambda campaign: campaign.answer(answer, exchange.key))

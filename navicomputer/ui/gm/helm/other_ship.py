@@ -33,7 +33,7 @@ class LookingAt(QWidget):
         self.setVisible(not world.crew_is_aboard)
 
     def _go_back(self) -> None:
-        self._bridge.do(hangar.look_at_ship(id=self._bridge.world.state.aboard))
+        self._bridge.attempt(self._bridge.do, hangar.look_at_ship(id=self._bridge.world.state.aboard))
 
 
 class UnderWay(StripStep):
@@ -52,10 +52,10 @@ class UnderWay(StripStep):
     def tick(self) -> None:
         ship = self.bridge.world.ship
         headline = f"Bound for {ship.course.route.destination.name}" if ship.course else ship.place.name
-        self.say(headline, f"{'Arrives' if ship.voyage else 'Jumps'} in {duration(self._left(self.bridge.helm.now))}.")
+        self.say(headline, f"{'Arrives' if ship.voyage else 'Jumps'} in {duration(self._left(self.bridge.pace.now))}.")
 
     def _left(self, now: float) -> int:
         return max(0, (next_change(self.bridge.world) or 0) - int(now))
 
     def _wait(self) -> None:
-        self.bridge.act(lambda campaign: campaign.do(gm.wait(time=self._left(campaign.state.now))))
+        self.bridge.attempt(self.bridge.do, lambda campaign: campaign.do(gm.wait(time=self._left(campaign.state.now))))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 
-from navicomputer.engine.actions.repair_jobs import damage
+from navicomputer.engine.actions.repairs import damage
 from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.dice import Dice, Pool
 from navicomputer.engine.model.state import PLOT
@@ -36,7 +36,7 @@ def _how_to(roll: Roll) -> str:
     return f"{terms_of(roll)}{who}\n{enter}, or press Enter to roll."
 
 
-class _Asking(StripStep):
+class Asking(StripStep):
     """Enter gives the answer in the box or, with the box empty, rolls."""
 
     def __init__(self, bridge: Bridge) -> None:
@@ -83,7 +83,9 @@ class _Asking(StripStep):
         self.go.retitle(self.verb(typed))
 
     def _go(self) -> None:
-        self.bridge.act(lambda campaign: self.give(campaign, self.box.answer() if self.box else None))
+        self.bridge.attempt(
+            self.bridge.do, lambda campaign: self.give(campaign, self.box.answer() if self.box else None)
+        )
 
     def verb(self, typed: bool) -> str:
         raise NotImplementedError
@@ -92,7 +94,7 @@ class _Asking(StripStep):
         raise NotImplementedError
 
 
-class Prompt(_Asking):
+class Prompt(Asking):
     """The campaign's open question."""
 
     def __init__(self, bridge: Bridge) -> None:
@@ -110,10 +112,11 @@ class Prompt(_Asking):
         else:
             self.say(question.title, request.label, "")
         self.cancel.setVisible(question.may_cancel)
+        self.cancel.retitle("Not yet" if self.bridge.world.state.going_on else "Cancel")
         self.ask(request, (question.exchanges[-1].key, self.bridge.campaign.log_length))
 
     def _left_out(self, roll: Roll) -> str:
-        prompt = self.bridge.helm.open_prompt
+        prompt = self.bridge.table.prompt
         unseen = Counter(roll.dice.shown) - Counter(prompt.called.dice) if prompt and prompt.called else {}
         dice = ", ".join(f"{count} {die.name}" for die, count in unseen.items())
         return dice and f"\nSecret, so not on the cockpit: {dice}. Add it yourself."
@@ -125,10 +128,10 @@ class Prompt(_Asking):
         campaign.answer(answer)
 
     def escape(self) -> None:
-        self.bridge.act(Campaign.cancel)
+        self.bridge.attempt(self.bridge.do, Campaign.cancel)
 
 
-class Plotting(_Asking):
+class Plotting(Asking):
     """A trip that is planned and not yet plotted. The plot's first roll is offered here, which saves a step."""
 
     def __init__(self, bridge: Bridge) -> None:
@@ -174,9 +177,9 @@ class Plotting(_Asking):
         if roll and answer and (objection := roll.objection(answer)):
             raise Refusal(objection)
         campaign.do(PLOT)
-        if roll:
+        if roll and campaign.question:
             campaign.answer(answer)
 
     def _back(self) -> None:
         if course := self.bridge.world.ship.course:
-            self.bridge.plan(course.trip)
+            self.bridge.attempt(self.bridge.plan, course.trip)

@@ -20,9 +20,9 @@ class QuestionDialog(QDialog):
         self.problem.hide()
         bridge.refused.connect(self._refuse)
         for keys, step in (
-            ("Ctrl+Z", bridge.helm.undo),
-            ("Ctrl+Shift+Z", bridge.helm.redo),
-            ("Ctrl+Y", bridge.helm.redo),
+            ("Ctrl+Z", bridge.pace.undo),
+            ("Ctrl+Shift+Z", bridge.pace.redo),
+            ("Ctrl+Y", bridge.pace.redo),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(partial(bridge.attempt, step))
         # It is Skip, pressed once too often. As an arrow it would move Enter from Accept to Wave off.

@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from navicomputer.engine.model.planned import Scene
+from navicomputer.engine.actions.gm import Wait
+from navicomputer.engine.model.planned import PlannedEvent, Scene
 from navicomputer.engine.procedures.replay import Question
 from navicomputer.engine.story.coming import under_review
-from navicomputer.engine.story.scenes import change_scene
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.mishap import MishapDialog
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.form import ask
 
 
 class SceneDialog(MishapDialog):
@@ -18,22 +19,32 @@ class SceneDialog(MishapDialog):
         super().__init__(bridge, window)
         self.note = Label(role="secret", wrap=True)
         self.change = Button("Change…", lambda: bridge.attempt(self._change), hint="For this time only")
+        self.put_off = Button("Put off…", self._put_off, hint="Have it come later instead")
         self._list_row.addWidget(self.change)
+        self._list_row.addWidget(self.put_off)
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
         layout.insertWidget(layout.indexOf(self.line) + 1, self.note)
 
     def show_question(self, question: Question) -> None:
-        scene = under_review(self.bridge.world, question)
+        scene = under_review(self.bridge.campaign.asked_in, question)
         self.setWindowTitle(question.title)
         self.note.say(f"Your note: {scene.note}" if scene and scene.note else None)
         super().show_question(question)
         self.reroll.setVisible(self.reroll.isEnabled())
+        self.put_off.setVisible(isinstance(scene, PlannedEvent) and not question.playing)
         self.setTabOrder(self.wave_off, self.change)
+        self.setTabOrder(self.change, self.put_off)
 
     def _scene(self) -> Scene | None:
         question = self.bridge.campaign.question
-        return under_review(self.bridge.world, question) if question else None
+        return under_review(self.bridge.campaign.asked_in, question) if question else None
+
+    def _put_off(self) -> None:
+        def put_off(entered: Wait) -> None:
+            self.bridge.do(lambda campaign: campaign.put_off(entered.time))
+
+        ask(self, "Put off", Wait, lambda: self.bridge.world.chart, put_off)
 
     def _change(self) -> None:
         from navicomputer.ui.gm.story.scene_editor import SIZE, SceneEditor
@@ -41,7 +52,7 @@ class SceneDialog(MishapDialog):
         def save() -> None:
             if self._scene() != scene:
                 raise Refusal("That is no longer being asked.")
-            self.bridge.helm.do(change_scene(scene=checked(Scene, editor.values())))
+            self.bridge.do(lambda campaign: campaign.change_event(checked(Scene, editor.values())))
 
         if scene := self._scene():
             editor = SceneEditor(self.bridge, scene)

@@ -57,13 +57,14 @@ class SpendDialog(QuestionDialog):
         self.box = SpendBox(spend)
         self._holder.addWidget(self.box)
         self.box.edited.connect(self._retitle)
+        self.box.edited.connect(lambda: self.bridge.table.show_spending(self.box.bought))
         self.spend.setDefault(True)
         self._retitle()
         self.box.show()
         self.fit_content(940 if self.box.columns > 1 else 560)
 
     def _answer(self, answer: Answer) -> None:
-        self.bridge.act(lambda campaign: campaign.answer(answer))
+        self.bridge.attempt(self.bridge.do, lambda campaign: campaign.answer(answer))
 
     def _retitle(self) -> None:
         self.spend.retitle("Done" if self.box.answer().value else "Buy nothing")

@@ -1,7 +1,7 @@
 """What every step of the helm strip shares: a headline, a line or two under it, and buttons."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from navicomputer.engine.procedures.procedure import Group
 from navicomputer.ui.gm.bridge import Bridge
@@ -12,10 +12,30 @@ from navicomputer.ui.widgets.controls import Button, Label, Line
 from navicomputer.ui.widgets.layout import STRETCH, column, row
 
 _LONGEST_DETAIL = 240
+_FULL = 1000
+
+
+def progress_bar(name: str) -> QProgressBar:
+    bar = QProgressBar()
+    bar.setAccessibleName(name)
+    bar.setRange(0, _FULL)
+    bar.setTextVisible(False)
+    bar.setFixedHeight(6)
+    return bar
+
+
+def fill(bar: QProgressBar, share: float) -> None:
+    if (value := round(_FULL * share)) != bar.value():
+        # Otherwise Qt paints at once all that is waiting in the window, and the rest of the action paints it again.
+        bar.setUpdatesEnabled(False)
+        bar.setValue(value)
+        bar.setUpdatesEnabled(True)
 
 
 class StripStep(QWidget):
     wants_dialog = Signal()
+    moves_on = Signal()
+    """The GM passes over what there is to do here."""
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()

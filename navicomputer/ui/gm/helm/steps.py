@@ -3,44 +3,56 @@
 import math
 from functools import partial
 
-from PySide6.QtWidgets import QProgressBar
-
-from navicomputer.engine.actions.repair_jobs import damage
+from navicomputer.engine.actions.repairs import damage
 from navicomputer.engine.model.assessment import percent
 from navicomputer.engine.model.dossiers import dossier_of
 from navicomputer.engine.model.state import JUMP, PLOT
 from navicomputer.engine.navigation.consumption import course_warning
 from navicomputer.engine.procedures.procedure import Group
 from navicomputer.engine.procedures.requests import Choose
-from navicomputer.engine.session.helm import COUNTDOWN, REAL_TIME
+from navicomputer.engine.session.campaign import Campaign
+from navicomputer.engine.session.unrevealed import hidden_stops
 from navicomputer.gametime import duration
+from navicomputer.table.pace import COUNTDOWN
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands import actions
 from navicomputer.ui.gm.commands.menus import menu_button
-from navicomputer.ui.gm.helm.step import StripStep
+from navicomputer.ui.gm.helm.step import StripStep, fill, progress_bar
 from navicomputer.ui.gm.worlds.summary import shortened
-from navicomputer.ui.widgets.controls import Button, Line, set_role
-from navicomputer.ui.widgets.editors import Choice
-
-_SPEEDS = {REAL_TIME: "Real time", 0.1: "Crawl", 0.33: "Slow", 1.0: "Normal", 3.0: "Fast"}
-_FULL = 1000
+from navicomputer.ui.widgets.controls import Button, Label, Line, set_role
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.layout import inside
 
 
-def _bar(name: str) -> QProgressBar:
-    bar = QProgressBar()
-    bar.setAccessibleName(name)
-    bar.setRange(0, _FULL)
-    bar.setTextVisible(False)
-    bar.setFixedHeight(6)
-    return bar
+def _hidden_names(bridge: Bridge) -> str:
+    return " and ".join(hidden_stops(bridge.world, bridge.secret_trip)) if bridge.secret_trip else ""
 
 
-def _fill(bar: QProgressBar, share: float) -> None:
-    if (value := round(_FULL * share)) != bar.value():
-        # Otherwise Qt paints at once all that is waiting in the window, and the rest of the action paints it again.
-        bar.setUpdatesEnabled(False)
-        bar.setValue(value)
-        bar.setUpdatesEnabled(True)
+def ask_to_reveal(bridge: Bridge, step: StripStep) -> None:
+    words = Label(f"Laying this course reveals {_hidden_names(bridge)} to the players.", wrap=True)
+    dialog = Dialog(step.window(), "Reveal and plot", words, bridge.reveal_and_plot, "Reveal and plot")
+    # A GM plots with a run of Enters, and one too many mustn't give a secret away.
+    dialog.ok.setDefault(False)
+    dialog.open()
+    next(button for button in inside(dialog, Button) if button is not dialog.ok).setFocus()
+
+
+class SecretTrip(StripStep):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.go = Button("", partial(bridge.attempt, bridge.plot), "primary")
+        self.add(Button("Cancel", partial(bridge.attempt, bridge.plan, None)), self.go)
+        self.setFocusProxy(self.go)
+
+    def refresh(self) -> None:
+        trip, planned, hidden = self.bridge.secret_trip, self.bridge.planned(), _hidden_names(self.bridge)
+        assert trip
+        headline = f"To {trip.destination}" + (f", {planned.time_text}" if planned else "")
+        reason = self.bridge.why_no_plot()
+        note = f"GM only. Hidden from the players until you plot the course: {hidden}." if hidden else "Ready to plot."
+        self.say(headline, reason or note, "bad" if reason else "secret" if hidden else "dim")
+        self.go.retitle("Reveal and plot…" if hidden else "Plot")
+        self.go.forbid(reason)
 
 
 class AtRest(StripStep):
@@ -78,19 +90,23 @@ class PlotFailed(StripStep):
 class CourseLaid(StripStep):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
-        self.jump = Button("Jump", partial(bridge.attempt, bridge.helm.start_countdown), "primary")
-        self.again = Button("Plot again", partial(bridge.do, PLOT))
+        self.jump = Button("Jump", partial(bridge.attempt, bridge.pace.start_countdown), "primary")
+        self.again = Button("Plot again", partial(bridge.attempt, bridge.do, PLOT))
         self.repairs = self.repairs_button()
-        self.add(self.travel_menu(), self.repairs, self.again, self.jump)
+        hint = "Lets a player start the countdown, with a click on the cockpit or the punch key"
+        self.arm = Button("Give the crew the lever", partial(bridge.attempt, bridge.pace.arm), "primary", hint)
+        self.add(self.travel_menu(), self.repairs, self.again, self.jump, self.arm)
 
     def refresh(self) -> None:
         course = self.bridge.world.ship.course
         assert course
         course = self.bridge.world.ruleset.outlook(self.bridge.world, course)
         first, reason = self.bridge.preview(JUMP)
-        warning = reason or (first.label if isinstance(first, Choose) else course_warning(self.bridge.world, course))
+        warning = reason or (
+            first.label if isinstance(first, Choose) and course.sound else course_warning(self.bridge.world, course)
+        )
         risk = "" if course.risk is None else f" Chance of a mishap: {percent(course.risk)}."
-        time = f", {duration(course.seconds)}{' to go' * course.resumed}" if course.timed else ""
+        time = f", {duration(course.seconds)}{' to go' if course.resumed else ''}" if course.timed else ""
         headline = f"Course for {course.route.destination.name}{time}"
         verdict = f"GM only: {course.verdict}{risk}"
         self.say(headline, reason or (f"{warning}\n{verdict}" if warning else verdict), "bad" if warning else "secret")
@@ -99,14 +115,18 @@ class CourseLaid(StripStep):
         self.repairs.setVisible(bool(reason and damage(self.bridge.world)))
         self.again.forbid(self.bridge.objection(PLOT))
         set_role(self.again, "primary" if reason else "")
-        self.setFocusProxy(self.again if reason else self.jump)
+        fleeing = course.trip.hasty and not (reason or course.resumed or self.bridge.pace.armed)
+        self.arm.setVisible(fleeing and self.bridge.world.crew_is_aboard)
+        usual = self.again if reason else self.jump if self.arm.isHidden() else self.arm
+        set_role(self.jump, "" if usual is self.arm else "primary")
+        self.setFocusProxy(usual)
 
 
 class Countdown(StripStep):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
-        self.abort, self.spool = Button("Abort", self.escape, "danger"), _bar("Hyperdrive spooling up")
-        self.now = Button("Jump now", partial(bridge.attempt, bridge.helm.jump_now))
+        self.abort, self.spool = Button("Abort", self.escape, "danger"), progress_bar("Hyperdrive spooling up")
+        self.now = Button("Jump now", partial(bridge.attempt, bridge.pace.jump_now))
         self.add(self.now, self.abort)
         self.beneath.addWidget(self.spool)
         self.setFocusProxy(self.abort)
@@ -115,47 +135,12 @@ class Countdown(StripStep):
         self.tick()
 
     def tick(self) -> None:
-        left = self.bridge.helm.countdown_left or 0
+        left = self.bridge.pace.countdown_left or 0
         self.say(f"Jump in {math.ceil(left)}", "The hyperdrive is spooling up.")
-        _fill(self.spool, 1 - left / COUNTDOWN)
+        fill(self.spool, 1 - left / COUNTDOWN)
 
     def escape(self) -> None:
-        self.bridge.attempt(self.bridge.helm.halt)
-
-
-class Transit(StripStep):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge)
-        helm = bridge.helm
-        self.pause = Button("", lambda: bridge.attempt(helm.halt if helm.running else helm.resume), "primary")
-        self.pause.setMinimumWidth(76)
-        self.speed, self.progress = Choice(_SPEEDS, "Speed of the transit clock"), _bar("Share of the course flown")
-        self.speed.activated.connect(self._set_speed)
-        self.skip = Button("Skip", partial(bridge.attempt, helm.skip), hint="Skip to the next event")
-        self.add(self.travel_menu(), self.speed, self.skip, self.pause)
-        self.beneath.addWidget(self.progress)
-        self.setFocusProxy(self.pause)
-
-    def _set_speed(self) -> None:
-        self.bridge.attempt(partial(self.bridge.helm.set_speed, self.speed.value()))
-
-    def refresh(self) -> None:
-        self.pause.retitle("Pause" if self.bridge.helm.running else "Run")
-        self.speed.set_value(self.bridge.helm.speed)
-        self.tick()
-
-    def tick(self) -> None:
-        ship, now = self.bridge.world.ship, self.bridge.helm.now
-        assert ship.voyage and ship.course
-        left, promised = ship.voyage.arrives - now, ship.voyage.departed + ship.course.seconds - now
-        paused = "" if self.bridge.helm.running else "Paused. "
-        headline = f"Bound for {ship.course.route.destination.name}"
-        verdict = "" if ship.course.sound else f" {ship.course.verdict}"
-        if left == promised and ship.course.timed and not verdict:
-            self.say(headline, f"{paused}Arrives in {duration(left)}.")
-        else:
-            self.say(headline, f"{paused}GM only: this jump is due to end in {duration(left)}.{verdict}", "secret")
-        _fill(self.progress, ship.voyage.share_at(now))
+        self.bridge.attempt(self.bridge.pace.abort)
 
 
 class InDialog(StripStep):
@@ -164,16 +149,18 @@ class InDialog(StripStep):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.reopen = Button("Show it", self.wants_dialog.emit, "primary")
-        self.add(self.reopen)
+        self.later = Button("Not yet", partial(bridge.attempt, bridge.do, Campaign.cancel), hint="Stay in this scene")
+        self.add(self.later, self.reopen)
         self.setFocusProxy(self.reopen)
 
     def refresh(self) -> None:
         question = self.bridge.campaign.question
         assert question
         name = question.alert.name if question.alert else question.exchanges[-1].request.label
+        self.later.setVisible(self.bridge.world.state.going_on is not None)
         if question.playing:
             self.say(name, "It is being played out. The players see each step as you take it.")
         elif question.alert:
-            self.say(name, "The clock has stopped until this is settled. The players see nothing of it yet.", "secret")
+            self.say(name, "The scene stays until you have decided. The players see nothing of it yet.", "secret")
         else:
-            self.say(name, "The clock has stopped until this is settled. The players see only what they may buy.")
+            self.say(name, "The players see only what they may buy.")

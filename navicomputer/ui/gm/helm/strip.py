@@ -1,21 +1,23 @@
 """Shows whichever step of the journey comes next, and keeps the focus on it, so that Enter always goes on."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from navicomputer.engine.procedures.requests import Spend
+from navicomputer.engine.procedures.turn import must_go_on
 from navicomputer.engine.story.coming import under_review
+from navicomputer.engine.story.jobs import to_deliver
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.helm.mishap import MishapDialog
 from navicomputer.ui.gm.helm.other_ship import LookingAt, UnderWay, next_change
 from navicomputer.ui.gm.helm.prompt import Plotting, Prompt
 from navicomputer.ui.gm.helm.question_dialog import QuestionDialog
-from navicomputer.ui.gm.helm.revealing import SecretTrip, ask_to_reveal
 from navicomputer.ui.gm.helm.scene import SceneDialog
+from navicomputer.ui.gm.helm.scene_steps import Delivering, Docking, InScene, SceneBar, Transit
 from navicomputer.ui.gm.helm.spending import SpendDialog
 from navicomputer.ui.gm.helm.step import StripStep
-from navicomputer.ui.gm.helm.steps import AtRest, Countdown, CourseLaid, InDialog, PlotFailed, Transit
+from navicomputer.ui.gm.helm.steps import AtRest, Countdown, CourseLaid, InDialog, PlotFailed, SecretTrip, ask_to_reveal
 from navicomputer.ui.widgets.layout import column
 
 
@@ -30,7 +32,10 @@ class HelmStrip(QFrame):
         self._layout.setContentsMargins(12, 6, 12, 8)
         self.setLayout(self._layout)
         self.looking_at = LookingAt(bridge)
+        self.scene_bar = SceneBar(bridge)
         self._layout.addWidget(self.looking_at)
+        self._layout.addWidget(self.scene_bar)
+        self._moved_on_from: object = None
         self._steps: dict[type[StripStep], StripStep] = {}
         self._dialogs: dict[type[QuestionDialog], QuestionDialog] = {}
         self.dialog: QuestionDialog | None = None
@@ -41,7 +46,7 @@ class HelmStrip(QFrame):
         bridge.changed.connect(self._refresh)
         bridge.reveal_needed.connect(self._ask_to_reveal)
         bridge.ticked.connect(self._tick)
-        bridge.destination_chosen.connect(self.take_focus)
+        bridge.destination_chosen.connect(self._move_on)
         self._refresh()
 
     def take_focus(self) -> None:
@@ -60,34 +65,68 @@ class HelmStrip(QFrame):
         self.step.escape()
 
     def _next_step(self) -> type[StripStep]:
-        state = self._bridge.world.state
+        bridge, state = self._bridge, self._bridge.world.state
         course = state.ship.course
-        if state.pending:
+        if bridge.campaign.question:
             return InDialog if self._dialog_needed() else Prompt
-        if next_change(self._bridge.world) is not None:
+        if next_change(bridge.world) is not None:
             return UnderWay
-        if state.ship.voyage:
+        if state.ship.voyage or (state.wait_ends and bridge.pace.running):
             return Transit
-        if self._bridge.helm.countdown_left is not None:
+        if bridge.pace.countdown_left is not None:
             return Countdown
-        if self._bridge.secret_trip:
+        if bridge.secret_trip:
             return SecretTrip
+        if bridge.world.crew_is_aboard and self._moved_on_from != self._moment() and (step := self._thing_to_do_here()):
+            return step
         if course and state.ship.plan in (None, course.trip):
             return CourseLaid
-        if self._bridge.plot_failed:
+        if bridge.plot_failed:
             return PlotFailed
         return Plotting if state.ship.plan else AtRest
+
+    def _thing_to_do_here(self) -> type[StripStep] | None:
+        """Enter takes these in turn. A plot clears the alert, and so is the crew's answer to a scene."""
+        world = self._bridge.world
+        ship, scenes = world.ship, world.state.scenes
+        if world.state.wait_ends:
+            return Transit
+        if (scenes and (ship.alert or not ship.plan) and not self._bridge.pace.armed) or must_go_on(world):
+            return InScene
+        if ship.course or self._bridge.plot_failed:
+            return None
+        return Docking if ship.in_orbit else Delivering if to_deliver(world) else None
+
+    def _moment(self) -> object:
+        state = self._bridge.world.state
+        return state.now, state.ship.place.point, state.scenes
+
+    def _move_on(self) -> None:
+        """The GM has turned to the next trip."""
+        self._moved_on_from = self._moment()
+        self._refresh()
+        self.take_focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters begin the name of a destination."""
+        if event.text().isalpha() and isinstance(self.step, Docking | InScene):
+            self.came_to_rest.emit()
+            if (box := self.window().focusWidget()) and not self.isAncestorOf(box):
+                QApplication.sendEvent(box, event)
+        else:
+            super().keyPressEvent(event)
 
     def _dialog_needed(self) -> type[QuestionDialog] | None:
         question = self._bridge.campaign.question
         if question and question.alert:
-            return SceneDialog if under_review(self._bridge.world, question) else MishapDialog
+            return SceneDialog if under_review(self._bridge.campaign.asked_in, question) else MishapDialog
         return SpendDialog if question and isinstance(question.exchanges[-1].request, Spend) else None
 
     def _step(self, kind: type[StripStep]) -> StripStep:
         if kind not in self._steps:
             self._steps[kind] = kind(self._bridge)
             self._steps[kind].wants_dialog.connect(self._show_dialog)
+            self._steps[kind].moves_on.connect(self._move_on)
             self._layout.addWidget(self._steps[kind])
         return self._steps[kind]
 
@@ -95,6 +134,7 @@ class HelmStrip(QFrame):
         old, self.step = self.step, self._step(self._next_step())
         self.step.refresh()
         self.looking_at.refresh()
+        self.scene_bar.refresh(self.step)
         if self.step is not old:
             focused = self.window().focusWidget()
             self.step.show()

@@ -80,7 +80,7 @@ class SpendBox(AnswerBox):
     def __init__(self, spend: Spend) -> None:
         super().__init__()
         self._spend = spend
-        self._bought: tuple[str, ...] = ()
+        self.bought: tuple[str, ...] = ()
         self.left = Label(role="figure", wrap=True)
         self.buy: dict[str, Button] = {}
         self.give_back: dict[str, Button] = {}
@@ -115,22 +115,22 @@ class SpendBox(AnswerBox):
         return ", ".join(f"{counts[each.letter]} {each.name}" for each in self._spend.symbols if counts[each.letter])
 
     def _change(self, key: str, by: int) -> None:
-        counts = Counter(self._bought)
+        counts = Counter(self.bought)
         counts[key] += by
         self.show_answer(Answer(value=tuple(counts.elements())))
         self.edited.emit()
         self.settled.emit()
 
     def answer(self) -> Answer:
-        return Answer(value=self._bought)
+        return Answer(value=self.bought)
 
     def show_answer(self, answer: Answer) -> None:
         assert isinstance(answer.value, tuple)
-        self._bought = answer.value
-        left = self._named("".join(self._spend.left_after(self._bought).elements()))
+        self.bought = answer.value
+        left = self._named("".join(self._spend.left_after(self.bought).elements()))
         self.left.setText(f"To spend: {left}" if left else "All spent")
         for key, buy in self.buy.items():
-            count = self._bought.count(key)
-            buy.forbid(self._spend.objection(Answer(value=(*self._bought, key))))
+            count = self.bought.count(key)
+            buy.forbid(self._spend.objection(Answer(value=(*self.bought, key))))
             self.give_back[key].setText(f"✓ {count} · undo" if count else "")
             self.give_back[key].forbid(None if count else "It hasn't been bought.")

@@ -15,7 +15,7 @@ from navicomputer.ui.widgets.controls import Button, Entry, Label
 from navicomputer.ui.widgets.editors import editor_for
 from navicomputer.ui.widgets.form import defaults_of
 from navicomputer.ui.widgets.layout import STRETCH, boxed, column, inside, row, scrolling
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 _HEADINGS = {
     Origin.SETTING: "THE SETTING",
@@ -74,8 +74,8 @@ class RulesPage(QWidget):
         self.filter.setAccessibleName("Find a rule")
         self.filter.textChanged.connect(self._narrow)
         self.setLayout(column(self.filter, scrolling(boxed(column(self._listing, STRETCH, margin=6))), margin=8))
-        self.listing = SlicedTask(self)
-        self.listing.start(in_slices(self._list(world)))
+        self.listing = Task(self)
+        self.listing.start(self._list(world))
 
     def _list(self, world: World) -> Iterator[None]:
         model = world.ruleset.rules

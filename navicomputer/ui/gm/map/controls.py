@@ -93,7 +93,7 @@ class Controls(QObject):
     def _end_stroke(self, brush: Brush) -> None:
         if stroke := brush.end_stroke():
             with self._view.by_hand():
-                self._view.bridge.do(stroke)
+                self._view.bridge.attempt(self._view.bridge.do, stroke)
 
     def _mouse(self, event: QMouseEvent) -> None:
         view, pixel, left = self._view, event.position(), event.button() is Qt.MouseButton.LeftButton
@@ -132,7 +132,11 @@ class Controls(QObject):
             view.sketch_lane([])
             x, y, z = self._dropped(carried, pixel)
             with view.by_hand():
-                view.bridge.attempt(lambda: view.bridge.do(edit_chart.move_system(system=carried.id, x=x, y=y, z=z)))
+                view.bridge.attempt(
+                    lambda: view.bridge.attempt(
+                        view.bridge.do, edit_chart.move_system(system=carried.id, x=x, y=y, z=z)
+                    )
+                )
         elif left and not self._dragging and isinstance(thing := self.thing_at(held), System):
             self._choose(thing)
 

@@ -11,13 +11,13 @@ from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.gm.worlds.image_files import KINDS, MAP, decoded, fitted, off_thread
 from navicomputer.ui.widgets.dialog import pick_file
-from navicomputer.ui.widgets.sliced_task import FileTask
+from navicomputer.ui.widgets.task import FileTask
 
 
 def commands(view: MapView) -> list[Command]:
     def own_map() -> None:
         if view.bridge.world.state.underlay:
-            view.bridge.do(worlds.lay_map(underlay=None))
+            view.bridge.attempt(view.bridge.do, worlds.lay_map(underlay=None))
         else:
             pick_file(view.window(), "Choose your map", KINDS, partial(line_up, view))
 

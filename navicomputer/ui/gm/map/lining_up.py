@@ -89,4 +89,4 @@ class LiningUp(Dialog):
             if not ring.isVisible():
                 raise Refusal(f"Click {system.name} in your picture first.")
             pins.append(Pin(pixel=(ring.x(), ring.y()), spot=atlas.flat(system.point)))
-        self._view.bridge.helm.do(lay_map(underlay=checked(Underlay, {"picture": self._picture, "pins": pins})))
+        self._view.bridge.do(lay_map(underlay=checked(Underlay, {"picture": self._picture, "pins": pins})))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from navicomputer.engine.actions import edit_chart, gm
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import NO_PLAN
-from navicomputer.engine.navigation.borders import named_areas
+from navicomputer.engine.navigation.passing import named_areas
 from navicomputer.engine.procedures.procedure import Procedure
 from navicomputer.engine.story.charting import why_no_charts
 from navicomputer.galaxy.places import Lane, Place, System
@@ -142,7 +142,7 @@ def _for_system(view: MapView, system: System) -> Iterator[Item]:
             title = f"{'Stop routing' if calling else 'Route'} via {system.name}"
             yield title, partial(_via, view, system.id, not calling)
     if system.id in bridge.world.chart.systems:
-        yield "Move the ship here", lambda: bridge.do(gm.move_ship(system=system.id))
+        yield "Move the ship here", lambda: bridge.attempt(bridge.do, gm.move_ship(system=system.id))
         yield "Write its message to spacers…", partial(forms.write_message, view, system)
         yield None
         yield from _closing(view, "systems", system.id, system.name)
@@ -176,7 +176,7 @@ def _erasing(view: MapView, sort: Sort, name: str, called: str) -> Iterator[Item
 
 
 def _doing(view: MapView, procedure: Procedure, sort: Sort, name: str) -> Callable[[], object]:
-    return lambda: view.bridge.do(procedure(sort=sort, name=name))
+    return lambda: view.bridge.attempt(view.bridge.do, procedure(sort=sort, name=name))
 
 
 def _plan(view: MapView) -> Trip:
@@ -189,9 +189,9 @@ def _plan(view: MapView) -> Trip:
 def _via(view: MapView, system: str, calling: bool) -> None:
     plan = _plan(view)
     via = [stop for stop in plan.via if stop != system] + [system] * calling
-    view.bridge.plan(checked(Trip, dict(plan) | {"via": via}))
+    view.bridge.attempt(view.bridge.plan, checked(Trip, dict(plan) | {"via": via}))
 
 
 def _avoid(view: MapView, sort: Avoidable, name: str, avoiding: bool) -> None:
     plan = _plan(view)
-    view.bridge.plan(plan.but(avoid=plan.avoid.marking(sort, name, avoiding)))
+    view.bridge.attempt(view.bridge.plan, plan.but(avoid=plan.avoid.marking(sort, name, avoiding)))

@@ -9,8 +9,16 @@ from PySide6.QtCore import QLineF, QObject, QPointF, QRectF
 from navicomputer.engine.actions import hangar
 from navicomputer.engine.model.rivals import Rival
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.tracks import (
+    Fix,
+    OtherShip,
+    Track,
+    fix_at,
+    from_time,
+    other_ships,
+    track_of,
+)
 from navicomputer.engine.story import rivals
-from navicomputer.engine.story.tracks import Fix, Track, fix_at, flown_by, from_time, track_of
 from navicomputer.galaxy.places import System
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
@@ -34,16 +42,14 @@ class Shown(NamedTuple):
 
 
 def shown_in(world: World, until: float) -> list[Shown]:
-    state = world.state
+    def colour(ship: OtherShip) -> str:
+        if isinstance(ship, Rival):
+            return theme.SECRET if ship.orders.secret else theme.WARN
+        return SHIP if ship.id == world.state.aboard else theme.ACCENT
+
     return [
-        *(
-            Shown(each.name, theme.SECRET if each.orders.secret else theme.WARN, track_of(world, each, until), each)
-            for each in state.rivals
-        ),
-        *(
-            Shown(ship.name, SHIP if ship.id == state.aboard else theme.ACCENT, flown_by(ship, world.now), ship.id)
-            for ship in state.others
-        ),
+        Shown(each.name, colour(each), track_of(world, each, until), each if isinstance(each, Rival) else each.id)
+        for each in other_ships(world)
     ]
 
 
@@ -63,7 +69,7 @@ class OtherShips(QObject):
         voyage, before = world.state.crews_ship.voyage, self.shown
         self.shown = shown_in(world, voyage.arrives if voyage else world.now)
         if self.shown != before:
-            self._time = self._bridge.helm.now
+            self._time = self._bridge.pace.now
             self._view.viewport().update()
         else:
             self._move()
@@ -72,7 +78,7 @@ class OtherShips(QObject):
         return self._view.camera.pixel(self._view.ground.atlas.flat(point))
 
     def _move(self) -> None:
-        now = self._bridge.helm.now
+        now = self._bridge.pace.now
         if now == self._time:
             return
         camera, flat = self._view.camera, self._view.ground.atlas.flat
@@ -123,9 +129,9 @@ class OtherShips(QObject):
                 yield f"Give {name} orders…", partial(forms.give_orders, bridge, view, which)
                 secret = which.orders.secret
                 call = rivals.reveal_rival(name=name, secret=not secret)
-                yield f"{'Reveal' if secret else 'Hide'} {name}", partial(bridge.do, call)
+                yield f"{'Reveal' if secret else 'Hide'} {name}", partial(bridge.attempt, bridge.do, call)
             else:
-                yield f"Look at {name}", partial(bridge.do, hangar.look_at_ship(id=which))
+                yield f"Look at {name}", partial(bridge.attempt, bridge.do, hangar.look_at_ship(id=which))
 
 
 def _places_for_name(at: QPointF, width: float, height: float) -> list[QRectF]:

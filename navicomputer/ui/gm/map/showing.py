@@ -91,7 +91,7 @@ def preview(world: World, system: System) -> tuple[Route | None, Lines]:
 
 
 def _figures(assessment: Assessment) -> Lines:
-    odds, about = assessment.odds, "about " * bool(assessment.odds.flights)
+    odds, about = assessment.odds, ("about " if assessment.odds.flights else "")
     dc = [] if assessment.dc is None else [f"{assessment.dc_name} {assessment.dc}"]
     named = ((f"success{odds.scopes[0]}", odds.success), (f"mishap{odds.scopes[1]}", odds.mishap))
     chances = " · ".join(f"{about}{percent(chance)} {name}" for name, chance in named if chance is not None)
@@ -102,7 +102,7 @@ def _figures(assessment: Assessment) -> Lines:
         ),
         (chances, theme.TEXT),
         (assessment.route.summary if assessment.route.lanes else "", theme.DIM),
-        ("The safest found so far" * assessment.unproven, theme.DIM),
+        (("The safest found so far" if assessment.unproven else ""), theme.DIM),
         (assessment.obstacle or "", theme.WARN),
     )
 

@@ -87,7 +87,7 @@ class MapView(Canvas):
 
     @property
     def ship_at(self) -> Point:
-        return self.bridge.world.position(self.bridge.helm.now)
+        return self.bridge.world.position(self.bridge.pace.now)
 
     @property
     def near_scale(self) -> float:
@@ -130,7 +130,9 @@ class MapView(Canvas):
     def sketch_lane(self, stops: list[System]) -> None:
         self.lane_stops, self.sketch = stops, [stop.point for stop in stops]
         self.caption = (
-            "New lane: click each stop. Double-click the last, or press Enter on it again. Esc cancels." * bool(stops)
+            "New lane: click each stop. Double-click the last, or press Enter on it again. Esc cancels."
+            if stops
+            else ""
         )
         self.redraw()
 
@@ -258,7 +260,7 @@ class MapView(Canvas):
         ship, route, at, passed = self.bridge.world.ship, self.shown.route, self.ship_at, 0
         if ship.voyage and ship.course:
             passed, _ = locate(
-                ship.course.leg_seconds, ship.voyage.share_at(self.bridge.helm.now) * ship.course.seconds
+                ship.course.leg_seconds, ship.voyage.share_at(self.bridge.pace.now) * ship.course.seconds
             )
             marks.path([*(place.point for place in ship.course.route.places[: passed + 1]), at], pen(TRAIL, 1, 2.8))
         leg = route.legs[passed] if route else None

@@ -15,7 +15,7 @@ from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.gm.plotter.timeline import ROW, TRACK, Timeline
 from navicomputer.ui.widgets.controls import ENTER, Button, Label, tooltip, unmarked
 from navicomputer.ui.widgets.layout import STRETCH, column, row
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 MOST_MARKS = 60
 _ALWAYS_LISTED = (Sort.ARRIVAL, Sort.DEADLINE, Sort.MISHAP)
@@ -25,7 +25,7 @@ _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 class Ahead(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self.task, self.timeline = bridge, SlicedTask(self), Timeline(bridge)
+        self._bridge, self.task, self.timeline = bridge, Task(self), Timeline(bridge)
         self.foreseeing = QCheckBox("Show mishaps")
         self.foreseeing.setToolTip(tooltip("See the mishaps that the program will roll, and settle them beforehand."))
         self.foreseeing.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -47,20 +47,20 @@ class Ahead(QWidget):
         )
 
     def _flip(self) -> None:
-        self._bridge.do(show_mishaps_ahead(on=not self._bridge.world.state.foreseeing))
+        self._bridge.attempt(self._bridge.do, show_mishaps_ahead(on=not self._bridge.world.state.foreseeing))
 
     def _refresh(self) -> None:
         world = self._bridge.world
         state, times = world.state, span(world)
         self.foreseeing.setChecked(state.foreseeing)
         if times and world.crew_is_aboard and (world.ship.voyage or state.foreseeing or state.planned.events):
-            self.task.start(in_slices(self._work_out(world, times)))
+            self.task.start(self._work_out(world, times))
         else:
             self.task.stop()
             self.hide()
 
     def _work_out(self, world: World, times: tuple[int, int]) -> Iterator[None]:
-        marks = yield from marks_ahead(world, self._bridge.campaign.turn().script)
+        marks = yield from marks_ahead(world, self._bridge.campaign.script)
         listed = [mark for index, mark in enumerate(marks) if index < MOST_MARKS or mark.sort in _ALWAYS_LISTED]
         self.timeline.show_marks(listed, times)
         self.accept_all.setVisible(bool(self._unsettled()))
@@ -75,7 +75,7 @@ class Ahead(QWidget):
 
     def _accept_all(self) -> None:
         self.task.finish()
-        self._bridge.do(settle_ahead(add=[each.accepted() for each in self._unsettled()]))
+        self._bridge.attempt(self._bridge.do, settle_ahead(add=[each.accepted() for each in self._unsettled()]))
 
     def actions_on(self, mark: Mark | None) -> dict[str, Callable[[], object]]:
         """By their labels. A double click does the first."""
@@ -88,7 +88,7 @@ class Ahead(QWidget):
         if mark and (foreseen := mark.foreseen):
             found["Settle it now…"] = partial(BeforehandDialog, bridge, window, foreseen)
             if foreseen.settled:
-                found["Ask me when it comes"] = partial(bridge.helm.do, settle_ahead(remove=[foreseen.settled]))
+                found["Ask me when it comes"] = partial(bridge.do, settle_ahead(remove=[foreseen.settled]))
         if mark and mark.event:
             found["Edit the event…"] = partial(edit_event, bridge, window, mark.event)
         if mark and mark.deadline:

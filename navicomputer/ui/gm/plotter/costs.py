@@ -16,15 +16,15 @@ from navicomputer.gametime import duration
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.layout import STRETCH, column, row
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 
 class TripCosts(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self._task = bridge, SlicedTask(self)
+        self._bridge, self._task = bridge, Task(self)
         self.warning, self.stops, self.jobs = Label(wrap=True), Label(wrap=True), Label(wrap=True)
-        self.refuel = Button("", lambda: bridge.do(self._first_step))
+        self.refuel = Button("", lambda: bridge.attempt(bridge.do, self._first_step))
         self._first_step = running_costs.restock()
         self.setLayout(column(self.warning, self.stops, row(self.refuel, STRETCH), self.jobs, spacing=3))
         bridge.answered.connect(self._refresh)
@@ -45,7 +45,7 @@ class TripCosts(QWidget):
         self._show_jobs(world, planned, timetable, needed.credits if needed else Spread.of(0))
         self.setVisible(not (self.warning.isHidden() and self.jobs.isHidden()))
         if needed and needed.fuel.usual > fuel_left(world):
-            self._task.start(in_slices(self._find_stops(world, world.trip, planned)))
+            self._task.start(self._find_stops(world, world.trip, planned))
 
     def _show_jobs(self, world: World, planned: Assessment, timetable: Timetable, cost: Spread) -> None:
         here = [

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.travel import Trip
-from navicomputer.engine.navigation.borders import named_areas
+from navicomputer.engine.navigation.passing import named_areas
 from navicomputer.engine.story.arrival import flown_past, passing_in_words
 from navicomputer.engine.story.refuelling import plan_stop
 from navicomputer.galaxy.regions import Region
@@ -30,7 +30,7 @@ def box_for_any_system(bridge: Bridge, name: str) -> SystemBox:
 def ask_for_waypoint(bridge: Bridge, window: QWidget) -> None:
     def add() -> None:
         trip, stop = bridge.planning.trip, whole_chart(bridge.world).find(box.text()).id
-        bridge.set_plan(checked(Trip, dict(trip) | {"via": (*trip.via, stop)}))
+        bridge.plan(checked(Trip, dict(trip) | {"via": (*trip.via, stop)}))
 
     box, form = box_for_any_system(bridge, "Waypoint"), QFormLayout()
     form.addRow("Pass through", box)
@@ -57,7 +57,7 @@ def ask_what_to_avoid(bridge: Bridge, window: QWidget) -> None:
         avoid = trip.avoid
         for sort, name in named.items():
             avoid = avoid.marking(sort, name, held=True) if name else avoid
-        bridge.set_plan(trip.but(avoid=avoid))
+        bridge.plan(trip.but(avoid=avoid))
 
     chart, form = bridge.planning.chart, QFormLayout()
     box = box_for_any_system(bridge, "System to avoid")
@@ -93,7 +93,7 @@ class PassedBy(QWidget):
         self._bridge, self._first = bridge, ""
         self.warning = Label(wrap=True)
         hint = "The rest of the trip returns to the plotter when the ship gets there"
-        self.stop = Button("", lambda: bridge.do(plan_stop(system=self._first)), "", hint)
+        self.stop = Button("", lambda: bridge.attempt(bridge.do, plan_stop(system=self._first)), "", hint)
         self.setLayout(column(self.warning, row(self.stop, STRETCH), spacing=3))
         bridge.answered.connect(self._refresh)
         self._refresh()
@@ -132,4 +132,4 @@ class Detours(QWidget):
             self.setVisible(bool(titles))
 
     def _remove(self, index: int) -> None:
-        self._bridge.plan(list(_without_each(self._bridge.planning.trip))[index][1])
+        self._bridge.attempt(self._bridge.plan, list(_without_each(self._bridge.planning.trip))[index][1])

@@ -20,7 +20,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Button, Label, tooltip
 from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.rows import ROW_HEIGHT, Row, RowsModel, RowsView
-from navicomputer.ui.widgets.sliced_task import SpareTimeTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 _LIKELY, _MOST_LINES = 0.8, 3
 _METHOD = "An estimate, from {:,} simulated flights with their mishaps, repairs and replots. Your events are left out."
@@ -33,7 +33,7 @@ def _about(chance: float | None) -> str:
 class InTime(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self.task = bridge, SpareTimeTask(self)
+        self._bridge, self.task = bridge, Task(self, gives_way=True)
         self.heading, self.laid_in, self.others = Label(wrap=True), Label(wrap=True), Label(role="dim", wrap=True)
         self.table = RowsModel(("Route", "Arrives", "Spare", "In time"), figures_from=1)
         self.view = RowsView(self.table, "Routes against the deadline", stretch=1, widths=(54, 0, 66, 54))
@@ -45,7 +45,6 @@ class InTime(QWidget):
         self._trials: tuple[object, Trials] | None = None
         self._listed: dict[RouteChoice, Trial] = {}
         self._offered: Trip | None = None
-        self._in_hand: object = None
         bridge.answered.connect(self._refresh)
         self._refresh()
 
@@ -56,7 +55,6 @@ class InTime(QWidget):
         self.setVisible(bool(due))
         if not planned or not due:
             self.task.stop()
-            self._in_hand = None
             return
         first = next((each for each in due if each.time >= world.now), due[-1])
         secret = first.deadline is not None and first.deadline.secret
@@ -66,16 +64,13 @@ class InTime(QWidget):
         rest = [f"{d.name}: {spare_text(to_spare(world, d.time, timetable))}" for d in due if d is not first]
         self.others.say("\n".join(rest[:_MOST_LINES]))
         self.others.setToolTip(tooltip("\n".join(rest)))
-        state, ship = world.state, world.ship.but(plan=None, course=None, rolls_made={})
-        basis = (first.time, state.now, ship, state.house_rules, state.edits, state.territories, state.tables)
+        basis = first.time, world.trip_basis
         if not self._trials or self._trials[0] != basis:
             self._trials = basis, Trials(world, first.time)
-        if self._in_hand != (basis, world.trip):
-            self._in_hand = basis, world.trip
+        if self.task.follow((basis, world.trip), partial(self._work_out, world, first, self._trials[1])):
             self.offer.hide()
             self._show_waiting()
             self.method.say("Estimating the chance of being in time…")
-            self.task.start(in_slices(self._work_out(world, first, self._trials[1])))
 
     def _say_the_spare(self, spare: Spread, laid_in: bool) -> None:
         """Where the table's one figure, which is for a new plot, doesn't tell it all."""
@@ -106,7 +101,7 @@ class InTime(QWidget):
         if best := (yield from trials.likeliest(trip)):
             self._offered = best.trip
             changed = {name: value for name, value in best.trip.options.items() if trip.options.get(name) != value}
-            how = options_in_words(world, changed) or "usual options" * (best.trip.options != trip.options)
+            how = options_in_words(world, changed) or ("usual options" if best.trip.options != trip.options else "")
             words = ", ".join(filter(None, (best.trip.route.capitalize(), how)))
             self.offer.retitle(f"Take the best chance: {_about(best.chance)}")
             self.method.say(f"Best chance: {words}. {self.method.text()}")
@@ -131,7 +126,7 @@ class InTime(QWidget):
 
     def _choose(self, index: QModelIndex) -> None:
         if trip := self._bridge.planning.ship.plan:
-            self._bridge.plan(trip.but(route=list(self._listed)[index.row()]))
+            self._bridge.attempt(self._bridge.plan, trip.but(route=list(self._listed)[index.row()]))
 
     def _take_offer(self) -> None:
-        self._bridge.plan(self._offered)
+        self._bridge.attempt(self._bridge.plan, self._offered)

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.model.assessment import Odds, percent
 from navicomputer.ui import theme
-from navicomputer.ui.widgets.controls import tooltip
-from navicomputer.ui.widgets.lettering import write, write_pair
+from navicomputer.ui.widgets.controls import tooltip, write, write_pair
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _FIGURES_WIDTH = 84

@@ -1,14 +1,18 @@
 """The route plotter's panel."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QProgressBar, QWidget
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.travel import Trip
+from navicomputer.engine.navigation import itinerary
 from navicomputer.engine.story.fleeing import why_no_flight
+from navicomputer.refusal import checked
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.gm.commands.menus import run_command
@@ -16,16 +20,90 @@ from navicomputer.ui.gm.plotter import detours
 from navicomputer.ui.gm.plotter.ahead import Ahead
 from navicomputer.ui.gm.plotter.costs import TripCosts
 from navicomputer.ui.gm.plotter.in_time import InTime
-from navicomputer.ui.gm.plotter.itinerary import show_itinerary
 from navicomputer.ui.gm.plotter.odds import OddsPlot
-from navicomputer.ui.gm.plotter.options import OptionsForm
 from navicomputer.ui.gm.plotter.race import RaceNotes
 from navicomputer.ui.gm.plotter.routes import Routes
-from navicomputer.ui.gm.plotter.search_progress import SearchProgress
 from navicomputer.ui.gm.plotter.terms import Terms
+from navicomputer.ui.gm.searches import SEARCHING
 from navicomputer.ui.widgets.controls import ENTER, Button, Label, icon
-from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
+from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.editors import options_of
+from navicomputer.ui.widgets.form import Form
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, inside, row, scrolling
+from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 from navicomputer.ui.widgets.symbols import PoolView
+
+
+class SearchProgress(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        bar = QProgressBar()
+        bar.setAccessibleName(SEARCHING)
+        bar.setRange(0, 0)
+        bar.setFixedHeight(6)
+        cancel = Button("Cancel", bridge.cancel_search, "flat")
+        self.setLayout(column(row(Label(SEARCHING, "dim"), STRETCH, cancel), bar, spacing=2))
+        self.hide()
+        bridge.answered.connect(self._refresh)
+        bridge.searches.put_off.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.setVisible(self._bridge.searching or self._bridge.searches.holding_up_an_action)
+
+
+class OptionsForm(Form):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge.world.ruleset.options, lambda: bridge.world.chart, pair_boxes=True)
+        self._bridge = bridge
+        for box in inside(self, QCheckBox):
+            # A tick leaves the focus on the dice.
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.edited.connect(self._follow_the_form)
+
+    def commands(self) -> Iterator[Command]:
+        for name, field in self._bridge.world.ruleset.options.model_fields.items():
+            command = partial(Command, Menu.OPTIONS, objection=self._bridge.why_no_plan)
+            if field.annotation is bool:
+                yield command(field.title or name, partial(self._flip, name), checked=partial(self._is, name, True))
+            for index, (value, label) in enumerate(options_of(field.annotation).items()):
+                run, is_chosen = partial(self._set, **{name: value}), partial(self._is, name, value)
+                yield command(f"{field.title}: {label}", run, checked=is_chosen, starts_group=not index)
+
+    def _is(self, name: str, value: object) -> bool:
+        return bool(self.editors[name].read() == value)
+
+    def _flip(self, name: str) -> None:
+        self._set(**{name: not self.editors[name].read()})
+
+    def _set(self, **changes: Any) -> None:
+        world = self._bridge.planning
+        options = checked(world.ruleset.options, self.values() | changes).model_dump(mode="json", exclude_defaults=True)
+        if plan := world.ship.plan:
+            self._bridge.plan(plan.but(options=options))
+
+    def _follow_the_form(self) -> None:
+        if not self._bridge.attempt(self._set) and (plan := self._bridge.planning.ship.plan):
+            self.fill(plan.options)
+
+
+def show_itinerary(bridge: Bridge, parent: QWidget) -> None:
+    def copy() -> None:
+        QGuiApplication.clipboard().setText(itinerary.itinerary_text(route, times, territories))
+        dialog.problem.say("Copied.", "good")
+
+    found = bridge.planned() or bridge.world.ship.course
+    assert found
+    route, times = found.route, found.leg_seconds if found.timed else None
+    territories = bridge.world.state.territories
+    model = RowsModel(itinerary.HEADINGS if times else itinerary.HEADINGS[:3], figures_from=3)
+    model.show([Row(cells) for cells in itinerary.itinerary(route, times, territories)])
+    title = f"{route.origin.name} to {route.destination.name}"
+    dialog = Dialog(parent, title, RowsView(model, "Itinerary"), extras=(Button("Copy as text", copy),))
+    dialog.problem.say(itinerary.whose_space(territories, route), "dim")
+    dialog.fit(700, 460)
+    dialog.open()
 
 
 class Plotter(QFrame):
@@ -66,7 +144,11 @@ class Plotter(QFrame):
         return [
             Command(Menu.DESTINATION, "Choose a destination", self.begin_search, "Ctrl+F"),
             Command(
-                Menu.DESTINATION, "Clear the destination", lambda: self._bridge.plan(None), "", self._bridge.why_no_plan
+                Menu.DESTINATION,
+                "Clear the destination",
+                lambda: self._bridge.attempt(self._bridge.plan, None),
+                "",
+                self._bridge.why_no_plan,
             ),
             *self._tools.values(),
             Command(Menu.MOVING, "Flee…", self._flee, "Ctrl+Shift+X", lambda: why_no_flight(self._bridge.world)),

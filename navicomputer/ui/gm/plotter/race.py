@@ -7,28 +7,21 @@ from PySide6.QtGui import QEnterEvent
 
 from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.tracks import Track, other_ships
 from navicomputer.engine.story import race
-from navicomputer.engine.story.tracks import Track
 from navicomputer.galaxy.pacing import in_steps
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Label, tooltip
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 MOST_LINES = 3
-
-
-def _rules_and_chart(world: World) -> object:
-    """All else that another ship's route depends on."""
-    state = world.state
-    return state.chart, state.edits, state.territories, state.house_rules, state.memory, bool(world.ship.voyage)
 
 
 class RaceNotes(Label):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(role="secret", wrap=True)
-        self._bridge, self.task = bridge, SlicedTask(self)
+        self._bridge, self.task = bridge, Task(self)
         self._race_shown: object = None
-        self._basis: object = None
         self._for_tooltip: Iterator[None] | None = None
         bridge.answered.connect(self._refresh)
         self._refresh()
@@ -37,34 +30,30 @@ class RaceNotes(Label):
         world = self._bridge.planning
         state = world.state
         trip = race.crews_trip(world, self._bridge.planned()) if state.rivals or state.others else None
-        ships = state.rivals, state.others, state.agenda if state.others else ()
         later = race.leeway(world, self._bridge.planned()) if trip else Spread.of(0)
-        basis = trip, later, ships, state.ship.id, state.aboard, state.now, _rules_and_chart(world)
-        if basis == self._basis:
+        if not self.task.follow(
+            (trip, later, world.trip_basis), lambda: self._work_out(world, trip, later) if trip else iter(())
+        ):
             return
-        self._basis, self._for_tooltip = basis, None
+        self._for_tooltip = None
         race_now = trip and (world.state.rivals, world.ship.id, trip[-1].point)
         if not trip or race_now != self._race_shown:
             self.say(None)
         self._race_shown = race_now
-        self.task.start(in_slices(self._work_out(world, trip, later) if trip else iter(())))
 
     def _work_out(self, world: World, trip: Track, later: Spread) -> Iterator[None]:
         """Each search for a place to cut the crew off is as much work as a plot, so those come last."""
         standings = []
-        for rival in world.state.rivals:
-            standings.append((yield from in_steps(partial(race.standing, world, rival, trip))))
+        for ship in other_ships(world):
+            standings.append((yield from in_steps(partial(race.standing, world, ship, trip))))
             yield
         standings.sort(key=lambda each: (each.meets.time if each.meets else float("inf"), each.lead is None))
         lines = [race.in_words(world, each, trip, None, later) for each in standings]
-        for own in race.hangar_standings(world, trip):
-            lines.append(race.in_words(world, own, trip, None, later))
-            yield
         if self.isHidden():
             self._show(lines)
 
         def cut_off(index: int) -> Iterator[None]:
-            for cut in race.cutting_off(world, standings[index].rival, trip):
+            for cut in race.cutting_off(world, standings[index].ship, trip):
                 if cut:
                     lines[index] = race.in_words(world, standings[index], trip, cut, later)
                 yield
@@ -85,7 +74,7 @@ class RaceNotes(Label):
         """The ships that only the tooltip has room for are searched when the GM points here."""
         if rest := self._for_tooltip:
             self._for_tooltip = None
-            self.task.start(in_slices(rest))
+            self.task.start(rest)
 
     def _show(self, lines: list[str], finished: bool = False) -> None:
         lines = list(filter(None, lines))

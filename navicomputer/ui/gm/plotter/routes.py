@@ -20,7 +20,7 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.searches import SEARCHING
 from navicomputer.ui.widgets.rows import ROW_HEIGHT, Row, RowsModel, RowsView
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 _CHOICES = list(RouteChoice)
 _HEADINGS = ("Route", "Time", "Difficulty", "Success", "Mishap", "Fuel", "Price")
@@ -49,7 +49,7 @@ def _row(world: World, choice: RouteChoice, assessment: Assessment, odds: Odds) 
     needed = quote(world, assessment.timetable) if costs_apply(world) else None
     costs = (_at_most(needed.fuel), _at_most(needed.credits)) if needed else ("", "")
     cells = (
-        _NAMES[choice] + "*" * assessment.unproven,
+        _NAMES[choice] + ("*" if assessment.unproven else ""),
         assessment.time_text,
         _difficulty(assessment),
         *odds.percents,
@@ -57,7 +57,7 @@ def _row(world: World, choice: RouteChoice, assessment: Assessment, odds: Odds) 
     )
     scope = odds.step and f"The chance of success is for the next {odds.step}, and of a mishap for the whole journey."
     hint = "\n".join(filter(None, (assessment.route.summary, str(assessment.pool or ""), scope, assessment.obstacle)))
-    hint += f"\n{SAFEST_SO_FAR}" * assessment.unproven
+    hint += f"\n{SAFEST_SO_FAR}" if assessment.unproven else ""
     hint += f"\nArrives in {assessment.timetable.seconds.text(duration)}, with the plotting"
     hint += f"\n{_difficulty(assessment)}; {needed.fuel.text()} fuel and {needed.food.text()} food" if needed else ""
     too_far = needed and needed.fuel.most > fuel_left(world)
@@ -75,7 +75,7 @@ class Routes(RowsView):
         super().__init__(self.table, "Routes", widths=_WIDTHS)
         for place, column in enumerate((_FUEL, _PRICE), start=_TIME + 1):
             self.horizontalHeader().moveSection(column, place)
-        self._bridge, self._task, self._following = bridge, SlicedTask(self), False
+        self._bridge, self._task, self._following = bridge, Task(self), False
         self._trip: Trip | None = None
         self._priced = False
         self.setFixedHeight(ROW_HEIGHT * len(_CHOICES) + self.horizontalHeader().sizeHint().height() + 3)
@@ -98,7 +98,7 @@ class Routes(RowsView):
             self._put(trip.route, Row(_blank(trip.route, "…"), SEARCHING, theme.DIM))
         self.selectRow(_CHOICES.index(trip.route))
         self._following = False
-        self._task.start(in_slices(self._the_rest(world, trip)))
+        self._task.start(self._the_rest(world, trip))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._choose_columns()
@@ -156,6 +156,6 @@ class Routes(RowsView):
             trip
             and index.isValid()
             and not self._following
-            and not self._bridge.plan(trip.but(route=_CHOICES[index.row()]))
+            and not self._bridge.attempt(self._bridge.plan, trip.but(route=_CHOICES[index.row()]))
         ):
             self.compare(trip)

@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QLinearGradient, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from navicomputer.engine.model.settled import Verdict
 from navicomputer.engine.story.ahead import Mark, Sort
 from navicomputer.gametime import duration
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.widgets.controls import tooltip
-from navicomputer.ui.widgets.lettering import write
+from navicomputer.ui.widgets.controls import tooltip, write
 
 TRACK, ROW = 34, 38
 _SPINE, _INSET = 74, 9
@@ -32,7 +32,7 @@ _SHAPES = {
 
 
 def _is_waved_off(mark: Mark) -> bool:
-    return bool(mark.foreseen and mark.foreseen.settled and mark.foreseen.settled.waved_off)
+    return bool(mark.foreseen and mark.foreseen.settled and mark.foreseen.settled.verdict is Verdict.WAVED_OFF)
 
 
 def _colour(mark: Mark) -> str:
@@ -97,7 +97,7 @@ class Timeline(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, now = QPainter(self), self._bridge.helm.now
+        painter, now = QPainter(self), self._bridge.pace.now
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_track(painter, now)
         first, last = (max(0, (y - TRACK) // ROW) for y in (event.rect().top(), event.rect().bottom()))

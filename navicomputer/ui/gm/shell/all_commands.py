@@ -24,7 +24,7 @@ def commands(window: PanelWindow) -> list[Command]:
         Command(Menu.SETTINGS, "House rules…", partial(_edit_house_rules, window)),
         Command(Menu.RECORDS, "Print a handout…", partial(_print_a_handout, window)),
         *window.plotter.commands(),
-        *actions.helm_commands(bridge),
+        *actions.pace_commands(bridge),
         *window.ship.commands(),
         *logbook.commands(bridge, window),
         *story.commands(bridge, window),

@@ -16,7 +16,7 @@ from navicomputer.storage.text import decoded
 from navicomputer.storage.writing import SUFFIX
 from navicomputer.ui.gm.files.importing import import_files
 from navicomputer.ui.gm.house.editor import HouseRulesEditor
-from navicomputer.ui.gm.map.dropping import drop_picture
+from navicomputer.ui.gm.map.panel import drop_picture
 from navicomputer.ui.gm.shell.panels import PanelWindow
 from navicomputer.ui.gm.ship.hangar import import_ship
 from navicomputer.ui.gm.story.commands import import_adventure

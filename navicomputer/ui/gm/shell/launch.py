@@ -9,9 +9,8 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from navicomputer.refusal import Refusal
-from navicomputer.storage.campaigns import opening_campaign
+from navicomputer.storage.campaigns import InUse, opening_campaign
 from navicomputer.storage.database import real
-from navicomputer.storage.locks import InUse
 from navicomputer.storage.writing import SUFFIX
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.monitors import keep_off_players_monitor
@@ -22,7 +21,7 @@ from navicomputer.ui.gm.shell.window import GmWindow
 from navicomputer.ui.style import application, platform_options
 from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.dialog import Dialog
-from navicomputer.ui.widgets.waiting import Cancelled, waited_for
+from navicomputer.ui.widgets.task import Cancelled, waited_for
 
 
 class Program(QApplication):

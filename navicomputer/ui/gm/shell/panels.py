@@ -1,28 +1,124 @@
 """The panels of the GM screen, and how they are arranged."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QMenuBar, QToolButton, QWidget
 
+from navicomputer.dates.calendar import DAY_COUNT
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
+from navicomputer.ui.gm.commands import actions
+from navicomputer.ui.gm.commands.menus import run_command
 from navicomputer.ui.gm.files import safety
 from navicomputer.ui.gm.helm.strip import HelmStrip
 from navicomputer.ui.gm.log.event_log import EventLog
 from navicomputer.ui.gm.map.panel import MapPanel
 from navicomputer.ui.gm.plotter.panel import Plotter
-from navicomputer.ui.gm.shell.clock_and_undo import ClockAndUndo
-from navicomputer.ui.gm.shell.title_bar import put_in_title
-from navicomputer.ui.gm.shell.toast import Toast
 from navicomputer.ui.gm.ship.data_clock import DataClock
 from navicomputer.ui.gm.ship.panel import ShipPanel
 from navicomputer.ui.settings import settings
-from navicomputer.ui.widgets.dates import Dated, Today
-from navicomputer.ui.widgets.layout import LayoutBarrier, boxed, column
+from navicomputer.ui.widgets.controls import Button, Label, Line, icon, tooltip
+from navicomputer.ui.widgets.dates import Dated, Today, date_width
+from navicomputer.ui.widgets.layout import LayoutBarrier, boxed, column, row
 
+_MS_A_LETTER = 55
+_LEAST_WIDTH, _MOST_WIDTH, _BUTTONS_WIDTH = 330, 480, 90
 SIZE = (1366, 768)
 _AREA = Qt.DockWidgetArea
+
+
+class Toast(Label):
+    def __init__(self, bridge: Bridge, over: QWidget, above: QWidget) -> None:
+        super().__init__(wrap=True)
+        self.setParent(over)
+        self.setMargin(9)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._over, self._above = over, above
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.hide)
+        bridge.refused.connect(self._refuse)
+        bridge.told.connect(self._tell)
+        self.hide()
+
+    def _refuse(self, text: str) -> None:
+        self._pop(text, "refusal")
+
+    def _tell(self, text: str) -> None:
+        self._pop(text, "notice")
+
+    def _pop(self, text: str, role: str) -> None:
+        self.say(text, role)
+        width = min(self._over.width() - 40, self.fontMetrics().horizontalAdvance(text) + 40, 560)
+        height = self.heightForWidth(width)
+        self.setGeometry((self._over.width() - width) // 2, self._above.y() - height - 8, width, height)
+        self.raise_()
+        self._timer.start(3000 + _MS_A_LETTER * len(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
+
+class ClockAndUndo(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, self._width = bridge, _LEAST_WIDTH
+        self._calendar = DAY_COUNT
+        self.clock = Line(role="title")
+        self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._steps = {"Undo": actions.undo(bridge), "Redo": actions.redo(bridge)}
+        self.buttons = {
+            name: Button("", partial(run_command, bridge, step), "flat", name) for name, step in self._steps.items()
+        }
+        for name, button in self.buttons.items():
+            button.setIcon(icon(name.lower()))
+        self.setLayout(row(self.clock, *self.buttons.values(), margin=2, spacing=8, grow=self.clock))
+        bridge.changed.connect(self._refresh)
+        bridge.ticked.connect(self._tick)
+        self._refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width, super().sizeHint().height())
+
+    def _tick(self) -> None:
+        self.clock.setText(self._bridge.world.moment(self._bridge.pace.now))
+        self.clock.setToolTip(tooltip(self._bridge.world.state.calendar.in_full(self._bridge.pace.now)))
+
+    def _make_room(self) -> None:
+        """For the calendar's longest date."""
+        self._calendar = self._bridge.world.state.calendar
+        self.clock.ensurePolished()
+        dates = date_width(self.clock, self._calendar, _LEAST_WIDTH - _BUTTONS_WIDTH)
+        self._width = min(_MOST_WIDTH, dates + _BUTTONS_WIDTH)
+        # The menu bar asks for a corner's size only when it is given one.
+        if isinstance(bar := self.parent(), QMenuBar):
+            bar.setCornerWidget(self)
+
+    def _refresh(self) -> None:
+        if self._calendar != self._bridge.world.state.calendar:
+            self._make_room()
+        self._tick()
+        for name, step in self._steps.items():
+            reason = step.objection()
+            self.buttons[name].forbid(reason)
+            self.buttons[name].setToolTip(tooltip(reason or step.text))
+
+
+def put_in_title(dock: QDockWidget, controls: QWidget) -> None:
+    """The panel is still dragged by its name, and floated by a double click on it."""
+    title, close = QFrame(), QToolButton()
+    title.setProperty("role", "titlebar")
+    close.setIcon(icon("close"))
+    close.setAccessibleName("Close the panel")
+    close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    close.clicked.connect(dock.close)
+    pieces = row(Label(dock.windowTitle(), "heading"), controls, close, grow=controls)
+    pieces.setContentsMargins(12, 2, 2, 0)
+    title.setLayout(pieces)
+    dock.setTitleBarWidget(title)
 
 
 class PanelWindow(QMainWindow, Dated):

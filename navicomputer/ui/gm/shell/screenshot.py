@@ -9,13 +9,13 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.shell.window import GmWindow
 from navicomputer.ui.style import application
 from navicomputer.ui.widgets.layout import inside
-from navicomputer.ui.widgets.sliced_task import SlicedTask
+from navicomputer.ui.widgets.task import Task
 
 
 def settle(window: GmWindow) -> None:
     for _ in range(3):
         application().processEvents()
-        for task in (window.bridge.searches.task, *inside(window, SlicedTask)):
+        for task in (window.bridge.searches.task, *inside(window, Task)):
             task.finish()
     application().processEvents()
 

@@ -12,9 +12,9 @@ from navicomputer.ui.gm.files import safety
 from navicomputer.ui.gm.map.editing.forms import add_destination
 from navicomputer.ui.gm.shell import all_commands
 from navicomputer.ui.gm.shell.panels import PanelWindow
-from navicomputer.ui.widgets.dropped_files import dropped_files
+from navicomputer.ui.widgets.dialog import dropped_files
 from navicomputer.ui.widgets.layout import inside
-from navicomputer.ui.widgets.sliced_task import FileTask, SlicedTask
+from navicomputer.ui.widgets.task import FileTask, Task
 
 
 class GmWindow(PanelWindow):
@@ -46,14 +46,14 @@ class GmWindow(PanelWindow):
             self.bridge.attempt(lambda: take_files(self, paths, event.position()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.bridge.attempt(self.bridge.helm.halt)
+        self.bridge.attempt(self.bridge.pace.hold)
         for unfinished in inside(self, FileTask):
             unfinished.finish()
         if not safety.may_close(self.bridge, self):
             event.ignore()
             return
         self.cockpit.close()
-        for task in inside(self, SlicedTask):
+        for task in inside(self, Task):
             task.stop()
         for dialog in inside(self, QDialog):
             dialog.reject()

@@ -14,9 +14,8 @@ from navicomputer.ui.art.ink import Ink
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands import actions
 from navicomputer.ui.gm.commands.menus import menu_button
-from navicomputer.ui.widgets.controls import Line, tooltip
+from navicomputer.ui.widgets.controls import Line, tooltip, write_pair
 from navicomputer.ui.widgets.layout import column, row
-from navicomputer.ui.widgets.lettering import write_pair
 
 
 class _Face(QWidget):
@@ -96,7 +95,7 @@ class DataClock(QFrame):
         self._tick()
 
     def _tick(self) -> None:
-        dial, now = self._dial, self._bridge.helm.now
+        dial, now = self._dial, self._bridge.pace.now
         band = dial.band_at(now)
         self._face.show_dial(dial, now)
         if band is None or dial.dated is None:

@@ -1,7 +1,7 @@
 """The editor for a ship and its crew, built from the ruleset's sheet and skills."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -9,16 +9,65 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from navicomputer.engine.actions import gm
 from navicomputer.engine.model.ship import CrewMember, ShipDesign
-from navicomputer.engine.model.talents import Talent
+from navicomputer.engine.model.talents import MOST_TALENTS, Talent, TalentEffect
 from navicomputer.engine.model.world import World
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.ship.talents import TalentsEditor
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.form import Form
-from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, empty, row, scrolling
 from navicomputer.ui.widgets.search import DETAIL, WithDetail
+
+
+class TalentLine(QWidget):
+    def __init__(self, world: World, values: Mapping[str, Any], remove: Callable[[], None]) -> None:
+        super().__init__()
+        effects = {each.value: each.capitalize() for each in TalentEffect.possible(world.ruleset.plot_numbers)}
+        values = {"name": "", **values}
+        choices = {"effect": effects, "skill": {"": "Plotting", **world.ruleset.checked_skills}}
+        self.form = Form(Talent, lambda: world.chart, values, columns=2, choices=choices)
+        self.form.editors["effect"].widget.setMinimumWidth(200)
+        self.form.edited.connect(self._judge)
+        self.remove = Button("Remove", remove)
+        self.remove.setAccessibleName("Remove the talent")
+        self.setLayout(row(self.form, self.remove, grow=self.form))
+        self._judge()
+
+    def _judge(self) -> None:
+        for name in ("skill", "amount"):
+            self.form.editors[name].widget.setEnabled(self.form.editors["effect"].read() != TalentEffect.TIME)
+
+
+class TalentsEditor(QWidget):
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self._world, self._holder = world, column(spacing=12)
+        self.lines: list[TalentLine] = []
+        self.add = Button(
+            "Add a talent", self._add, hint="A talent, feat or gadget that changes a plot or another check"
+        )
+        self.setLayout(column(self._holder, row(self.add, STRETCH)))
+
+    def values(self) -> list[dict[str, Any]]:
+        """As entered, unchecked."""
+        return [line.form.values() for line in self.lines]
+
+    def fill(self, talents: Sequence[Mapping[str, Any]]) -> None:
+        empty(self._holder)
+        self.lines = [TalentLine(self._world, each, partial(self._remove, at)) for at, each in enumerate(talents)]
+        for line in self.lines:
+            self._holder.addWidget(line)
+            line.show()
+        self.add.forbid(f"{MOST_TALENTS} talents is the limit." if len(talents) >= MOST_TALENTS else None)
+
+    def _add(self) -> None:
+        self.fill([*self.values(), {}])
+        self.lines[-1].form.editors["name"].widget.setFocus()
+
+    def _remove(self, index: int) -> None:
+        self.fill([talent for at, talent in enumerate(self.values()) if at != index])
+        self.add.setFocus()
 
 
 class CrewEditor(QWidget):
@@ -156,11 +205,11 @@ class ShipEditor(Dialog):
 
 def edit_ship(bridge: Bridge, window: QWidget) -> None:
     # Damage taken while the editor stood open would be overwritten by its older figures.
-    bridge.helm.halt()
+    bridge.pace.hold()
 
     def refit(design: ShipDesign) -> None:
         if not editor.untouched:
-            bridge.helm.do(gm.refit(design=design))
+            bridge.do(gm.refit(design=design))
 
     editor = ShipEditor(window, bridge.world, bridge.world.ship.design, "Edit the ship", refit)
     editor.open()

@@ -25,7 +25,7 @@ from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 
 def add_ship(bridge: Bridge, window: QWidget, design: ShipDesign, note: str = "") -> None:
     def add(edited: ShipDesign) -> None:
-        bridge.helm.do(hangar.add_ship(design=edited))
+        bridge.do(hangar.add_ship(design=edited))
         bridge.told.emit(f"{edited.name} is in the hangar.")
 
     ShipEditor(window, bridge.world, design, "Add a ship to the hangar", add, note).open()
@@ -80,10 +80,10 @@ class Hangar(Dialog):
         add_ship(self._bridge, self, design)
 
     def _do(self, call: Call) -> None:
-        self.attempt(lambda: self._bridge.helm.do(call))
+        self.attempt(lambda: self._bridge.do(call))
 
     def _look(self) -> None:
-        if self.attempt(lambda: self._bridge.helm.do(hangar.look_at_ship(id=self._chosen().id))):
+        if self.attempt(lambda: self._bridge.do(hangar.look_at_ship(id=self._chosen().id))):
             self.reject()
 
     def _show_history(self) -> None:
@@ -98,7 +98,7 @@ class Hangar(Dialog):
         for ship in state.fleet:
             flown = ship.id == state.aboard
             where = _where(ship, state.now)
-            name = ship.name + (" (flying)" if flown else " (looking at it)" * (ship.id == state.ship.id))
+            name = ship.name + (" (flying)" if flown else (" (looking at it)" if ship.id == state.ship.id else ""))
             cells = (name, ship.model, where, str(len(ship.faults)), plain(ship.balance))
             rows.append(Row(cells, bold=flown))
         self._model.show(rows)

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from navicomputer.engine.model.ship_description import ShipDescription
 from navicomputer.galaxy.names import fold
 from navicomputer.refusal import Refusal, checked
+from navicomputer.slices import Sliced
 from navicomputer.storage.ships import Listed, reading_ships
 from navicomputer.storage.ships.listing import drive_class
-from navicomputer.storage.slices import Sliced
 from navicomputer.ui.widgets.controls import Entry, Label
 from navicomputer.ui.widgets.dialog import Dialog, pick_file
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.search import DETAIL, WithDetail, step_through
-from navicomputer.ui.widgets.sliced_task import Attempt, FileTask, SlicedTask
+from navicomputer.ui.widgets.task import Attempt, FileTask, Task
 
 Then = Callable[[ShipDescription], object]
 
@@ -76,7 +76,7 @@ class ShipList(Dialog):
         self.list.setItemDelegate(WithDetail(self.list))
         self.search = _Search(self.list)
         super().__init__(window, TITLE, column(self.search, self.list), lambda: then(self._chosen()), "Import")
-        self.filling = SlicedTask(self)
+        self.filling = Task(self)
         self.search.textChanged.connect(self._narrow)
         self.list.itemDoubleClicked.connect(self.ok.click)
         self._narrow("")

@@ -1,25 +1,162 @@
 """The ship panel."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
-from navicomputer.engine.actions.repair_jobs import damage
+from navicomputer.engine.actions.repairs import damage
+from navicomputer.engine.crew.build_view import ship_status
+from navicomputer.engine.crew.view import ShipStatus
+from navicomputer.engine.model.status import Fact, Gauge, HullShape, SystemStatus
 from navicomputer.engine.navigation.consumption import costs_apply
-from navicomputer.engine.players.build_view import ship_status
 from navicomputer.engine.procedures.procedure import Group, Procedure
 from navicomputer.engine.story import jobs, running_costs
+from navicomputer.ui import theme
+from navicomputer.ui.art.ink import Ink
+from navicomputer.ui.art.schematic import Callout, callouts, paint_schematic
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands import actions
 from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.gm.commands.menus import CommandMenu, menu_button
-from navicomputer.ui.gm.ship.figures import Figures
 from navicomputer.ui.gm.ship.repairs import RepairList, system_commands
-from navicomputer.ui.gm.ship.schematic import Schematic
-from navicomputer.ui.gm.worlds.ship_picture import ShipPicture
-from navicomputer.ui.widgets.controls import Button, Line
+from navicomputer.ui.gm.worlds.picture_box import ShipPicture
+from navicomputer.ui.widgets.controls import ENTER, Button, Line, tooltip, write_pair
 from navicomputer.ui.widgets.layout import STRETCH, column, row
+
+_STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1, Qt.Key.Key_Up.value: -2, Qt.Key.Key_Down.value: 2}
+_NODE_REACH = 9
+_LINE, _GAUGE, _GUTTER, _TEXT = 17, 27, 14, 12
+
+
+class Schematic(QWidget):
+    picked = Signal(str, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Ship's systems")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMouseTracking(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMinimumSize(260, 150)
+        self.systems: Sequence[SystemStatus] = ()
+        self.shape = HullShape.FREIGHTER
+        self._lit: int | None = None
+
+    def show_systems(self, shape: HullShape, systems: Sequence[SystemStatus]) -> None:
+        if (shape, systems) != (self.shape, self.systems):
+            self.shape, self.systems, self._lit = shape, systems, None
+            self.setAccessibleDescription("; ".join(f"{each.label} {each.condition}" for each in systems))
+            self.update()
+
+    @property
+    def callouts(self) -> list[Callout]:
+        return callouts(self._area, self.shape, self.systems)
+
+    @property
+    def _area(self) -> QRectF:
+        spare = max(0.0, self.height() - self.width() * 0.85) / 2
+        return QRectF(self.rect()).adjusted(0, spare, 0, -spare)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lit = None if self._lit is None else self.callouts[self._lit].system.key
+        paint_schematic(QPainter(self), self._area, self.shape, self.systems, Ink(), 11, lit)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._light(self._at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._light(self._at(event.position()))
+        self._pick()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS and self.systems:
+            self._light(((self._lit or 0) + _STEPS[event.key()]) % len(self.systems))
+        elif event.key() in (*ENTER, Qt.Key.Key_Space):
+            self._pick()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self._light(None)
+        elif event.type() is QEvent.Type.FocusIn and self.systems:
+            self._light(self._lit or 0)
+        return super().event(event)
+
+    def _at(self, point: QPointF) -> int | None:
+        for index, each in enumerate(self.callouts):
+            if each.box.contains(point) or (each.node - point).manhattanLength() <= _NODE_REACH:
+                return index
+        return None
+
+    def _light(self, index: int | None) -> None:
+        if index != self._lit:
+            self._lit = index
+            system = None if index is None else self.callouts[index].system
+            self.setToolTip(tooltip(f"{system.label}: {system.condition}" if system else ""))
+            self.update()
+
+    def _pick(self) -> None:
+        if self._lit is not None:
+            callout = self.callouts[self._lit]
+            self.picked.emit(callout.system.key, self.mapToGlobal(callout.box.bottomLeft().toPoint()))
+
+
+class Figures(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Ship's figures")
+        self._gauges: tuple[Gauge, ...] = ()
+        self._facts: tuple[Fact, ...] = ()
+
+    def show_status(self, status: ShipStatus) -> None:
+        crew = ", ".join(member.label for member in status.crew) or "none"
+        purse = Fact(label="Credits", value=f"{status.debt:,} owed" if status.debt else f"{status.credits:,}")
+        facts = (*status.facts, purse, Fact(label="Crew", value=crew))
+        if (status.gauges, facts) != (self._gauges, self._facts):
+            self._gauges, self._facts = status.gauges, facts
+            lines = [f"{gauge.label}: {gauge.value} of {gauge.most}" for gauge in status.gauges]
+            lines += [f"{fact.label}: {fact.value}" for fact in (*facts[:-1], *status.crew)]
+            self.setToolTip(tooltip("\n".join(lines)))
+            self.setAccessibleDescription("; ".join(lines))
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(int(max((area.bottom() for _, area in self._placed()), default=0)))
+        self.update()
+
+    def _placed(self) -> Iterator[tuple[Gauge | Fact, QRectF]]:
+        half, needs = (self.width() - _GUTTER) / 2, QFontMetrics(theme.text_font(_TEXT)).horizontalAdvance
+        for index, gauge in enumerate(self._gauges):
+            yield gauge, QRectF(index % 2 * (half + _GUTTER), index // 2 * _GAUGE, half, _GAUGE)
+        top = (len(self._gauges) + 1) // 2 * _GAUGE
+        short = [fact for fact in self._facts if needs(f"{fact.label}  {fact.value}") <= half]
+        for index, fact in enumerate(short):
+            yield fact, QRectF(index % 2 * (half + _GUTTER), top + index // 2 * _LINE, half, _LINE)
+        top += (len(short) + 1) // 2 * _LINE
+        for index, fact in enumerate(fact for fact in self._facts if fact not in short):
+            yield fact, QRectF(0, top + index * _LINE, self.width(), _LINE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setFont(theme.text_font(_TEXT))
+        for figure, area in self._placed():
+            value = figure.value if isinstance(figure, Fact) else f"{figure.value:,}/{figure.most:,}"
+            line = QRectF(area.left(), area.top(), area.width(), _LINE)
+            critical = isinstance(figure, Gauge) and figure.is_critical
+            colours = (theme.BAD, theme.BAD) if critical else (theme.DIM, theme.TEXT)
+            write_pair(painter, line, figure.label, value, *colours)
+            if isinstance(figure, Gauge):
+                bar = QRectF(area.left(), line.bottom(), area.width(), 4)
+                painter.fillRect(bar, theme.faded(theme.BAD, 0.35) if critical else QColor(theme.EDGE))
+                bar.setWidth(bar.width() * min(1, max(0, figure.value) / max(1, figure.most)))
+                painter.fillRect(bar, QColor(theme.BAD if critical else theme.WARN if figure.is_low else theme.ACCENT))
 
 
 class ShipPanel(QFrame):
@@ -33,7 +170,7 @@ class ShipPanel(QFrame):
         buttons = [Button("Edit", self._edit, "flat"), self.repairs, Button("Hangar", self._open_hangar, "flat")]
         if own := actions.actions_in(bridge, self, Group.SHIP):
             buttons.append(menu_button("More", bridge, own, "flat"))
-        self.restock = Button("Restock", lambda: bridge.do(running_costs.restock()))
+        self.restock = Button("Restock", lambda: bridge.attempt(bridge.do, running_costs.restock()))
         names, self.picture = column(self.name, self._model, spacing=2), ShipPicture(bridge)
         pieces = (
             row(names, self.picture, grow=names),

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.actions import repairs
-from navicomputer.engine.actions.repair_jobs import Job, damage, jobs
+from navicomputer.engine.actions.repairs import Job, damage, jobs
 from navicomputer.engine.model.ship import Repair
 from navicomputer.engine.model.state import Call
 from navicomputer.engine.model.world import World
@@ -27,7 +27,7 @@ def system_commands(bridge: Bridge, key: str) -> Iterator[Command]:
     world = bridge.world
 
     def command(title: str, call: Call, starts_group: bool = False) -> Command:
-        run, objection = partial(bridge.helm.do, call), partial(bridge.campaign.objection, call)
+        run, objection = partial(bridge.do, call), partial(bridge.campaign.objection, call)
         return Command(Menu.SHIP, title, run, "", objection, starts_group=starts_group)
 
     for job in (job for job in jobs(world) if key in job.systems):
@@ -61,7 +61,7 @@ def _total(world: World) -> str:
     # One piece of work, such as a refit, may end several.
     work = list({job.mend.model_dump_json(): job.repair for job in found if job.repair}.values())
     time = Repair(seconds=sum(each.seconds for each in work)).time
-    rolled = " and the days to be rolled" * any(each.days for each in work)
+    rolled = " and the days to be rolled" if any(each.days for each in work) else ""
     return (
         f"In all: {sum(each.credits for each in work):,} credits, {time}{rolled}. The crew has {world.ship.credits:,}."
     )
@@ -93,7 +93,7 @@ class RepairList(Dialog):
     def _do(self, call: Call) -> None:
         # Were the focus on Repair as that is disabled, it would fall on Clear.
         self.view.setFocus()
-        self.attempt(lambda: self._bridge.helm.do(call))
+        self.attempt(lambda: self._bridge.do(call))
 
     def _refresh(self) -> None:
         if self._bridge.campaign.question and self.isVisible():

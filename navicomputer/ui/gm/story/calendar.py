@@ -110,4 +110,4 @@ class CalendarDialog(Dialog):
 
     def _apply(self) -> None:
         self.summary.say(None)
-        self._bridge.helm.do(set_calendar(calendar=self._read()))
+        self._bridge.do(set_calendar(calendar=self._read()))

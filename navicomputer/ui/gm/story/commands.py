@@ -16,7 +16,7 @@ def commands(bridge: Bridge, window: QWidget) -> list[Command]:
         Command(Menu.STORY, "Plan an event…", partial(_plan_event, bridge, window), "Ctrl+Shift+N"),
         Command(Menu.STORY, "Set a deadline…", partial(_set_deadline, bridge, window)),
         Command(Menu.STORY, "Add another ship…", partial(_add_rival, bridge, window)),
-        Command(Menu.TROUBLE, "Draw an encounter", lambda: bridge.helm.do(draw_encounter()), "Ctrl+D"),
+        Command(Menu.TROUBLE, "Draw an encounter", lambda: bridge.do(draw_encounter()), "Ctrl+D"),
         Command(Menu.ADVENTURE, "Import an adventure…", partial(import_adventure, bridge, window)),
         Command(Menu.ADVENTURE, "Export the adventure…", partial(_export_adventure, bridge, window, False)),
         Command(Menu.ADVENTURE, "Export the rest of the adventure…", partial(_export_adventure, bridge, window, True)),

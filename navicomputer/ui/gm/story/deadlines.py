@@ -31,7 +31,7 @@ class DeadlineEditor(Dialog):
 
     def _save(self) -> None:
         deadline = checked(Deadline, self.form.values() | {"id": self._old.id if self._old else 0})
-        self._bridge.helm.do(deadlines.save_deadline(deadline=deadline))
+        self._bridge.do(deadlines.save_deadline(deadline=deadline))
 
 
 def _deadline(thing: Deadline | Job) -> Deadline:
@@ -70,12 +70,12 @@ class DeadlinesPage(ListPage[Deadline | Job]):
             "Edit…": lambda thing: DeadlineEditor(self.bridge, self, _deadline(thing)),
             "Show or hide": self._flip,
             "Plan the trip": self._head_for,
-            "Remove": lambda thing: self.bridge.helm.do(deadlines.remove_deadline(id=_deadline(thing).id)),
+            "Remove": lambda thing: self.bridge.do(deadlines.remove_deadline(id=_deadline(thing).id)),
         }
 
     def _flip(self, thing: Deadline | Job) -> None:
         deadline = _deadline(thing)
-        self.bridge.helm.do(deadlines.save_deadline(deadline=deadline.but(secret=not deadline.secret)))
+        self.bridge.do(deadlines.save_deadline(deadline=deadline.but(secret=not deadline.secret)))
 
     def _head_for(self, thing: Deadline | Job) -> None:
         if not (place := thing.destination if isinstance(thing, Job) else thing.at):

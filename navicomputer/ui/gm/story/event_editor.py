@@ -114,7 +114,7 @@ class EventEditor(Dialog):
             # One that has happened is planned afresh by giving it another moment.
             now = events.event_with(self._bridge.world, old.id) or old
             event = event.but(id=old.id, done=now.done and when == old.when and not event.repeats)
-        self._bridge.helm.do(events.save_event(event=event))
+        self._bridge.do(events.save_event(event=event))
 
 
 def plan_event(bridge: Bridge, window: QWidget, when: When | None = None) -> EventEditor:

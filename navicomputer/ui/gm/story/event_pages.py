@@ -63,11 +63,11 @@ class EventsPage(ListPage[PlannedEvent]):
         return {
             "Edit…": partial(edit_event, self.bridge, self),
             "Happen now": self._happen,
-            "Remove": lambda event: self.bridge.helm.do(events.remove_event(id=event.id)),
+            "Remove": lambda event: self.bridge.do(events.remove_event(id=event.id)),
         }
 
     def _happen(self, event: PlannedEvent) -> None:
-        self.bridge.helm.do(events.happen_now(id=event.id))
+        self.bridge.do(events.happen_now(id=event.id))
         self.window().close()
 
 
@@ -152,4 +152,4 @@ class EncountersPage(ListPage[Encounter]):
 
     def _set(self, **changes: object) -> None:
         held: Encounters = self.bridge.world.state.encounters
-        self.bridge.helm.do(encounters.set_encounters(**dict(held) | changes))
+        self.bridge.do(encounters.set_encounters(**dict(held) | changes))

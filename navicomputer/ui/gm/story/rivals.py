@@ -10,7 +10,7 @@ from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.rivals import Order, Orders, Rival
 from navicomputer.engine.model.state import Call
 from navicomputer.engine.story import rivals
-from navicomputer.engine.story.meetings import is_with_crew, next_meeting
+from navicomputer.engine.story.event_times import is_with_crew, next_meeting
 from navicomputer.engine.story.rival_mishaps import roll_mishap
 from navicomputer.engine.story.rival_words import doing, where
 from navicomputer.gametime import DAY, duration
@@ -22,7 +22,7 @@ from navicomputer.ui.widgets.controls import Button
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.rows import Row
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
+from navicomputer.ui.widgets.task import Task
 
 
 class OrdersDialog(Dialog):
@@ -30,7 +30,7 @@ class OrdersDialog(Dialog):
         self, bridge: Bridge, parent: QWidget, title: str, values: dict[str, object], call: Callable[[Orders], Call]
     ) -> None:
         self.form = form = Form(Orders, lambda: whole_chart(bridge.world), values)
-        super().__init__(parent, title, form, lambda: bridge.perform(call(checked(Orders, form.values()))))
+        super().__init__(parent, title, form, lambda: bridge.do(call(checked(Orders, form.values()))))
         form.edited.connect(self._follow_order)
         self._follow_order()
         self.open()
@@ -68,14 +68,14 @@ class MishapForRival(Dialog):
         self.form = Form(rivals.HoldUp, lambda: bridge.world.chart, only=["time", "mishap"])
         self.roll = Button("Roll it by the rules", self._roll)
         super().__init__(parent, f"A mishap for {rival.name}", self.form, self._hold_up, extras=(self.roll,))
-        self._rolling = SlicedTask(self)
+        self._rolling = Task(self)
         self.open()
 
     def _hold_up(self) -> None:
-        self._bridge.perform(rivals.hold_up_rival(name=self._rival.name, **self.form.values()))
+        self._bridge.do(rivals.hold_up_rival(name=self._rival.name, **self.form.values()))
 
     def _roll(self) -> None:
-        self._rolling.start(in_slices(self._fill_in()))
+        self._rolling.start(self._fill_in())
 
     def _fill_in(self) -> Iterator[None]:
         try:
@@ -89,7 +89,7 @@ class MishapForRival(Dialog):
 
 
 def show_or_hide(bridge: Bridge, rival: Rival) -> None:
-    bridge.do(rivals.reveal_rival(name=rival.name, secret=not rival.orders.secret))
+    bridge.attempt(bridge.do, rivals.reveal_rival(name=rival.name, secret=not rival.orders.secret))
 
 
 class RivalsPage(ListPage[Rival]):
@@ -125,5 +125,5 @@ class RivalsPage(ListPage[Rival]):
             "Orders…": partial(give_orders, bridge, self),
             "Reveal or hide": partial(show_or_hide, bridge),
             "Mishap…": partial(MishapForRival, bridge, self),
-            "Remove": lambda rival: bridge.do(rivals.remove_rival(name=rival.name)),
+            "Remove": lambda rival: bridge.attempt(bridge.do, rivals.remove_rival(name=rival.name)),
         }

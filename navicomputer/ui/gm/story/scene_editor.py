@@ -51,7 +51,7 @@ class SceneEditor(QWidget):
         self.face.show_picture(self._bridge.world.state.faces.get(self._caller))
 
     def _keep_face(self, picture: str | None) -> None:
-        self._bridge.helm.do(keep_face(caller=self._caller, picture=picture))
+        self._bridge.do(keep_face(caller=self._caller, picture=picture))
         self._show_face()
 
     def values(self) -> dict[str, Any]:

@@ -13,10 +13,10 @@ from navicomputer.engine.story.adventures.gathering import adventure_of, as_prep
 from navicomputer.engine.story.adventures.loading import Loading, load_adventure
 from navicomputer.marks import picture_id
 from navicomputer.refusal import Refusal
+from navicomputer.slices import Sliced
 from navicomputer.storage.adventures.reading import AdventureFile, reading_adventure
 from navicomputer.storage.adventures.writing import picture_name, writing_adventure
 from navicomputer.storage.image_formats import only_pixels
-from navicomputer.storage.slices import Sliced
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.worlds.image_files import MAP, PORTRAIT, SCENE, decoded, fitted_image, off_thread
@@ -24,8 +24,7 @@ from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.dialog import Dialog, pick_file, pick_new_file
 from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
-from navicomputer.ui.widgets.sliced_task import FileTask
-from navicomputer.ui.widgets.waiting import waited_for
+from navicomputer.ui.widgets.task import FileTask, waited_for
 
 _LONGEST_SIDES = {"dossiers": SCENE, "callers": PORTRAIT, "map": MAP}
 _FIRST_KINDS = ("Calendar", "Event", "Deadline", "Ship", "Job", "Dossier")
@@ -74,7 +73,7 @@ class AdventurePreview(Dialog):
     def _show(self, adventure: Adventure, loaded: list[Loaded], caution: str) -> None:
         loaded.sort(key=lambda each: (*_FIRST_KINDS, each.kind).index(each.kind))
         self.title.setText(adventure.title or self.title.text())
-        self.about.setText(adventure.about[:_LONGEST_ABOUT] + "…" * (len(adventure.about) > _LONGEST_ABOUT))
+        self.about.setText(adventure.about[:_LONGEST_ABOUT] + ("…" if len(adventure.about) > _LONGEST_ABOUT else ""))
         self.about.setVisible(bool(adventure.about))
         self.model.show(list(map(_row, loaded)))
         counts = Counter(each.change for each in loaded)
@@ -91,7 +90,7 @@ class AdventurePreview(Dialog):
         pictures = {name: archive.add_picture(image) for name, image in self._images.items()}
         call = load_adventure(adventure=adventure, pictures=pictures, keep_calendar=self.keep_calendar.isChecked())
         with self._file.placing_mistakes():
-            self._bridge.helm.do(call)
+            self._bridge.do(call)
         self._bridge.told.emit(f"Imported {self.title.text()}. It is under Story › All that is prepared.")
 
 

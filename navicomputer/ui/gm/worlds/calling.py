@@ -30,7 +30,7 @@ class CallerBox(QWidget):
         """The caller's name and face, which are saved together if they are new."""
         name, face = self.name.text().strip(), self.face.picture
         if name and face != self._bridge.world.state.faces.get(name):
-            self._bridge.helm.do(keep_face(caller=name, picture=face))
+            self._bridge.do(keep_face(caller=name, picture=face))
         return name, face
 
     def _choose(self, picture: str | None) -> None:

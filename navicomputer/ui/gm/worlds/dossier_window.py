@@ -18,8 +18,7 @@ from navicomputer.galaxy.places import System
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.worlds.image_files import SCENE
-from navicomputer.ui.gm.worlds.look_form import LookChoices
-from navicomputer.ui.gm.worlds.look_picker import LookPicker
+from navicomputer.ui.gm.worlds.look_picker import LookChoices, LookPicker
 from navicomputer.ui.gm.worlds.picture_box import PictureBox
 from navicomputer.ui.gm.worlds.summary import secretly_held
 from navicomputer.ui.widgets.controls import ENTER, Entry, Label, Line
@@ -124,7 +123,7 @@ class DossierWindow(Dialog):
             look = dossier_of(self._bridge.world.state, self.system).look
             changes["look"] = checked(LookChoices, changes["look"]).applied_to(look)
         if changes:
-            self._bridge.helm.do(write_dossier(system=self._system, page=Page(**changes)))
+            self._bridge.do(write_dossier(system=self._system, page=Page(**changes)))
             self._as_shown = self._entered()
 
     def _entered(self) -> dict[str, Any]:
@@ -167,7 +166,7 @@ class DossierWindow(Dialog):
 
     def _set_picture(self, picture: str | None) -> None:
         page = Page(picture=picture)
-        self._bridge.helm.do(write_dossier(system=self._system, page=page, without_picture=picture is None))
+        self._bridge.do(write_dossier(system=self._system, page=page, without_picture=picture is None))
         self.picture.show_picture(picture)
 
     def _show_refusal(self, reason: str) -> None:

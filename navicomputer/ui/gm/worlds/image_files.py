@@ -9,8 +9,8 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter
 
 from navicomputer.refusal import Refusal
+from navicomputer.slices import on_a_thread
 from navicomputer.storage.image_formats import is_cut_short, only_pixels
-from navicomputer.storage.slices import on_a_thread
 
 T = TypeVar("T")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp")

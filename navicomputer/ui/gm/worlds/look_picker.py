@@ -3,28 +3,56 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from pydantic import Field
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
+from navicomputer.frozen import Frozen
 from navicomputer.galaxy.chart import Chart
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.cockpit.drawing.canvas import Canvas
 from navicomputer.ui.cockpit.drawing.layout import layout_for
 from navicomputer.ui.cockpit.drawing.themes import THEMES, USUAL_THEME
 from navicomputer.ui.cockpit.scenery.places.vista import Sight, Vista
-from navicomputer.ui.gm.worlds.look_form import LookChoices
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.layout import column, row
-from navicomputer.ui.widgets.sliced_task import SlicedTask, in_slices
-from navicomputer.world_looks import Body, Terrain, WorldLook
+from navicomputer.ui.widgets.task import Task
+from navicomputer.world_looks import MOST_MOONS, MOST_SUNS, Body, Globe, Sun, Terrain, WorldLook
 
 _TILE = QSize(176, 128)
 _SCREEN = (370, 208)
 """A cockpit whose viewport is as tall as a tile."""
 _WORLDS = (Body.PLANET, Body.MOON)
 _KINDS: tuple[Terrain | Body, ...] = (*Terrain, *(body for body in Body if body not in _WORLDS))
+
+
+class LookChoices(Frozen):
+    body: Body = Field(default=Body.PLANET, title="It is a")
+    terrain: Terrain = Terrain.TEMPERATE
+    orbits: Terrain | None = Field(default=None, description="The planet that a moon or a station goes round")
+    rings: bool = False
+    suns: int = Field(default=1, ge=0, le=MOST_SUNS)
+    sun: Sun = Field(default=Sun.YELLOW, title="Main sun")
+    moons: int = Field(default=0, ge=0, le=MOST_MOONS)
+    station: bool = Field(default=False, title="A station in orbit")
+
+    @classmethod
+    def of(cls, look: WorldLook) -> "LookChoices":
+        alike = {name: getattr(look, name) for name in ("body", "terrain", "rings", "moons", "station")}
+        sun = look.suns[0] if look.suns else Sun.YELLOW
+        return cls(**alike, orbits=look.orbits.terrain if look.orbits else None, suns=len(look.suns), sun=sun)
+
+    def applied_to(self, look: WorldLook) -> WorldLook:
+        """A world keeps its own colours for as long as it keeps its terrain."""
+        changes: dict[str, Any] = self.model_dump(exclude={"orbits", "suns", "sun"})
+        if self.terrain is not look.terrain:
+            changes |= {"colours": (), "air": None}
+        if self.orbits is not self.of(look).orbits:
+            changes["orbits"] = Globe(terrain=self.orbits) if self.orbits else None
+        suns = (self.sun, *look.suns[1:], Sun.ORANGE, Sun.WHITE, Sun.RED)[: self.suns]
+        return look.but(**changes, suns=suns, traffic=0)
 
 
 def _painted(name: str, look: WorldLook, ratio: float, show: Callable[[QIcon], None]) -> Iterator[None]:
@@ -57,8 +85,8 @@ class LookGallery(Dialog):
         super().__init__(picker, f"How {picker.name} looks", column(self.tiles))
         self.tiles.itemClicked.connect(self._choose)
         self.tiles.itemActivated.connect(self._choose)
-        self.painting = SlicedTask(self)
-        self.painting.start(in_slices(self._paint_tiles()))
+        self.painting = Task(self)
+        self.painting.start(self._paint_tiles())
         self.fit(1020, 590)
 
     def _paint_tiles(self) -> Iterator[None]:
@@ -83,7 +111,7 @@ class LookPicker(QWidget):
         self.preview.setIconSize(_TILE * 0.75)
         self.preview.setFixedSize(_TILE * 0.75 + QSize(18, 34))
         self.preview.clicked.connect(lambda: LookGallery(self).open())
-        self.painting = SlicedTask(self)
+        self.painting = Task(self)
         self.form.edited.connect(self._repaint)
         self.setLayout(row(self.preview, self.form, spacing=14, grow=self.form))
 
@@ -113,4 +141,4 @@ class LookPicker(QWidget):
 
     def _repaint(self) -> None:
         look = self.look_as(self.kind)
-        self.painting.start(in_slices(_painted(self.name, look, self.devicePixelRatioF(), self.preview.setIcon)))
+        self.painting.start(_painted(self.name, look, self.devicePixelRatioF(), self.preview.setIcon))

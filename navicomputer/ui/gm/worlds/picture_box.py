@@ -7,12 +7,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QIcon, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
+from navicomputer.engine.story.worlds import picture_ship
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.worlds.image_files import KINDS, fitted, off_thread
+from navicomputer.ui.gm.worlds.image_files import KINDS, PORTRAIT, fitted, off_thread
 from navicomputer.ui.widgets.controls import Button
-from navicomputer.ui.widgets.dialog import pick_file
-from navicomputer.ui.widgets.dropped_files import dropped_files
-from navicomputer.ui.widgets.sliced_task import FileTask
+from navicomputer.ui.widgets.dialog import dropped_files, pick_file
+from navicomputer.ui.widgets.task import FileTask
 
 _EMPTY = "Drop a picture here,\nor click to choose one"
 
@@ -64,3 +64,16 @@ class PictureBox(Button):
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.addAction("Remove the picture", lambda: self._bridge.attempt(lambda: self._change(None)))
             menu.popup(event.globalPos())
+
+
+class ShipPicture(PictureBox):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(
+            bridge, QSize(72, 42), PORTRAIT, lambda picture: bridge.attempt(bridge.do, picture_ship(picture=picture))
+        )
+        self.hide()
+        bridge.answered.connect(self.follow)
+
+    def follow(self) -> None:
+        self.show_picture(self._bridge.world.ship.picture)
+        self.setVisible(self.picture is not None)

@@ -85,7 +85,7 @@ def rehearse(fate, flying=False):
         if not campaign.state.ship.voyage:
             raise Refusal("No jump.")
         if flying:
-            campaign.fly_until(campaign.state.ship.voyage.arrives - 1)
+            campaign.pass_time(campaign.state.ship.voyage.arrives - 1)
             if question := campaign.question:
                 seen.in_flight = {each.request.name: each.request for each in question.exchanges}
     return seen

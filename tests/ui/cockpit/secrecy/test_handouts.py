@@ -4,20 +4,19 @@ import re
 
 import pytest
 
-from navicomputer.engine.actions import gm
+from navicomputer.engine.crew.build_view import time_to
+from navicomputer.engine.crew.handouts import chart_sheet, dossier_sheet, route_sheet
 from navicomputer.engine.model.crew_chart import CrewChart
 from navicomputer.engine.model.state import Asking
-from navicomputer.engine.players.handouts import chart_sheet, dossier_sheet, route_sheet
-from navicomputer.engine.players.time_to import time_to
 from navicomputer.galaxy.pages import Page
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets import catalogue
-from navicomputer.storage.slices import finished
+from navicomputer.slices import finished
 from navicomputer.ui.handouts.output import save_pdf
-from tests.support import Wall, plan, start, world_for
+from tests.support import plan, start, world_for
 from tests.ui.cockpit.secrecy import kinds
 from tests.ui.cockpit.secrecy.pairs import pair
-from tests.ui.cockpit.secrecy.tables import Table
+from tests.ui.cockpit.secrecy.tables import Sitting
 
 _WHEN_MADE = rb"\(D:[^)]*\)|\d{4}-\d\d-\d\dT[\d:+Z-]+|uuid:[\w-]+|/ID \[[^\]]*\]"
 
@@ -28,15 +27,14 @@ def content(handout, path):
 
 
 def sheets(table):
-    world = table.helm.seeming_world.for_crew
+    world = table.table.world.for_crew
     goal = world.chart.find(table.fate.world().ship.plan.destination)
     return route_sheet(world), dossier_sheet(world, goal.id), chart_sheet(world), time_to(world, goal)
 
 
 @pytest.mark.parametrize("key", catalogue())
 def test_secrets_change_no_handout(qapp, key, tmp_path):
-    wall = Wall()
-    tables = clean, doomed = [Table(fate, bool(index), wall, Asking.ALL) for index, fate in enumerate(pair(key, 0))]
+    tables = clean, doomed = [Sitting(fate, bool(index), Asking.ALL) for index, fate in enumerate(pair(key, 0))]
     for hook in kinds.hooks("before_the_plot"):
         hook(doomed)
     for ours, theirs in zip(sheets(clean)[:3], sheets(doomed)[:3], strict=True):
@@ -47,14 +45,7 @@ def test_secrets_change_no_handout(qapp, key, tmp_path):
             step(table)
         assert sheets(clean) == sheets(doomed)
 
-    at_both(Table.plot)
-    while any(table.campaign.question for table in tables):
-        at_both(Table.answer_for_the_plot)
-    at_both(lambda table: table.helm.do(gm.ask_for(asking=Asking.NONE)))
-    at_both(lambda table: table.helm.arm())
-    at_both(lambda table: table.helm.punch())
-    wall.time += 10
-    at_both(lambda table: table.helm.tick())
+    at_both(Sitting.plot)
 
 
 def test_the_comparison_sees_a_public_difference(qapp, tmp_path):

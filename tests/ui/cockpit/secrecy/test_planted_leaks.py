@@ -3,35 +3,30 @@
 import pytest
 
 from navicomputer.engine.actions import edit_chart
-from navicomputer.engine.players import bluff, build_view
-from navicomputer.engine.players.known_chart import known_map
-from navicomputer.engine.session import helm
-from navicomputer.engine.session.helm import Helm
+from navicomputer.engine.crew import build_view
+from navicomputer.engine.crew.known_map import known_map
+from navicomputer.table import table as table_module
+from navicomputer.table.pace import Pace
+from navicomputer.table.table import Table
 from tests.ui.cockpit.secrecy.pairs import PAIRS, pair
-from tests.ui.cockpit.secrecy.tables import Table, sit_through
+from tests.ui.cockpit.secrecy.tables import Sitting, sit_through
 from tests.ui.cockpit.secrecy.test_cases import unseen_check
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def stall_while_the_gm_reads(monkeypatch):
-    view = Helm.view
-
-    def stalling(self):
-        return view(self).but(time=self.campaign.state.now, rate=0) if self.campaign.question else view(self)
-
-    monkeypatch.setattr(Helm, "view", stalling)
+def show_that_the_gm_is_being_asked(monkeypatch):
+    view = Table.view
+    monkeypatch.setattr(Table, "view", lambda self: view(self).but(in_hazard=bool(self.campaign.state.going_on)))
 
 
-def plot_for_as_long_as_the_gm_takes(monkeypatch):
-    def only_at_the_jump(world, *rest):
-        return bluff.bluff(world, *rest) if bluff.is_engaging(world.state) else None
-
-    monkeypatch.setattr(helm, "bluff", only_at_the_jump)
+def kill_the_lever_of_a_bad_plot(monkeypatch):
+    arm = Pace.arm
+    monkeypatch.setattr(Pace, "arm", lambda self: self.campaign.state.ship.course.sound and arm(self))
 
 
-def forget_the_crews_clock(monkeypatch):
-    monkeypatch.setattr(helm, "saved_clock", lambda state: None)
+def run_the_clock_by_the_true_time(monkeypatch):
+    monkeypatch.setattr(Pace, "_rate", lambda self, playing: 1 + self.campaign.state.seed % 7000 + 7000)
 
 
 def tell_the_true_arrival(monkeypatch):
@@ -41,7 +36,7 @@ def tell_the_true_arrival(monkeypatch):
         view, voyage = honest(world, *rest), world.ship.voyage
         return view.but(course=view.course.but(seconds=voyage.arrives - voyage.departed)) if voyage else view
 
-    monkeypatch.setattr(helm, "player_view", telling)
+    monkeypatch.setattr(table_module, "player_view", telling)
 
 
 def map_the_hidden_worlds(monkeypatch):
@@ -50,16 +45,16 @@ def map_the_hidden_worlds(monkeypatch):
     def mapping(world, *rest):
         return honest(world, *rest).but(known_map=known_map(edit_chart.whole_chart(world)))
 
-    monkeypatch.setattr(helm, "player_view", mapping)
+    monkeypatch.setattr(table_module, "player_view", mapping)
 
 
 def leave_gaps_in_the_log(monkeypatch):
-    view = Helm.view
-    monkeypatch.setattr(Helm, "view", lambda self: view(self).but(log=("",) * self.campaign.log_length))
+    view = Table.view
+    monkeypatch.setattr(Table, "view", lambda self: view(self).but(log=("",) * self.campaign.log_length))
 
 
 def change_one_pixel(monkeypatch):
-    pixels = Table.pixels
+    pixels = Sitting.pixels
 
     def marked(table):
         image = pixels(table)
@@ -67,16 +62,16 @@ def change_one_pixel(monkeypatch):
             image.setPixel(0, 0, image.pixel(0, 0) ^ 1)
         return image
 
-    monkeypatch.setattr(Table, "pixels", marked)
+    monkeypatch.setattr(Sitting, "pixels", marked)
 
 
 @pytest.mark.parametrize(
     ("leak", "key"),
     [
-        (stall_while_the_gm_reads, "d20"),
-        (plot_for_as_long_as_the_gm_takes, "5e"),
-        (plot_for_as_long_as_the_gm_takes, "mm3e"),
-        (forget_the_crews_clock, "d20"),
+        (show_that_the_gm_is_being_asked, "d20"),
+        (show_that_the_gm_is_being_asked, "foam"),
+        (kill_the_lever_of_a_bad_plot, "5e"),
+        (run_the_clock_by_the_true_time, "d6"),
         (map_the_hidden_worlds, "d20"),
         (leave_gaps_in_the_log, "narrative"),
         (change_one_pixel, "foam"),

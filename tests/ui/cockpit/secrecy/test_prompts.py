@@ -9,15 +9,15 @@ from navicomputer.engine.model.dice import ADVANTAGE, Pool
 from navicomputer.engine.model.state import PLOT, Asking
 from navicomputer.engine.procedures.requests import Roll
 from navicomputer.engine.session.campaign import Campaign
-from navicomputer.engine.session.helm import Helm
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.samples import demo_world
-from navicomputer.ui.cockpit.timeline import EFFECT_LENGTH, Timeline
+from navicomputer.table.table import Table
+from navicomputer.table.timeline import EFFECT_LENGTH, Timeline
 from tests.support import Wall, do, start
 from tests.ui.cockpit.secrecy import kinds
 from tests.ui.cockpit.secrecy.pairs import Fate
-from tests.ui.cockpit.secrecy.tables import Table
+from tests.ui.cockpit.secrecy.tables import Sitting
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -26,28 +26,28 @@ def plotting(key, options=None, first=None):
     campaign = start(Fate(key, 1, options or {}, 0).world(), asking=Asking.PLAYERS)
     if first:
         do(campaign, first)
-    helm = Helm(campaign, Wall())
-    helm.do(PLOT)
-    return helm
+    table = Table(campaign, Wall())
+    table.pace.do(PLOT)
+    return table
 
 
 def test_a_check_is_called_for_with_its_bonus_and_then_shows_its_total():
-    helm = plotting("d20")
-    roll, called = helm.campaign.question.exchanges[-1].request, helm.view().prompt.called
+    table = plotting("d20")
+    roll, called = table.campaign.question.exchanges[-1].request, table.view().prompt.called
     assert (called.who, called.written) == (roll.who, f"d20 +{roll.bonus}") and roll.who
-    helm.act(lambda campaign: campaign.answer(Answer(value=7)))
-    prompt = helm.view().prompt
+    table.pace.do(lambda campaign: campaign.answer(Answer(value=7)))
+    prompt = table.view().prompt
     assert (prompt.called, prompt.result.total, prompt.waiting) == (None, 7 + roll.bonus, False)
     assert [die.sides for die in ADVANTAGE.shown] == [20, 20]
 
 
 def test_a_secret_check_is_neither_called_for_nor_shown():
-    helm = plotting("mm3e")
-    assert helm.campaign.question.exchanges[-1].request.who
-    while helm.campaign.question:
-        assert helm.view().prompt is None
-        helm.act(Campaign.answer)
-    assert helm.view().prompt is None
+    table = plotting("mm3e")
+    assert table.campaign.question.exchanges[-1].request.who
+    while table.campaign.question:
+        assert table.view().prompt is None
+        table.pace.do(Campaign.answer)
+    assert table.view().prompt is None
 
 
 @pytest.mark.parametrize(
@@ -55,14 +55,14 @@ def test_a_secret_check_is_neither_called_for_nor_shown():
     [{"first": "mark_data"}, *({"options": {name: True}} for name in ("corrupt_data", "debris", "celestial_event"))],
 )
 def test_a_secret_term_changes_neither_the_pool_nor_the_share(secret):
-    helms = plotting("narrative"), plotting("narrative", **secret)
-    pools = [helm.campaign.question.exchanges[-1].request.dice for helm in helms]
+    tables = plotting("narrative"), plotting("narrative", **secret)
+    pools = [table.campaign.question.exchanges[-1].request.dice for table in tables]
     assert pools[0] != pools[1] and isinstance(pools[0], Pool)
-    assert helms[0].view() == helms[1].view() and helms[0].view().prompt.called.dice == pools[0].shown
-    for helm in helms:
-        helm.act(lambda campaign: campaign.answer(Answer(value="SSAAAD" + "S")))
-    prompt = helms[0].view().prompt
-    assert helms[0].view() == helms[1].view()
+    assert tables[0].view() == tables[1].view() and tables[0].view().prompt.called.dice == pools[0].shown
+    for table in tables:
+        table.pace.do(lambda campaign: campaign.answer(Answer(value="SSAAAD" + "S")))
+    prompt = tables[0].view().prompt
+    assert tables[0].view() == tables[1].view()
     assert [(glyph.name, glyph.count) for glyph in prompt.share] == [("success", 1), ("advantage", 3)]
     assert prompt.purchases and all(price.good for purchase in prompt.purchases for price in purchase.prices)
 
@@ -73,44 +73,47 @@ def among_asteroids(seed, later, path=None):
     world = world.with_state(world.state.but(house_rules={"first_minute_dc": 25 + seed}))
     campaign = start(world, path, mishap=[5], minutes=[4 + seed], pilot=[1, *later], damage=[6])
     do(campaign, "cause_mishap")
-    return Helm(campaign, Wall())
+    return Table(campaign, Wall())
 
 
 def test_a_played_mishap_shows_nothing_of_its_dc_or_of_the_steps_to_come():
-    helms = among_asteroids(0, [20, 20]), among_asteroids(1, [1, 1])
+    tables = among_asteroids(0, [20, 20]), among_asteroids(1, [1, 1])
     # The minutes are the GM's to tell, and no line of the crew's log has them.
     for _ in range(4):
-        for helm in helms:
-            helm.act(Campaign.play_out)
-        assert helms[0].view() == helms[1].view() and helms[0].view().in_hazard
-    assert helms[0].view().prompt.called.label == "Pilot check, minute 2"
+        for table in tables:
+            table.pace.do(Campaign.play_out)
+        assert tables[0].view() == tables[1].view() and tables[0].view().in_hazard
+    assert tables[0].view().prompt.called.label == "Pilot check, minute 2"
 
 
 def test_a_played_mishap_is_found_at_the_same_step_after_a_kill(tmp_path):
-    helm = among_asteroids(0, [20, 20, 20], tmp_path / "rocks.navi")
+    table = among_asteroids(0, [20, 20, 20], tmp_path / "rocks.navi")
     # Where the script's dice would be missed on reopening, the GM has typed them.
-    for each in helm.campaign.question.reviewed:
-        helm.campaign.answer(each.answer.but(typed=True), each.key)
-    helm.act(Campaign.play_out)
-    while helm.campaign.question:
-        with closing(open_campaign(helm.campaign.archive.path, read_only=True)) as reopened:
-            assert Helm(reopened).view() == helm.view() and reopened.question == helm.campaign.question
-        helm.act(Campaign.play_out)
+    for each in table.campaign.question.reviewed:
+        table.campaign.answer(each.answer.but(typed=True), each.key)
+    table.pace.do(Campaign.play_out)
+    while table.campaign.question:
+        with closing(open_campaign(table.campaign.archive.path, read_only=True)) as reopened:
+            assert Table(reopened).view().but(alert_is_old=False) == table.view()
+            assert reopened.question == table.campaign.question
+        table.pace.do(Campaign.play_out)
 
 
-def test_the_hazard_stays_in_sight_until_the_ship_is_clear():
-    helm = among_asteroids(0, [20, 20, 20])
-    timeline = Timeline(helm.view(), helm.wall)
-    helm.on_change = lambda: timeline.show(helm.view())
+def test_the_hazard_stays_in_sight_until_the_gm_ends_the_scene():
+    table = among_asteroids(0, [20, 20, 20])
+    timeline = Timeline(table.view(), table.pace.wall)
+    table.on_change = lambda: timeline.show(table.view())
     hits = 0
-    helm.act(Campaign.play_out)
-    while helm.campaign.question:
-        helm.wall.time += 3 * EFFECT_LENGTH
+    table.pace.do(Campaign.play_out)
+    while table.campaign.question:
+        table.pace.wall.time += 3 * EFFECT_LENGTH
         assert timeline.moment().effect.strength == 1
-        helm.act(Campaign.play_out)
+        table.pace.do(Campaign.play_out)
         hits += timeline.moment().hit_age == 0
     assert hits == 1
-    helm.wall.time += EFFECT_LENGTH
+    table.pace.wall.time += EFFECT_LENGTH
+    assert timeline.moment().effect.strength == 1
+    table.pace.go_on()
     assert timeline.moment().effect is None
 
 
@@ -122,18 +125,18 @@ def cause(table, row):
     rolled = isinstance(first.request, Roll)
     rows = [each.low for each in first.request.table.rows] if rolled else list(first.request.options)
     answer = Answer(value=rows[min(row, len(rows) - 1)], is_total=rolled)
-    table.helm.act(lambda campaign: campaign.answer(answer, first.key))
+    table.pace.do(lambda campaign: campaign.answer(answer, first.key))
 
 
 def in_flight(key, seed, doomed):
-    table = Table(Fate(key, seed, {}, 1), doomed, Wall(), Asking.NONE)
+    table = Sitting(Fate(key, seed, {}, 1), doomed, Asking.NONE)
+    table.secret_is_out = lambda: False
     for hook in kinds.hooks("before_the_plot") * doomed:
         hook(table)
     table.plot()
-    for act in (lambda: None, table.helm.jump_now):
+    for act in (lambda: None, table.pace.jump_now):
         act()
-        while table.campaign.question:
-            table.answer_for_the_plot()
+        table.decide()
     return table
 
 
@@ -147,28 +150,32 @@ def test_playing_out_hides_every_kind_of_secret_and_ends_as_accepting_does(key):
         if not (clean.campaign.question and clean.campaign.question.may_play):
             continue
         played += 1
-        accepted.helm.act(Campaign.accept)
+        accepted.table.pace.do(Campaign.accept)
         for step in range(len(clean.campaign.question.reviewed) + 1):
             for table in (clean, doomed):
                 if not step or table.views[-1].in_hazard:
-                    table.helm.act(Campaign.play_out)
-                    assert not (table.views[-1].in_hazard and table.helm.running)
-        assert (doomed.views, doomed.sounds) == (clean.views, clean.sounds)
-        assert clean.campaign.state == accepted.campaign.state and clean.helm.running == accepted.helm.running
+                    table.pace.do(Campaign.play_out)
+                    assert not (table.views[-1].in_hazard and table.pace.running)
+        assert doomed.seen == clean.seen
+        assert (
+            clean.campaign.state == accepted.campaign.state and clean.table.pace.running == accepted.table.pace.running
+        )
         for table in tables:
-            table.helm.undo()
+            table.pace.undo()
     if not played:
         pytest.skip("No mishap of these rules has a step to play.")
 
 
-def test_the_clock_waits_for_a_mishap_that_is_played_out_in_flight_and_then_runs_on():
+def test_the_clock_waits_for_a_mishap_that_is_played_out_in_flight_until_the_gm_goes_on():
     for row in range(10):
         cause(table := in_flight("mm3e", 1, False), row)
         question = table.campaign.question
         if question.may_play and question.draft.world.ship.voyage:
             break
-    assert table.helm.running
-    table.helm.act(Campaign.play_out)
+    table.pace.do(Campaign.play_out)
     assert table.views[-1].in_hazard and not table.views[-1].rate
-    table.helm.act(Campaign.accept)
+    table.pace.do(Campaign.accept)
+    assert not table.views[-1].rate
+    table.pace.go_on()
+    table.decide()
     assert table.views[-1].rate

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabWidget
 
-from navicomputer.engine.players.known_chart import crews_map
+from navicomputer.engine.crew.known_map import crews_map
 from navicomputer.rulesets import ruleset_named
 from navicomputer.storage.charts import shipped_chart
 from navicomputer.ui.gm.bridge import Bridge
@@ -51,7 +51,7 @@ def test_dragging_paints_and_erases_and_each_stroke_undoes(view):
     assert painted(view) == ["E-5", "F-5", "G-5", "H-5", "I-5"]
     drag(view, at(view, (7.5, 5.5)), at(view, (9.5, 5.5)))
     assert painted(view) == ["E-5", "F-5", "G-5"]
-    view.bridge.act(lambda campaign: campaign.undo())
+    view.bridge.do(lambda campaign: campaign.undo())
     assert len(painted(view)) == 5
     assert "<b>Empire</b>" in [label.text for label in view.labels.placed]
     QTest.keyClick(view, Key.Key_Escape)
@@ -69,7 +69,7 @@ def test_systems_are_picked_and_the_brush_goes_with_its_territory(qtbot, view):
     click(view, "Rim")
     assert view.bridge.world.state.territories[0].systems == ("Backwater",)
     for _ in range(3):
-        view.bridge.act(lambda campaign: campaign.undo())
+        view.bridge.do(lambda campaign: campaign.undo())
     assert (view.brush, view.caption) == (None, "")
 
 

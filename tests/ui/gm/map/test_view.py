@@ -194,7 +194,7 @@ def test_the_menu_moves_the_ship_and_writes_a_message(view):
     choose(view, "Rim", "Move the ship here")
     choose(view, "Rim", "Write its message to spacers…")
     fill(view, text="<b>Keep out</b>")
-    assert view.bridge.helm.view().message == "<b>Keep out</b>"
+    assert view.bridge.table.view().message == "<b>Keep out</b>"
 
 
 def test_a_hidden_system_is_marked_and_is_only_timed_until_revealed(view):
@@ -219,7 +219,7 @@ def test_a_system_is_added_edited_dragged_and_deleted_with_undo(view):
     assert (ruin.address, ruin.port, ruin.aliases) == ("E-3 · Colonies", False, ("Refuge", "The Nest"))
     choose(view, "Ruin", "Delete Ruin")
     assert "Ruin" not in names(view)
-    view.bridge.helm.undo()
+    view.bridge.pace.undo()
     assert "Ruin" in names(view)
 
 
@@ -253,12 +253,12 @@ def test_the_keyboards_card_goes_with_the_keys_or_the_ship(qtbot, view):
     QApplication.sendEvent(view, QFocusEvent(QEvent.Type.FocusOut, Qt.FocusReason.TabFocusReason))
     assert (view.card, view.pointed) == (None, None)
     QTest.keyClick(view, Key.Key_Right)
-    view.bridge.act(lambda campaign: jump(campaign, "Rim"))
+    view.bridge.do(lambda campaign: jump(campaign, "Rim"))
     assert view.pointed is None
 
 
 def test_a_laid_course_shows_over_a_plan_that_goes_farther(view):
-    view.bridge.act(lambda campaign: plot(campaign, "Middle"))
+    view.bridge.do(lambda campaign: plot(campaign, "Middle"))
     view.shown = replace(view.shown, plan=assess(view.bridge.world, "Rim").route)
     view.redraw()
     view.look((6.5, 7), 50)
@@ -303,16 +303,17 @@ def test_how_far_follows_the_ship(qtbot, view):
 
 def test_the_ship_crosses_the_map_and_leaves_a_trail(view):
     bridge = view.bridge
-    bridge.act(lambda campaign: jump(campaign, "Rim"))
+    bridge.do(lambda campaign: jump(campaign, "Rim"))
+    bridge.pace.go_on()
     before = view.grab().toImage()
-    bridge.helm.wall.time += 3
+    bridge.pace.wall.time += 3
     bridge.tick()
     assert view.ship_at == pytest.approx((3.1, 5.5, 0), abs=0.01)
     assert view.grab().toImage() != before
-    bridge.act(fly_on)
+    bridge.do(fly_on)
     assert [[x for x, _, _ in path] for path in view.shown.trail] == [[2.5, 4.5, 6.5, 8.5]]
     assert bridge.world.now > 72 * HOUR
-    bridge.helm.undo()
+    bridge.pace.undo()
     assert view.shown.trail == ()
 
 
@@ -371,12 +372,13 @@ def test_the_finished_picture_owes_nothing_to_the_changes_that_interrupted_it(qt
 
 def test_a_creeping_ship_leaves_no_smear(view):
     bridge = view.bridge
-    bridge.act(lambda campaign: jump(campaign, "Rim"))
+    bridge.do(lambda campaign: jump(campaign, "Rim"))
+    bridge.pace.go_on()
     view.task.finish()
     start = view.ship_at
     for _ in range(12):
         QApplication.processEvents()
-        bridge.helm.wall.time += 0.3
+        bridge.pace.wall.time += 0.3
         bridge.tick()
     QApplication.processEvents()
     on_screen = view.screen().grabWindow(view.winId()).toImage()

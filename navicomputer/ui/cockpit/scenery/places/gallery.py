@@ -3,13 +3,13 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from navicomputer.engine.players.view import PlayerView
+from navicomputer.engine.crew.view import PlayerView
+from navicomputer.table.timeline import LONG_AGO, ease
 from navicomputer.ui.cockpit.drawing.canvas import Canvas, around
-from navicomputer.ui.cockpit.scenery.places.stage import Steps
+from navicomputer.ui.cockpit.scenery.places.stage import Painting
 from navicomputer.ui.cockpit.scenery.places.traffic import paint_traffic
 from navicomputer.ui.cockpit.scenery.places.vista import Sight, Vista
 from navicomputer.ui.cockpit.scenery.space import paint_deep_sky, paint_stars
-from navicomputer.ui.cockpit.timeline import LONG_AGO, ease
 from navicomputer.world_looks import Setting
 
 _KEPT = 4
@@ -39,7 +39,7 @@ class Gallery:
     def is_changing(self, seconds: float) -> bool:
         return seconds < self._changed_at + _DISSOLVE + 0.1
 
-    def prepare(self, canvas: Canvas, sight: Sight) -> Steps:
+    def prepare(self, canvas: Canvas, sight: Sight) -> Painting:
         return self._vista(canvas, sight).work()
 
     def cut_to(self, canvas: Canvas, view: PlayerView, seconds: float) -> Vista | None:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF
 
 from navicomputer.ui.cockpit.drawing.canvas import around
 from navicomputer.ui.cockpit.drawing.textures import Field, clouds, packed, rgb, sample, seeded_random, shaded
-from navicomputer.ui.cockpit.scenery.places.stage import Stage, Steps
+from navicomputer.ui.cockpit.scenery.places.stage import Painting, Stage
 from navicomputer.world_looks import Globe, Terrain
 
 Direction = tuple[float, float, float]
@@ -55,7 +55,7 @@ def air_of(globe: Globe) -> str:
     return globe.air or _KINDS[globe.terrain].air
 
 
-def make_noise() -> Steps:
+def make_noise() -> Painting:
     makers: tuple[Callable[[], Field], ...] = (land_noise, weather_noise, _bands, _swirl)
     for make in makers:
         make()
@@ -83,7 +83,7 @@ class Sphere:
         return x * math.cos(angle) + y * math.sin(angle), y * math.cos(angle) - x * math.sin(angle)
 
 
-def paint_sphere(stage: Stage, sphere: Sphere) -> Steps:
+def paint_sphere(stage: Stage, sphere: Sphere) -> Painting:
     centre, radius, sharpness = sphere.centre, sphere.radius, sphere.radius * stage.canvas.density
     # The nearer a world is, the thinner its air is beside it, and the more of its detail shows.
     zoom = max(1.0, radius / 420)

@@ -9,7 +9,7 @@ from navicomputer.ui.cockpit.drawing.canvas import Canvas
 from navicomputer.ui.cockpit.drawing.textures import seeded_random
 from navicomputer.ui.cockpit.drawing.themes import mixed
 from navicomputer.ui.cockpit.scenery import designs
-from navicomputer.ui.cockpit.scenery.places.stage import Stage, Steps
+from navicomputer.ui.cockpit.scenery.places.stage import Painting, Stage
 
 Point = tuple[float, float, float]
 """To the right, down, and away."""
@@ -19,7 +19,7 @@ _SIDES = ("#2c3440", "#1c222c", "#12161e", "#1c222c", "#323a48", "#3a404a")
 _HAZE, _LAMP, _PAINT = "#46586e", "#d8ecff", "#e0a82c"
 
 
-def paint_hangar(stage: Stage, name: str) -> Steps:
+def paint_hangar(stage: Stage, name: str) -> Painting:
     with stage.painting() as canvas:
         canvas.painter.fillRect(stage.area, "#12161e")
         _doors(canvas, stage)

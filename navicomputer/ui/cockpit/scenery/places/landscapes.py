@@ -18,7 +18,7 @@ from navicomputer.ui.cockpit.scenery.places.globes import (
     land_noise,
     weather_noise,
 )
-from navicomputer.ui.cockpit.scenery.places.stage import Stage, Steps
+from navicomputer.ui.cockpit.scenery.places.stage import Painting, Stage
 from navicomputer.world_looks import Terrain, WorldLook
 
 HORIZON = 0.62
@@ -68,7 +68,9 @@ class Ridge:
         self.fill(canvas, polygon(*corners, (area.right(), area.bottom()), (area.left(), area.bottom())), colour, mist)
         return ys
 
-    def relief(self, heights: Field, lit: str, shadow: str, rough: float, mist: str = "", whole: bool = False) -> Steps:
+    def relief(
+        self, heights: Field, lit: str, shadow: str, rough: float, mist: str = "", whole: bool = False
+    ) -> Painting:
         """Slopes that catch the sun on one side, with gullies running down from the skyline."""
         unit, top = self.stage.unit, self.foot - float(heights.max()) * self.stage.unit - 2
         area = QRectF(self.stage.area.left(), top, self.stage.area.width(), self.foot + unit * 0.3 - top)
@@ -95,7 +97,7 @@ class Ridge:
         yield from self.stage.shade(area, QPointF(0, self.foot), unit, shade)
 
 
-def _dunes(ridge: Ridge) -> Steps:
+def _dunes(ridge: Ridge) -> Painting:
     lit, shadow = ridge.ground(0.72), mixed(ridge.ground(0.1), "#3a2040", 0.4)
     if ridge.near == 0:
         rock = ridge.noise(0.2)
@@ -114,7 +116,7 @@ def _peaks(ridge: Ridge) -> Field:
     return np.asarray(np.clip(ridge.noise(0.16) - 0.12, 0.02, None) * (0.34 - 0.26 * ridge.near**0.6))
 
 
-def _snow(ridge: Ridge) -> Steps:
+def _snow(ridge: Ridge) -> Painting:
     shadow = mixed(ridge.ground(0.2), "#2c5cac", 0.5)
     if ridge.near < 0.4:
         yield from ridge.relief(_peaks(ridge), "#ffffff", shadow, 1)
@@ -122,7 +124,7 @@ def _snow(ridge: Ridge) -> Steps:
         yield from ridge.relief(_crests(ridge) * 0.6, "#ffffff", mixed(shadow, "#b8dcff", 0.5), 0.12)
 
 
-def _rocks(ridge: Ridge) -> Steps:
+def _rocks(ridge: Ridge) -> Painting:
     stage, lit, shadow = ridge.stage, ridge.ground(0.95), ridge.ground(0.05)
     if ridge.near < 0.4:
         yield from ridge.relief(_peaks(ridge) * 0.7, lit, shadow, 0.8)
@@ -139,7 +141,7 @@ def _rocks(ridge: Ridge) -> Steps:
                     canvas.painter.drawEllipse(around(bowl.center() + QPointF(0, bowl.height() * drop), *shrunk))
 
 
-def _lava(ridge: Ridge) -> Steps:
+def _lava(ridge: Ridge) -> Painting:
     heights, stage = _peaks(ridge), ridge.stage
     if ridge.near == 0:
         heights = np.maximum(
@@ -153,7 +155,7 @@ def _lava(ridge: Ridge) -> Steps:
         yield from _plain(ridge, ("#140402", "#3a0a02", "#e8440a", "#ffd060"), ridge.foot + stage.unit * 0.01)
 
 
-def _hills(ridge: Ridge) -> Steps:
+def _hills(ridge: Ridge) -> Painting:
     if ridge.near < 0.2:
         yield from ridge.relief(_peaks(ridge), "#c8dcf8", "#04205c", 0.7)
     elif ridge.near < 0.3:
@@ -168,7 +170,7 @@ def _hills(ridge: Ridge) -> Steps:
             yield from _woods(ridge, 0.4)
 
 
-def _woods(ridge: Ridge, tallness: float = 1.0) -> Steps:
+def _woods(ridge: Ridge, tallness: float = 1.0) -> Painting:
     unit, luck, colour = ridge.stage.unit, ridge.luck, ridge.tone(mixed(ridge.ground(0.6), "#0a2c38", 0.4), 0.8)
     with ridge.stage.painting() as canvas:
         ys = ridge.skyline(canvas, ridge.noise(0.06) * (0.24 - 0.2 * ridge.near) * tallness**2, colour)
@@ -188,7 +190,7 @@ def _woods(ridge: Ridge, tallness: float = 1.0) -> Steps:
         yield
 
 
-def _towers(ridge: Ridge) -> Steps:
+def _towers(ridge: Ridge) -> Painting:
     unit, luck, colour = ridge.stage.unit, ridge.luck, ridge.tone(mixed(ridge.ground(0.4), "#20204a", 0.5), 0.85)
     x, bottom = ridge.stage.area.left(), ridge.stage.area.bottom()
     while x < ridge.stage.area.right():
@@ -209,7 +211,7 @@ def _towers(ridge: Ridge) -> Steps:
         yield
 
 
-def _plain(ridge: Ridge, colours: tuple[str, ...], top: float, sun: float | None = None) -> Steps:
+def _plain(ridge: Ridge, colours: tuple[str, ...], top: float, sun: float | None = None) -> Painting:
     """Water, lava or cloud, stretching flat to the horizon."""
     stage, seed, horizon = ridge.stage, ridge.luck.random(), ridge.stage.at(0.5, HORIZON)
 
@@ -227,7 +229,7 @@ def _plain(ridge: Ridge, colours: tuple[str, ...], top: float, sun: float | None
     )
 
 
-def _platform(ridge: Ridge) -> Steps:
+def _platform(ridge: Ridge) -> Painting:
     """Where there is no ground to stand on."""
     if 0.2 < ridge.near < 0.6 and ridge.look.traffic:
         across, size = (0.72, 0.07) if ridge.near < 0.3 else (0.85, 0.2)
@@ -235,14 +237,14 @@ def _platform(ridge: Ridge) -> Steps:
         yield from ridge.stage.vessel(lit, ridge.stage.at(across, HORIZON - size * 0.6), ridge.stage.unit * size)
 
 
-def _sea(ridge: Ridge) -> Steps:
+def _sea(ridge: Ridge) -> Painting:
     if ridge.near == 0:
         colours = (ridge.ground(0), ridge.ground(0.45), mixed(ridge.ground(0.7), ridge.haze, 0.4))
         yield from _plain(ridge, colours, ridge.stage.at(0, HORIZON).y(), ridge.stage.at(0.66, 0).x())
     yield from _platform(ridge)
 
 
-def _cloud_banks(ridge: Ridge) -> Steps:
+def _cloud_banks(ridge: Ridge) -> Painting:
     stage, seed, size = ridge.stage, ridge.luck.random(), 0.07 + ridge.near * 0.12
     colours = tuple(
         ridge.tone(each, 0.15) for each in (mixed(ridge.ground(0), "#48306c", 0.6), ridge.ground(0.3), "#fff4e0")
@@ -261,7 +263,7 @@ def _cloud_banks(ridge: Ridge) -> Steps:
     yield from stage.shade(area, QPointF(0, ridge.foot), stage.unit * size, shade, 0.6)
 
 
-LANDSCAPES: dict[Terrain, Callable[[Ridge], Steps]] = {
+LANDSCAPES: dict[Terrain, Callable[[Ridge], Painting]] = {
     Terrain.TEMPERATE: _hills,
     Terrain.FOREST: _woods,
     Terrain.DESERT: _dunes,

@@ -20,7 +20,7 @@ from navicomputer.ui.cockpit.scenery.places.globes import (
     paint_sphere,
     weather_noise,
 )
-from navicomputer.ui.cockpit.scenery.places.stage import Stage, Steps
+from navicomputer.ui.cockpit.scenery.places.stage import Painting, Stage
 from navicomputer.ui.cockpit.scenery.places.suns import paint_far_sun, paint_near_sun
 from navicomputer.world_looks import Body, Globe, Terrain, WorldLook
 
@@ -68,7 +68,7 @@ _GASES = (
 )
 
 
-def paint_orbit(stage: Stage, name: str, look: WorldLook) -> Steps:
+def paint_orbit(stage: Stage, name: str, look: WorldLook) -> Painting:
     if look.body is Body.STAR:
         yield from _stars(stage, name, look)
     elif look.body is Body.NEBULA:
@@ -79,7 +79,7 @@ def paint_orbit(stage: Stage, name: str, look: WorldLook) -> Steps:
         yield from _system(stage, name, look)
 
 
-def paint_suns(stage: Stage, look: WorldLook, first: QPointF, radius: float) -> Steps:
+def paint_suns(stage: Stage, look: WorldLook, first: QPointF, radius: float) -> Painting:
     for sun, (right, down, size) in zip(look.suns, _COMPANIONS, strict=False):
         yield from paint_far_sun(stage, sun, first + QPointF(right, down) * stage.unit, radius * size)
 
@@ -87,7 +87,7 @@ def paint_suns(stage: Stage, look: WorldLook, first: QPointF, radius: float) -> 
 _COMPANIONS = ((0, 0, 1), (0.115, 0.1, 0.85), (-0.13, -0.05, 0.5), (0.1, -0.07, 0.4))
 
 
-def paint_moons(stage: Stage, name: str, count: int, spots: tuple[Spot, ...], sun: QPointF) -> Steps:
+def paint_moons(stage: Stage, name: str, count: int, spots: tuple[Spot, ...], sun: QPointF) -> Painting:
     first = int(seeded_random(f"moons {name}").integers(len(_MOONS)))
     for number, (spot, size) in enumerate(zip(spots[:count], _MOON_SIZES, strict=False)):
         moon = _MOONS[(first + number) % len(_MOONS)]
@@ -103,7 +103,7 @@ def sunward(centre: QPointF, sun: QPointF, near: float) -> Direction:
     return way.x() * scale, way.y() * scale, near
 
 
-def _system(stage: Stage, name: str, look: WorldLook) -> Steps:
+def _system(stage: Stage, name: str, look: WorldLook) -> Painting:
     luck = seeded_random(f"orbit of {name}")
     plan = _RINGED if look.rings else _COMPOSITIONS[luck.integers(len(_COMPOSITIONS))]
     moon_plan, planet_at, planet_radius = _WITH_PLANET[luck.integers(2) if look.body is Body.MOON else 0]
@@ -137,7 +137,7 @@ def _system(stage: Stage, name: str, look: WorldLook) -> Steps:
         yield from stage.vessel(port, stage.at(*plan.station), stage.unit * 0.17)
 
 
-def _stars(stage: Stage, name: str, look: WorldLook) -> Steps:
+def _stars(stage: Stage, name: str, look: WorldLook) -> Painting:
     luck = seeded_random(f"orbit of {name}")
     spots = ((0.89, 0.12), (0.64, 0.14), (0.66, 0.86))
     centre = stage.at(luck.uniform(0.74, 0.79), luck.uniform(0.52, 0.66))
@@ -147,7 +147,7 @@ def _stars(stage: Stage, name: str, look: WorldLook) -> Steps:
         yield from paint_far_sun(stage, sun, stage.at(*spot), stage.unit * 0.045)
 
 
-def _asteroid_base(stage: Stage, name: str) -> Steps:
+def _asteroid_base(stage: Stage, name: str) -> Painting:
     luck, count, home = seeded_random(f"rocks of {name}"), 90, stage.at(0.78, 0.7)
     rocks = [hazard_images.rock(number, stage.canvas.detail(128, 256)) for number in range(6)]
     rocks.append(hazard_images.rock(int(luck.integers(6, 60)), stage.canvas.detail(stage.unit, 900)))
@@ -179,7 +179,7 @@ def _nebula(name: str, brightness: float, x: Field, y: Field) -> NDArray[np.uint
     return packed(shaded(np.tanh(level), _GASES[int(hue * len(_GASES))]), level)
 
 
-def _black_holes(stage: Stage, name: str) -> Steps:
+def _black_holes(stage: Stage, name: str) -> Painting:
     yield from stage.shade(stage.area, stage.at(0.72, 0.5), stage.unit / 3, partial(_nebula, name, 0.55), 0.5)
     for across, down, size in ((0.58, 0.17, 0.26), (0.88, 0.2, 0.2), (0.77, 0.6, 0.74)):
         area: QRectF = around(stage.at(across, down), size * stage.unit * 1.9, size * stage.unit)

@@ -14,7 +14,7 @@ from navicomputer.ui.cockpit.drawing.canvas import Canvas
 from navicomputer.ui.cockpit.drawing.textures import Field, grid, image_of
 from navicomputer.ui.cockpit.scenery.vessels import Portrait, Vessel
 
-Steps = Iterator[None]
+Painting = Iterator[None]
 Shade = Callable[[Field, Field], NDArray[np.uint32]]
 _STRIP = 9_000
 _MOST_PIXELS = 1_400_000
@@ -51,7 +51,7 @@ class Stage:
 
     def shade(
         self, area: QRectF, centre: QPointF, radius: float, shade: Shade, fineness: float = 1.0, glows: bool = False
-    ) -> Steps:
+    ) -> Painting:
         """Works out each pixel of the area from its place, which is given in radii from the centre.
 
         What `glows` only ever adds light.
@@ -81,7 +81,7 @@ class Stage:
                 canvas.painter.drawImage(area, picture)
             yield
 
-    def vessel(self, vessel: Vessel, centre: QPointF, reach: float) -> Steps:
+    def vessel(self, vessel: Vessel, centre: QPointF, reach: float) -> Painting:
         """`reach` is half its length."""
         portrait = Portrait(vessel, reach * self.canvas.density)
         yield from portrait.work()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from navicomputer.ui.cockpit.drawing.canvas import around
 from navicomputer.ui.cockpit.drawing.textures import Field, packed, rgb, sample, seeded_random, shaded
 from navicomputer.ui.cockpit.scenery.places.globes import land_noise, weather_noise
-from navicomputer.ui.cockpit.scenery.places.stage import Stage, Steps
+from navicomputer.ui.cockpit.scenery.places.stage import Painting, Stage
 from navicomputer.world_looks import Sun
 
 _FACES = {
@@ -26,7 +26,7 @@ SIZES = dict(zip(_FACES, (0.8, 0.95, 0.72, 0.56, 1.0, 0.07, 0.46), strict=True))
 """In the order of their true sizes, though not to scale."""
 
 
-def paint_far_sun(stage: Stage, sun: Sun, centre: QPointF, radius: float) -> Steps:
+def paint_far_sun(stage: Stage, sun: Sun, centre: QPointF, radius: float) -> Painting:
     radius *= max(0.35, SIZES[sun])
     yield from stage.shade(
         around(centre, radius * 40, radius * 22), centre, radius, partial(_glare, sun), 0.5, glows=True
@@ -48,7 +48,7 @@ def _glare(sun: Sun, x: Field, y: Field) -> NDArray[np.uint32]:
     return packed(light + np.exp(-beyond * 6)[..., None] * strength * 0.5, 0)
 
 
-def paint_near_sun(stage: Stage, name: str, sun: Sun, centre: QPointF, radius: float) -> Steps:
+def paint_near_sun(stage: Stage, name: str, sun: Sun, centre: QPointF, radius: float) -> Painting:
     radius, seed = radius * SIZES[sun], seeded_random(name).random()
     if sun is Sun.WHITE_DWARF:
         yield from paint_far_sun(stage, sun, centre, radius * 3)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from navicomputer.engine.players.view import PlayerView
+from navicomputer.engine.crew.view import PlayerView
 from navicomputer.ui.cockpit.drawing.canvas import Canvas, around
 from navicomputer.ui.cockpit.drawing.textures import seeded_random
 from navicomputer.ui.cockpit.scenery import designs

@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.actions.edit_chart import whole_chart
+from navicomputer.engine.crew.public_pages import chart_to_export
 from navicomputer.engine.model.dossiers import with_own_pages
-from navicomputer.engine.players.known_chart import crews_chart, known_chart, known_territories
-from navicomputer.engine.players.public_pages import with_public_pages
+from navicomputer.engine.navigation.known_world import KnownWorld
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.selection import ChartSelection
 from navicomputer.galaxy.territories import Territory
-from navicomputer.storage.slices import Sliced
+from navicomputer.slices import Sliced
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.widgets.dialog import pick_files, pick_new_file
-from navicomputer.ui.widgets.sliced_task import FileTask
+from navicomputer.ui.widgets.task import FileTask
 
 
 def commands(bridge: Bridge, window: QWidget) -> list[Command]:
@@ -27,7 +27,7 @@ def commands(bridge: Bridge, window: QWidget) -> list[Command]:
         pick_files(window, "Import chart", kinds, lambda paths: import_files(bridge, window, paths))
 
     def merge_shipped() -> None:
-        from navicomputer.storage.charts.shipped import shipped_files
+        from navicomputer.storage.charts import shipped_files
 
         import_files(bridge, window, shipped_files(bridge.world.ruleset.chart))
 
@@ -47,9 +47,9 @@ def commands(bridge: Bridge, window: QWidget) -> list[Command]:
             bridge,
             window,
             "Players' chart",
-            with_public_pages(bridge.world, known_chart(crews_chart(bridge.world))),
+            chart_to_export(bridge.world),
             ChartSelection(),
-            known_territories(bridge.world),
+            KnownWorld.of(bridge.world).territories,
         )
 
     return [

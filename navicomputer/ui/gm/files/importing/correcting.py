@@ -18,6 +18,7 @@ from navicomputer.ui.gm.files.importing.lines import plain_table
 from navicomputer.ui.widgets.controls import Label, tooltip
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.layout import column, row
+from navicomputer.words import counted
 
 _FIELDS = {IGNORE: "Not used"} | {field: field.replace("_", " ").capitalize() for field in HEADINGS}
 _FIELDS |= {
@@ -122,7 +123,7 @@ class Corrector(QWidget):
     def _rows(self, files: Sequence[ChartFile]) -> Sequence[_Row]:
         unknown = sum((file.unknown_regions for file in files), Counter[str]())
         rows = [
-            _Row(name, f"Region “{name}”", f"{count:,} row{'s' * (count > 1)}", self.corrections.regions.get(name))
+            _Row(name, f"Region “{name}”", counted(count, "row"), self.corrections.regions.get(name))
             for name, count in unknown.most_common(_MOST_ROWS // 3)
         ]
         readings = [it for file in files for it in file.readings]

@@ -8,16 +8,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QFrame, QWidget
 
 from navicomputer.resources import campaigns_folder
+from navicomputer.slices import Sliced, on_a_thread
 from navicomputer.storage.opening import READ_ONLY
-from navicomputer.storage.slices import Sliced, on_a_thread
 from navicomputer.storage.writing import SUFFIX
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog, pick_new_file
 from navicomputer.ui.widgets.layout import row
-from navicomputer.ui.widgets.sliced_task import Attempt, FileTask
-from navicomputer.ui.widgets.waiting import Cancelled, waited_for
+from navicomputer.ui.widgets.task import Attempt, Cancelled, FileTask, waited_for
 
 WATCH_MS = 500
 

@@ -14,8 +14,8 @@ from navicomputer.rulesets import ruleset_named
 from navicomputer.storage.samples import create_demo
 from navicomputer.ui import theme
 from navicomputer.ui.gm.files.start import files
+from navicomputer.ui.gm.files.start.new import RulesChoice
 from navicomputer.ui.gm.files.start.recent import is_missing, recent_campaigns
-from navicomputer.ui.gm.files.start.rules_choice import RulesChoice
 from navicomputer.ui.widgets.controls import Button, Label, tooltip
 from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row
 

@@ -24,11 +24,11 @@ def commands(bridge: Bridge, window: QWidget) -> list[Command]:
         ExportDialog(bridge, window).open()
 
     def begin() -> None:
-        if bridge.do(begin_evening(entry=bridge.campaign.log_length + 1)):
+        if bridge.attempt(bridge.do, begin_evening(entry=bridge.campaign.log_length + 1)):
             bridge.told.emit(f"Evening {len(bridge.world.state.log_edits.evenings)} begins here in the log")
 
     def recap() -> None:
-        from navicomputer.ui.gm.log.logbook.evenings import RecapDialog
+        from navicomputer.ui.gm.log.logbook.exporting import RecapDialog
 
         RecapDialog(bridge, window).open()
 

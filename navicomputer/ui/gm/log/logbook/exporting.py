@@ -3,23 +3,58 @@
 from collections.abc import Generator
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
+from navicomputer.engine.model.log import LogFilter
+from navicomputer.engine.session.campaign import Campaign
 from navicomputer.storage.file_names import file_stem
 from navicomputer.storage.logbook import FORMATS, Format, export
 from navicomputer.storage.logbook.edition import Edition
+from navicomputer.storage.logbook.formats import as_recap
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.log.logbook.evenings import evening_titles
-from navicomputer.ui.gm.log.logbook.working import WorkingDialog
-from navicomputer.ui.widgets.controls import Label
-from navicomputer.ui.widgets.dialog import pick_new_file
+from navicomputer.ui.widgets.controls import Button, Label
+from navicomputer.ui.widgets.dialog import Dialog, pick_new_file
 from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.layout import column
 
 PLAYERS = "Only what the crew knows: safe to hand out."
 GM = "Everything, with secrets, difficulties and private notes. Don't hand it out."
 
 
-class ExportDialog(WorkingDialog):
+def evening_titles(campaign: Campaign) -> dict[int | None, str]:
+    """Newest first, each with the date that it began on."""
+    titles: dict[int | None, str] = {}
+    for number, first in reversed(list(enumerate(campaign.state.log_edits.evenings, start=1))):
+        found = campaign.events(LogFilter(numbers=range(first, first + 1)))
+        began = f"from {campaign.state.calendar.date(found[0][1].time)}" if found else "just begun"
+        titles[number] = f"Evening {number}, {began}"
+    return titles
+
+
+class RecapDialog(Dialog):
+    def __init__(self, bridge: Bridge, window: QWidget) -> None:
+        self._bridge = bridge
+        self.evening = Choice(evening_titles(bridge.campaign), "Evening")
+        self.evening.set_value(bridge.campaign.last_evening)
+        self.recap = QPlainTextEdit()
+        self.recap.setReadOnly(True)
+        self.recap.setAccessibleName("Recap")
+        self.copy = Button("Copy", lambda: QApplication.clipboard().setText(self.recap.toPlainText()))
+        content = column(self.evening, self.recap, Label("Only what the crew knows.", "dim"), grow=self.recap)
+        super().__init__(window, "Recap an evening", content, extras=(self.copy,))
+        self.fit(640, 520)
+        self.evening.currentIndexChanged.connect(lambda: self.task.start(self._fill()))
+        self.task.start(self._fill())
+
+    def _fill(self) -> Generator[None, None, None]:
+        pieces = []
+        for piece in as_recap(Edition(self._bridge.campaign, players=True, evening=self.evening.value())):
+            pieces.append(piece)
+            yield
+        self.recap.setPlainText("".join(pieces))
+
+
+class ExportDialog(Dialog):
     def __init__(self, bridge: Bridge, window: QWidget) -> None:
         self._bridge, self._written = bridge, False
         self.edition, self.form, self._note = QComboBox(), QComboBox(), Label(wrap=True)
@@ -52,7 +87,9 @@ class ExportDialog(WorkingDialog):
         part = f"evening {self.evening.value()}" if self.evening.value() else "logbook"
         suggested = folder / f"{name} {part}{'' if self._players else ' (GM)'}{form.suffix}"
         kinds = f"{form.suffix[1:].upper()} files (*{form.suffix})"
-        pick_new_file(self, "Export the logbook", kinds, suggested, lambda path: self.work(self._write(form, path)))
+        pick_new_file(
+            self, "Export the logbook", kinds, suggested, lambda path: self.task.start(self._write(form, path))
+        )
 
     def _write(self, form: Format, path: Path) -> Generator[None, None, None]:
         self.ok.forbid("The logbook is being written.")

@@ -10,16 +10,16 @@ from navicomputer.gametime import duration
 from navicomputer.storage.logbook.edition import RECORD_HEADINGS, VOYAGE_HEADINGS, Edition
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.log.logbook.working import WorkingDialog
 from navicomputer.ui.widgets.controls import Label, unmarked
 from navicomputer.ui.widgets.dates import date_width
+from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 
-Steps = Generator[object, None, None]
+Summing = Generator[object, None, None]
 
 
-class _Summary(WorkingDialog):
+class _Summary(Dialog):
     def __init__(self, bridge: Bridge, window: QWidget, title: str, *tables: QWidget) -> None:
         self._campaign = bridge.campaign
         self.totals = Label(wrap=True)
@@ -31,9 +31,9 @@ class _Summary(WorkingDialog):
 
     def _begin(self) -> None:
         self.totals.setText("Reading the log…")
-        self.work(self._fill(self._campaign.state.ship.id if self.this_ship.isChecked() else None))
+        self.task.start(self._fill(self._campaign.state.ship.id if self.this_ship.isChecked() else None))
 
-    def _fill(self, ship: int | None) -> Steps:
+    def _fill(self, ship: int | None) -> Summing:
         raise NotImplementedError
 
 
@@ -46,7 +46,7 @@ class VoyagesDialog(_Summary):
         headings = Label("Best times", "heading"), Label("Voyages", "heading")
         super().__init__(bridge, window, "Voyages and best times", headings[0], records, headings[1], voyages)
 
-    def _fill(self, ship: int | None) -> Steps:
+    def _fill(self, ship: int | None) -> Summing:
         edition, rows = Edition(self._campaign, players=False, ship=ship), []
         yield from edition.find_voyages()
         for cells in edition.voyage_rows():
@@ -67,12 +67,12 @@ class LedgerDialog(_Summary):
         )
         super().__init__(bridge, window, "Ledger of credits", view)
 
-    def _fill(self, ship: int | None) -> Steps:
+    def _fill(self, ship: int | None) -> Summing:
         rows, changes = [], []
         for page in self._campaign.pages(LogFilter(having="credits", ship=ship)):
             for event in page:
                 change, balance = (int(str(event.detail[key])) for key in ("credits", "balance"))
-                figures = "+" * (change > 0) + plain(change), plain(balance)
+                figures = ("+" if change > 0 else "") + plain(change), plain(balance)
                 when = self._campaign.world.moment(event.time)
                 cells = when, str(event.detail["ship"]), str(event.detail["for"]), *figures
                 rows.append(Row(cells, event.text, theme.GOOD if change > 0 else None))

@@ -1,11 +1,10 @@
 """The pyqtgraph view that the map is drawn in: where it looks, and the order of its layers."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui import theme
@@ -15,13 +14,49 @@ from navicomputer.ui.gm.map.drawing.ground import Ground
 from navicomputer.ui.gm.map.drawing.labels import Labels
 from navicomputer.ui.gm.map.drawing.marks import Marks
 from navicomputer.ui.gm.map.drawing.scene import Reached, Scene
-from navicomputer.ui.gm.map.drawing.static_layers import StaticLayers
-from navicomputer.ui.widgets.sliced_task import SlicedTask
+from navicomputer.ui.widgets.task import Task
 
+_STRETCH = 2.5
+"""Enlarged or reduced by more than this, a picture is worse than none."""
 ZOOM_STEP = 1.5
 CLOSEST = 4000
 """Pixels to a square, or to a light year."""
-_SLICE = 0.002
+
+
+class StaticLayers:
+    def __init__(self, ground: Ground, camera: Camera, scene: Scene, covered: Sequence[QRectF]) -> None:
+        self.ground, self.camera, self.scene = ground, camera, scene
+        self.labels = Labels(ground, camera, window_of(camera, ground.atlas), covered)
+        self.picture = QPixmap()
+
+    def baking(self, reached: Reached | None, caption: str, panned: bool) -> Iterator[None]:
+        camera, atlas = self.camera, self.ground.atlas
+        yield from self.ground.painting(camera, panned)
+        yield from self.labels.placing(self.scene)
+        self.picture = self.ground.picture.copy()
+        with QPainter(self.picture) as painter:
+            marks = Marks(painter, camera, atlas)
+            if reached:
+                marks.reach(reached)
+            marks.scene(self.scene)
+        yield
+        with QPainter(self.picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.labels.paint(painter)
+            paint_frame(painter, camera, atlas, caption)
+
+    def stand_in(self, painter: QPainter, camera: Camera) -> None:
+        """Roughly what another camera sees, for the frame or two that its own picture takes."""
+        window = window_of(self.camera, self.ground.atlas)
+        there = camera.on_screen(self.camera.on_map(window))
+        alike = 1 / _STRETCH < camera.scale / self.camera.scale < _STRETCH
+        if (disc := self.ground.disc) and not (alike and there.contains(window_of(camera, self.ground.atlas))):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(camera.on_screen(disc.area), disc.image)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        if alike:
+            dots = QRectF(window.topLeft() * self.camera.ratio, window.size() * self.camera.ratio)
+            painter.drawPixmap(there, self.picture, dots)
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -37,7 +72,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.caption = ""
         self.covered: list[QRectF] = []
         """Where buttons lie over the map."""
-        self.task = SlicedTask(self)
+        self.task = Task(self)
         self._layers: StaticLayers | None = None
         self._changes = self._changes_baked = 0
         self._panned = self._painting = False
@@ -165,17 +200,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.task.start(self._slices())
 
     def _slices(self) -> Iterator[None]:
-        began = time.perf_counter()
         while self._stale:
             layers, changes, panned = (
                 StaticLayers(self.ground, self.camera, self.shown, self.covered),
                 self._changes,
                 self._panned,
             )
-            for _ in layers.baking(self.reached, self._caption, panned):
-                if time.perf_counter() - began > _SLICE:
-                    yield
-                    began = time.perf_counter()
+            yield from layers.baking(self.reached, self._caption, panned)
             self._layers, self._changes_baked = layers, changes
             if not self._painting:
                 self.viewport().update()

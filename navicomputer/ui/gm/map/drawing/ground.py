@@ -7,8 +7,9 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QRadialGradient, QTransform
 
+from navicomputer.engine.model.pictures import Underlay
 from navicomputer.galaxy.places import LANE_KINDS, Way
 from navicomputer.ui import theme
 from navicomputer.ui.gm.map.drawing.atlas import RISE, TILT, Atlas
@@ -16,8 +17,9 @@ from navicomputer.ui.gm.map.drawing.camera import Camera, Floats, Point
 from navicomputer.ui.gm.map.drawing.disc import Disc
 from navicomputer.ui.gm.map.drawing.holdings import Holdings, paint_region, paint_territory
 from navicomputer.ui.gm.map.drawing.style import STAR, STAR_ABOVE, STAR_BELOW, glow, lane_colour, lane_pen, pen
-from navicomputer.ui.gm.map.drawing.underlay import LaidMap
 
+_OPACITY = 0.5
+"""Dim enough for the chart's names to be read over a white map."""
 RINGS = 4
 _BLEED = 12
 """How far a star or a lane can show from where it is."""
@@ -26,6 +28,25 @@ _LINES = 64
 _STARS = 100
 """Stars on stalks in one layer."""
 _Layer = Callable[[QPainter], None]
+
+
+@dataclass(frozen=True, eq=False)
+class LaidMap:
+    underlay: Underlay
+    sizes: list[QImage]
+    """The picture, and then each half of the last. Qt's painter shrinks roughly past a half."""
+
+    def paint(self, painter: QPainter, camera: Camera) -> None:
+        factor, origin = self.underlay.placing
+        whole, turn, corner = self.sizes[0], factor * camera.scale, camera.pixel((origin.real, origin.imag))
+        wanted = abs(turn) * camera.ratio * whole.width()
+        image = next((each for each in reversed(self.sizes) if each.width() >= wanted), whole)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setOpacity(_OPACITY)
+        painter.setTransform(QTransform(turn.real, turn.imag, -turn.imag, turn.real, corner.x(), corner.y()), True)
+        painter.drawImage(whole.rect(), image)
+        painter.restore()
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from navicomputer.ui.gm.map.drawing.ground import RINGS, Ground, Rings
 from navicomputer.ui.gm.map.drawing.lettering import FreeSpace, TextStyle, size_of, written
 from navicomputer.ui.gm.map.drawing.scene import NOTE_COLOURS, Scene
 from navicomputer.ui.gm.map.drawing.style import COURSE, PLAN, REGION_COLOURS, SHIP, STAR, glow, lane_colour, lightened
+from navicomputer.words import counted
 
 _PATCH = 64, 30
 """Of the systems in a patch of this many pixels, only the chart's first competes for a label."""
@@ -194,7 +195,7 @@ class Labels:
 
     def _holdings(self, scene: Scene) -> Iterator[None]:
         for name, secret, colour, spots in self._ground.holdings.captions(self._atlas, self._camera):
-            note = scene.standing("territories", name) or "secret" * secret
+            note = scene.standing("territories", name) or ("secret" if secret else "")
             tint = lightened(colour)
             ink = TextStyle(tint, 10 if self._camera.scale < 32 else 12, bold=True, spaced=True)
             centres = filter(self._room.area.contains, map(self._camera.pixel, spots))
@@ -216,7 +217,7 @@ class Labels:
         x, y, z = rings.centre
         for number in range(1, RINGS + 1):
             far = rings.step * number
-            text = f"{number} jump{'s' * (number > 1)} · {far:g} ly" if rings.jumps else f"{far:g} ly"
+            text = f"{counted(number, 'jump')} · {far:g} ly" if rings.jumps else f"{far:g} ly"
             around = ((x + far * math.sin(turn / 2), y - far * math.cos(turn / 2), z) for turn in range(12))
             self._caption(
                 text,

@@ -25,11 +25,11 @@ class _Shows(Frozen):
 def choose_what_it_shows(view: MapView) -> None:
     def save(entered: _Shows) -> None:
         if entered.shows == "all":
-            return bridge.helm.do(charting.fill_crew_chart())
+            return bridge.do(charting.fill_crew_chart())
         jumps = (Jump.of(event) for _, event in bridge.campaign.events(LogFilter(having=JUMP), most=1000))
         ends = (end.as_told() for jump in jumps if jump.with_crew for end in (jump.origin, jump.end))
         visited = sorted({end.system for end in ends if end.system})
-        return bridge.helm.do(charting.blank_crew_chart(major_lanes=entered.shows == "lanes", visited=visited))
+        return bridge.do(charting.blank_crew_chart(major_lanes=entered.shows == "lanes", visited=visited))
 
     bridge = view.bridge
     values = {"shows": "blank" if bridge.world.state.crew_chart is None else "all"}
@@ -39,7 +39,7 @@ def choose_what_it_shows(view: MapView) -> None:
 
 def buy_chart(view: MapView, around: str = "") -> None:
     def buy(entered: charting.Purchase) -> None:
-        view.bridge.helm.do(charting.buy_chart(**dict(entered)))
+        view.bridge.do(charting.buy_chart(**dict(entered)))
 
     subjects = {"neighbourhood": "System and the space around it", "system": "System"}
     subjects |= {"lane": "Lane", "sector": "Sector", "region": "Region"} if view.atlas.gridded else {}

@@ -275,7 +275,7 @@ def _ask(view: MapView, title: str, model: type[Frozen], then: Callable[[Any], N
 def _do(view: MapView, procedure: Procedure, **args: Any) -> None:
     """A refusal is left for the dialog to show."""
     with view.by_hand():
-        view.bridge.helm.do(procedure(**args))
+        view.bridge.do(procedure(**args))
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -66,7 +66,7 @@ class TerritoriesPage(_Page[Territory]):
             "Edit…": self._form,
             "Paint squares": lambda it: self.paint(it.name),
             "Pick systems": lambda it: self.paint(it.name, picks_systems=True),
-            "Delete": lambda it: self.bridge.helm.do(territories.delete_territory(name=it.name)),
+            "Delete": lambda it: self.bridge.do(territories.delete_territory(name=it.name)),
         }
         return {name: act for name, act in actions.items() if self.map.atlas.gridded or name != "Paint squares"}
 
@@ -77,7 +77,7 @@ class TerritoriesPage(_Page[Territory]):
         def save(entered: _Territory) -> None:
             typed = [name.strip() for name in entered.systems.splitlines() if name.strip()]
             facts = dict(entered) | {"systems": typed, "was": old.name if old else ""}
-            self.bridge.helm.do(territories.write_territory(**facts))
+            self.bridge.do(territories.write_territory(**facts))
             if not (old or typed):
                 dialog.accepted.connect(lambda: self.paint(entered.name))
 
@@ -115,7 +115,7 @@ class RegionsPage(_Page[OwnRegion]):
         return {
             "Edit…": self._form,
             "Paint squares": lambda it: self.paint(it.name),
-            "Delete": lambda it: self.bridge.helm.do(territories.delete_region(name=it.name)),
+            "Delete": lambda it: self.bridge.do(territories.delete_region(name=it.name)),
         }
 
     def add(self) -> None:
@@ -123,7 +123,7 @@ class RegionsPage(_Page[OwnRegion]):
 
     def _form(self, old: OwnRegion | None) -> None:
         def save(entered: _Region) -> None:
-            self.bridge.helm.do(territories.write_region(**dict(entered), was=old.name if old else ""))
+            self.bridge.do(territories.write_region(**dict(entered), was=old.name if old else ""))
             if not old:
                 dialog.accepted.connect(lambda: self.paint(entered.name))
 

@@ -3,8 +3,8 @@
 A file defines any of:
 
 - `in_the_world(world)`, which returns the world to start from;
-- `before_the_plot(table)`, which acts through `table.helm`;
-- `in_flight(table, frame)`, called on each frame in hyperspace while no question is open.
+- `before_the_plot(table)`, which acts through `table.pace`;
+- `in_flight(table, frame)`, called in hyperspace on frames 1, 2, 3, 7, 9 and 12, at which both tables hold the clock.
 
 None may name a ruleset, or do what the crew is meant to see.
 """

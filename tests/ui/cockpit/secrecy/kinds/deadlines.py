@@ -11,4 +11,4 @@ def before_the_plot(table):
     world, chance = table.campaign.world, random.Random(table.fate.seed)
     for at, within in ((world.trip.destination, 30 * DAY), ("", 3 * HOUR), (world.trip.destination, 2 * DAY)):
         deadline = Deadline(name="The shipment leaves", at=at, due=world.now + chance.randint(1, within))
-        table.helm.do(save_deadline(deadline=deadline))
+        table.pace.do(save_deadline(deadline=deadline))

@@ -4,12 +4,10 @@ from navicomputer.engine.story.foresight import foresee, settle_ahead, show_mish
 
 
 def before_the_plot(table):
-    table.helm.do(show_mishaps_ahead(on=True))
+    table.pace.do(show_mishaps_ahead(on=True))
 
 
 def in_flight(table, frame):
     if frame == 1 and table.fate.seed % 4 == 1:
-        coming = filter(None, foresee(table.campaign.world, table.campaign.turn().script))
-        # The crew's clock is a little ahead of the campaign's.
-        later = (each for each in coming if each.at > table.helm.view().at(table.helm.wall()))
-        table.helm.do(settle_ahead(add=[each.accepted().but(waved_off=True) for each in later]))
+        coming = filter(None, foresee(table.campaign.world, table.campaign.script))
+        table.pace.do(settle_ahead(add=[each.accepted().but(verdict="waved off") for each in coming]))

@@ -4,6 +4,6 @@ from navicomputer.engine.actions import edit_log, gm
 
 
 def before_the_plot(table):
-    table.helm.do(edit_log.begin_evening(entry=table.campaign.log_length + 1))
-    table.helm.do(gm.note(text="The cargo is stolen"))
-    table.helm.do(edit_log.hide_entry(entry=table.campaign.log_length))
+    table.pace.do(edit_log.begin_evening(entry=table.campaign.log_length + 1))
+    table.pace.do(gm.note(text="The cargo is stolen"))
+    table.pace.do(edit_log.hide_entry(entry=table.campaign.log_length))

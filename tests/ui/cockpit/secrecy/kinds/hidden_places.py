@@ -21,9 +21,9 @@ def far_system(world):
 
 
 def before_the_plot(table):
-    table.helm.do(edit_chart.blockade(sort="systems", name=far_system(table.campaign.world).id))
+    table.pace.do(edit_chart.blockade(sort="systems", name=far_system(table.campaign.world).id))
 
 
 def in_flight(table, frame):
     if frame in (2, 12):
-        table.helm.do(edit_chart.add_system(name=f"Lair {frame}", x=3.5, y=7.5 + frame / 10, hidden=True))
+        table.pace.do(edit_chart.add_system(name=f"Lair {frame}", x=3.5, y=7.5 + frame / 10, hidden=True))

@@ -5,4 +5,4 @@ from navicomputer.engine.actions import hangar
 
 def before_the_plot(table):
     design = table.campaign.world.ruleset.trial_ship(1, None).but(name="Pursuer")
-    table.helm.do(hangar.add_ship(design=design))
+    table.pace.do(hangar.add_ship(design=design))

@@ -8,7 +8,7 @@ from tests.ui.cockpit.secrecy.kinds.hidden_places import far_system
 
 
 def plan(table, when, **fields):
-    table.helm.do(
+    table.pace.do(
         events.save_event(event=PlannedEvent(name="Ambush", note="They want the crate.", when=when, **fields))
     )
 
@@ -19,7 +19,7 @@ def before_the_plot(table):
     plan(table, {"leaving": far.id}, line="Lights ahead.", effects=[{"kind": "drop out"}])
     plan(table, {"date": world.now + 900_000 * DAY}, line="A call.")
     if far != far_system(world):
-        table.helm.do(edit_chart.secret_blockade(sort="systems", name=far.id))
+        table.pace.do(edit_chart.secret_blockade(sort="systems", name=far.id))
 
 
 def in_flight(table, frame):

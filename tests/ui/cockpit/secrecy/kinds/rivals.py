@@ -21,20 +21,20 @@ def any_orders(chance, world, name):
 
 def before_the_plot(table):
     chance, world = random.Random(table.fate.seed), table.campaign.world
-    table.helm.do(rivals.add_rival(name="Shadow", origin=world.ship.place.id, order=Order.FOLLOW))
+    table.pace.do(rivals.add_rival(name="Shadow", origin=world.ship.place.id, order=Order.FOLLOW))
     for number in range(chance.randint(1, 3)):
         # The two places that were drawn may be one, which is no patrol.
         with suppress(Refusal):
-            table.helm.do(rivals.add_rival(**dict(any_orders(chance, world, f"Rival {number}"))))
+            table.pace.do(rivals.add_rival(**dict(any_orders(chance, world, f"Rival {number}"))))
 
 
 def in_flight(table, frame):
     chance, world = random.Random(table.fate.seed + frame), table.campaign.world
     if frame == 3:
-        table.helm.do(rivals.hold_up_rival(name="Shadow", time=chance.randint(1, 9) * HOUR))
+        table.pace.do(rivals.hold_up_rival(name="Shadow", time=chance.randint(1, 9) * HOUR))
     elif frame == 7:
         orders = any_orders(chance, world, "Shadow").but(order=Order.GO)
-        table.helm.do(rivals.order_rival(name="Shadow", orders=orders))
+        table.pace.do(rivals.order_rival(name="Shadow", orders=orders))
     elif frame == 9:
         for ship in (*world.state.others, world.ship):
-            table.helm.do(hangar.look_at_ship(id=ship.id))
+            table.pace.do(hangar.look_at_ship(id=ship.id))

@@ -17,5 +17,5 @@ def in_the_world(world):
 def in_flight(table, frame):
     if frame == 3:
         ship = table.campaign.world.ship
-        table.helm.do(territories.write_territory(name=f"Cartel of {table.campaign.state.now}", secret=True))
-        table.helm.do(territories.paint_territory(name="Black Sun", systems=[ship.course.route.destination.id]))
+        table.pace.do(territories.write_territory(name=f"Cartel of {table.campaign.state.now}", secret=True))
+        table.pace.do(territories.paint_territory(name="Black Sun", systems=[ship.course.route.destination.id]))
