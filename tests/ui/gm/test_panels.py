@@ -231,3 +231,11 @@ def test_the_manual_opens_inside_the_program_and_follows_its_links(window):
     manual.contents.setCurrentRow(0)
     press("Return")
     assert manual.page.textCursor().selectedText() == "Pirate interdictor"
+
+
+def test_another_pane_can_stand_under_the_destination_box(window):
+    plotter, panes = window.plotter, [QWidget(), QWidget()]
+    for shown in (*panes, None, panes[0]):
+        plotter.show_instead(shown)
+        assert [pane.isVisible() for pane in panes] == [pane is shown for pane in panes]
+        assert (plotter.search.isVisible(), plotter.routes.isVisible()) == (True, shown is None)

@@ -136,7 +136,10 @@ class Plotter(QFrame):
             *(self.detours, self.options, self.notes, self.pool, self.terms, STRETCH),
         )
         middle, tools = scrolling(boxed(details)), row(*self.buttons.values(), spacing=0)
-        self.setLayout(column(self.search, self.routes, tools, middle, self.odds, margin=8, spacing=4, grow=middle))
+        self._own = boxed(column(self.routes, tools, middle, self.odds, spacing=4, grow=middle))
+        self._instead: QWidget | None = None
+        self._column = column(self.search, self._own, margin=8, spacing=4, grow=self._own)
+        self.setLayout(self._column)
         bridge.answered.connect(self._refresh)
         self._refresh()
 
@@ -155,13 +158,23 @@ class Plotter(QFrame):
             *self.options.commands(),
         ]
 
+    def show_instead(self, widget: QWidget | None) -> None:
+        """Puts a widget under the destination box, in place of the rest. None brings the plotter back."""
+        if widget is self._instead:
+            return
+        (self._instead or self._own).hide()
+        self._instead = widget
+        if widget and self._column.indexOf(widget) < 0:
+            self._column.addWidget(widget, 1)
+        (widget or self._own).show()
+
     def begin_search(self) -> None:
         self.wanted.emit()
         self.search.setFocus()
         self.search.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER and not (self.search.hasFocus() or self.terms.hasFocus()):
+        if event.key() in ENTER and not (self._instead or self.search.hasFocus() or self.terms.hasFocus()):
             self._bridge.destination_chosen.emit()
         else:
             super().keyPressEvent(event)
