@@ -5,6 +5,7 @@ from argparse import Namespace
 from navicomputer.commands import Report
 from navicomputer.commands.log import event_data, event_line
 from navicomputer.commands.trip import name_and_value, planned_world
+from navicomputer.engine.model.called_checks import ROLL
 from navicomputer.engine.model.dice import D20, Face
 from navicomputer.engine.model.world import AnyRules
 from navicomputer.engine.navigation.consumption import why_too_dry
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> Report:
 
 
 def _faces(ruleset: AnyRules, pairs: list[str]) -> dict[str, list[Face]]:
-    known = {**COMMON_ROLLS, **ruleset.rolls}
+    known = {**COMMON_ROLLS, ROLL: None, **ruleset.rolls}
     faces: dict[str, list[Face]] = {}
     for pair in pairs:
         name, text = name_and_value(pair, "--roll")

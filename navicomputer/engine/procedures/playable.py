@@ -3,7 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
+from typing import Any
 
+from navicomputer.engine.model.called_checks import CalledCheck
+from navicomputer.engine.model.ship import CrewMember, Station
 from navicomputer.engine.model.world import AnyRules, World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Procedure
@@ -20,6 +23,18 @@ class PlayableRules(AnyRules):
     forecasts: Sequence[Forecast] = ()
     outcomes: Mapping[str, OwnOutcome] = MappingProxyType({})
     """What the rows of its printed tables do. Each must make sense in hyperspace and out of it."""
+    station_skills: Mapping[Station, str] = MappingProxyType({})
+    """The one of `checked_skills` that each station is called on for, where the sheet has one."""
+    difficulties: Sequence[int] = (10, 15, 20, 25)
+    """What easy, average, hard and daunting come to."""
+
+    @abstractmethod
+    def called_check(self, play: Play, check: CalledCheck) -> Steps[bool]:
+        """Rolls it and logs it. True if it is passed."""
+
+    def merit(self, member: CrewMember, skill: str) -> Any:
+        """Sorts the crew by how good they are at it."""
+        return getattr(member.read(self.skills), skill)
 
     @abstractmethod
     def take_damage(self, play: Play, points: int) -> Steps[None] | None:

@@ -1,8 +1,10 @@
 """Who makes a check, and their bonus as terms."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from navicomputer.engine.model.called_checks import CalledCheck
 from navicomputer.engine.model.ship import CrewMember, Station, Values
 from navicomputer.engine.model.talents import TalentEffect
 from navicomputer.engine.model.terms import Tally, Term, Unit
@@ -10,6 +12,7 @@ from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.talents import for_check, for_plot, with_talents
 from navicomputer.engine.procedures.effects import SetCrew
+from navicomputer.refusal import Refusal
 
 
 def change_skills(world: World, changes: Callable[[CrewMember], Values]) -> SetCrew:
@@ -49,6 +52,16 @@ def bonus(world: World, member: CrewMember | None, name: str, *others: Term) -> 
     )
     own = [skill(world, member, name)] if member else []
     return tally(world.ruleset.skills.model_fields[name].title or name, member, *own, *others, *talents)
+
+
+def called_bonus(world: World, check: CalledCheck) -> Tally:
+    """A skill that the sheet doesn't list adds nothing, unless the GM gives a rating."""
+    if check.skill and not check.rating:
+        return bonus(world, check.member, check.skill, *world.ship.modifiers(check.skill))
+    if not re.fullmatch(r"[+-]?[0-9]{1,2}", rating := check.rating.replace("−", "-") or "0"):
+        raise Refusal(f"Under these rules a rating is a bonus such as +5, not {check.rating!r}.")
+    faults = world.ship.modifiers(check.skill) if check.skill else ()
+    return tally(check.label, check.member, Term(label="Their rating", value=int(rating)), *faults)
 
 
 def plot_tally(world: World, trip: Trip, key: str, title: str, terms: list[Term], unit: Unit = "number") -> Tally:

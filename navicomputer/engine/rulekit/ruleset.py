@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from navicomputer.engine.actions import hull
 from navicomputer.engine.actions.landing import land_or_take_off
 from navicomputer.engine.model.assessment import Dial
+from navicomputer.engine.model.called_checks import ROLL, CalledCheck
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.losses import Loss
 from navicomputer.engine.model.ship import CrewMember, Fault, ShipDesign, Station, Values
@@ -77,6 +78,10 @@ class Ruleset(PlayableRules):
 
     def astrogator(self, world: World) -> CrewMember | None:
         return checks.best_at(world, self.plot_skill, Station.ASTROGATOR)
+
+    def called_check(self, play: Play, check: CalledCheck) -> Steps[bool]:
+        rolled = yield from play.check(ROLL, check.label, checks.called_bonus(play.world, check), check.against)
+        return rolled.passed
 
     def drive(self, world: World) -> Drive | None:
         return drives.in_use(world)

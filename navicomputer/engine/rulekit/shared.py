@@ -9,6 +9,7 @@ from navicomputer.engine.records.ledger import record_credits
 from navicomputer.engine.story import (
     blockades,
     charting,
+    crew_checks,
     deadlines,
     encounters,
     events,
@@ -31,6 +32,7 @@ PROCEDURES = (
     *repairs.PROCEDURES,
     *gm.PROCEDURES,
     interrupt,
+    crew_checks.call_for_check,
     load_adventure,
     *date.PROCEDURES,
     *edit_log.PROCEDURES,

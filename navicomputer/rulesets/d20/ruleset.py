@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from navicomputer.engine.model.dice import D20, d
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import Values
+from navicomputer.engine.model.ship import Station, Values
 from navicomputer.engine.model.ship_description import Game, ShipDescription
 from navicomputer.engine.model.status import Fact
 from navicomputer.engine.model.tables import MishapTable
@@ -60,6 +60,10 @@ class D20Rules(Ruleset):
     setting = staticmethod(sublight.setting)
     system_rows = systems.ROWS
     points = battle.POINTS
+    station_skills = MappingProxyType(
+        {Station.PILOT: "pilot", Station.ENGINEER: "mechanics", Station.COMMS: "computer_use"}
+    )
+    difficulties = (5, 10, 15, 20)
     plot_skill = "astrogation"
     checked_skills = MappingProxyType(
         {

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from navicomputer.engine.model.called_checks import ROLL, CalledCheck
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import CrewMember, Station
 from navicomputer.engine.model.terms import Tally, Term, plain
@@ -11,6 +12,7 @@ from navicomputer.engine.navigation.talents import Named, for_check, with_talent
 from navicomputer.engine.procedures.play import Play, working
 from navicomputer.engine.procedures.requests import Rolled, Roller, Steps
 from navicomputer.engine.rulekit import checks
+from navicomputer.refusal import Refusal
 from navicomputer.rulesets.d6.dice import MOST_DICE, Code, WildDice
 from navicomputer.rulesets.d6.sheet import UNTRAINED, Skills
 
@@ -21,21 +23,23 @@ _ON_A_ONE = {
 }
 
 
-def _code(member: CrewMember | None, skill: str) -> Code:
-    return Code.read(getattr(member.read(Skills), skill) if member else UNTRAINED)
+def code_of(member: CrewMember | None, skill: str) -> Code:
+    return Code.read(getattr(member.read(Skills), skill) if member and skill else UNTRAINED)
 
 
 def _best(world: World, skill: str, station: Station) -> CrewMember | None:
-    return checks.best(checks.able(world), lambda member: _code(member, skill), station)
+    return checks.best(checks.able(world), lambda member: code_of(member, skill), station)
 
 
 def astrogator(world: World) -> CrewMember | None:
     return _best(world, "astrogation", Station.ASTROGATOR)
 
 
-def dice_and_pips(member: CrewMember | None, skill: str, talents: Named) -> tuple[WildDice, list[Term]]:
+def dice_and_pips(
+    member: CrewMember | None, skill: str, talents: Named, code: Code | None = None
+) -> tuple[WildDice, list[Term]]:
     """A talent's dice are named among the terms, and add no pips."""
-    code, added = _code(member, skill), with_talents(talents, "dice", [])
+    code, added = code or code_of(member, skill), with_talents(talents, "dice", [])
     pips = Term(label=f"{member.name if member else 'The crew'}, {code}", value=code.pips)
     named = [Term(label=f"{term.label}, +{term.value}D", value=0) for term in added]
     return WildDice(count=min(MOST_DICE, code.dice + sum(term.value for term in added))), [pips, *named]
@@ -46,10 +50,16 @@ def outcome(rolled: Rolled) -> str:
 
 
 def roll(
-    play: Play, skill: str, dice: WildDice, pips: Tally, difficulty: Tally, means: Callable[[Rolled], str] = outcome
+    play: Play,
+    skill: str,
+    dice: WildDice,
+    pips: Tally,
+    difficulty: Tally,
+    means: Callable[[Rolled], str] = outcome,
+    label: str = "",
 ) -> Steps[Rolled]:
     """The crew is told what the dice showed, and never what the GM made of a 1."""
-    label = f"{Skills.model_fields[skill].title} check"
+    label = label or f"{Skills.model_fields[skill].title} check"
     rolled = yield from play.roll(skill, label, dice, pips.terms, difficulty.total, Roller.PLAYER, pips.who)
     each = f" (wild die first: {' '.join(map(str, rolled.each))})" if rolled.each else ""
     told = f"{label}{each}: {working(rolled)} against difficulty {plain(difficulty.total)}, {outcome(rolled)}"
@@ -73,3 +83,16 @@ def repair_check(play: Play, dc: int) -> Steps[Rolled]:
     bonus = checks.tally(f"Roll {dice}", engineer, *with_talents(talents, "bonus", pips))
     needed = with_talents(talents, "dc", [Term(label="The repair", value=dc)])
     return (yield from roll(play, "repair", dice, bonus, Tally(key="dc", title="Difficulty", terms=tuple(needed))))
+
+
+def called_check(play: Play, check: CalledCheck) -> Steps[bool]:
+    try:
+        code = Code.read(check.rating) if check.rating else None
+    except (ValueError, Refusal) as error:
+        raise Refusal(f"Under these rules a rating is a die code such as 4D+1, not {check.rating!r}.") from error
+    talents = for_check(play.world, check.member, check.skill) if check.skill else []
+    dice, pips = dice_and_pips(check.member, check.skill, talents, code)
+    bonus = checks.tally(f"Roll {dice}", check.member, *with_talents(talents, "bonus", pips))
+    needed = with_talents(talents, "dc", [Term(label="The task", value=check.against)])
+    difficulty = Tally(key="dc", title="Difficulty", terms=tuple(needed))
+    return (yield from roll(play, ROLL, dice, bonus, difficulty, label=check.label)).passed

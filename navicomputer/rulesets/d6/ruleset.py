@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from navicomputer.engine.model.dice import d
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import Fault, Values
+from navicomputer.engine.model.ship import Fault, Station, Values
 from navicomputer.engine.model.ship_description import ShipDescription
 from navicomputer.engine.model.status import Fact, Part, SystemStatus
 from navicomputer.engine.model.world import World
@@ -31,6 +31,8 @@ class D6Rules(TwoDriveRuleset):
     demo = Demo("Shaving hours", origin="Corellia", destination="Ryloth")
     system_rows = damage.ROWS
     plot_numbers = ("dc", "bonus", "dice")
+    station_skills = MappingProxyType({Station.ENGINEER: "repair"})
+    called_check, merit = staticmethod(crew.called_check), staticmethod(crew.code_of)
     plot_skill = "astrogation"
     checked_skills = MappingProxyType({"repair": "Starship repair"})
     routes = staticmethod(Router(astrogation.search))

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from navicomputer.engine.model.dice import D20
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import Values
+from navicomputer.engine.model.ship import Station, Values
 from navicomputer.engine.model.status import Fact, Part
 from navicomputer.engine.model.systems import DEAD_IF_DAMAGED, SystemRow
 from navicomputer.engine.model.terms import signed
@@ -49,6 +49,7 @@ class FifthRules(TwoDriveRuleset):
     mishap_tables, outcomes = (failure.TABLE,), failure.OUTCOMES
     demo = Demo("Down the Corellian Run", origin="Corellia", destination="Ryloth")
     system_rows = (SystemRow(Part.COMMS, out_when=DEAD_IF_DAMAGED), *drives.ROWS)
+    station_skills = MappingProxyType({Station.COMMS: "computer_use"})
     plot_skill = "computer_use"
     routes = staticmethod(routes)
     assess = staticmethod(difficulty.assess)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from navicomputer.engine.model.assessment import Dial
 from navicomputer.engine.model.dice import d
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import DataRecord, Values
+from navicomputer.engine.model.ship import DataRecord, Station, Values
 from navicomputer.engine.model.ship_description import ShipDescription
 from navicomputer.engine.model.status import Condition, Fact
 from navicomputer.engine.model.world import World
@@ -53,6 +53,8 @@ class FoamRules(Ruleset):
     mishap_tables, outcomes = (mishaps.TABLE,), mishaps.OUTCOMES
     demo = Demo("The Sirius run", origin="Sol", destination="Sirius")
     system_rows = systems.ROWS
+    station_skills = MappingProxyType({Station.ENGINEER: "items"})
+    difficulties = (5, 10, 15, 20)
     plot_skill = "items"
     ports_greet_ships = False
     jumps_in_a_moment = True

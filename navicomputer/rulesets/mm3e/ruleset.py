@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from navicomputer.engine.model.assessment import Dial
+from navicomputer.engine.model.called_checks import ROLL, CalledCheck
 from navicomputer.engine.model.dice import D20, d
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import CrewMember, Fault
+from navicomputer.engine.model.ship import CrewMember, Fault, Station
 from navicomputer.engine.model.status import Fact, Gauge, Part, SystemStatus
 from navicomputer.engine.model.terms import plain, signed
 from navicomputer.engine.model.travel import Course
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.requests import Steps
+from navicomputer.engine.rulekit.checks import called_bonus
 from navicomputer.engine.rulekit.ruleset import Ruleset
 from navicomputer.galaxy.routes import Route
 from navicomputer.rulesets.mm3e import KEY, data, sources
+from navicomputer.rulesets.mm3e.checks import degrees
 from navicomputer.rulesets.mm3e.flying import mishaps, stops, voyage
 from navicomputer.rulesets.mm3e.house import Rules
 from navicomputer.rulesets.mm3e.journeys import journey, starhop
@@ -61,6 +64,10 @@ class MastermindRules(Ruleset):
     mishap_tables, outcomes = (mishaps.MISHAPS,), mishaps.OUTCOMES
     demo = Demo("Out of Hutt Space", origin="Klatooine", destination="Corellia")
     system_rows = systems.ROWS
+    station_skills = MappingProxyType(
+        {Station.ENGINEER: "technology", Station.COMMS: "persuasion", Station.GUNNER: "perception"}
+    )
+    difficulties = (5, 10, 15, 20)
     plot_skill = "technology"
     checked_skills = MappingProxyType(
         {"technology": "Technology", "perception": "Perception", "persuasion": "Persuasion"}
@@ -97,6 +104,10 @@ class MastermindRules(Ruleset):
         if penalty := starhop.earlier_hops(world) * world.rules(Rules).hop_penalty:
             found["Hop penalty"] = signed(-penalty)
         return Fact.each(found | wear.quirks(world))
+
+    def called_check(self, play: Play, check: CalledCheck) -> Steps[bool]:
+        result = yield from degrees.check(play, ROLL, check.label, called_bonus(play.world, check), check.against)
+        return result.degree > 0
 
     def is_able(self, world: World, member: CrewMember) -> bool:
         return member.read(Skills).health is Health.WELL

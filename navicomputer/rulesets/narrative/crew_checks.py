@@ -1,14 +1,16 @@
 """Mechanics and Piloting checks, and the repairs that the crew makes with them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pydantic import Field
 
 from navicomputer.engine.actions import hull, repairs
+from navicomputer.engine.model.called_checks import ROLL, CalledCheck
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.losses import Loss, Remedy
-from navicomputer.engine.model.ship import Fault, Repair
+from navicomputer.engine.model.ship import CrewMember, Fault, Repair
 from navicomputer.engine.model.status import Condition
 from navicomputer.engine.model.terms import Term
 from navicomputer.engine.model.world import World
@@ -138,9 +140,33 @@ def _roll(play: Play, task: Task, args: CrewCheck) -> Steps[Result]:
     member = skill.best(play.world)
     if member is None:
         raise Refusal(f"Nobody aboard is fit to make a {skill.name} check.")
-    handling = max(-10, min(10, play.world.sheet(Sheet).handling)) * (skill is PILOTING)
-    higher, lower = skill.dice(member)
-    talents = for_check(play.world, member, skill.name.lower())
+    check = CalledCheck(member, skill.name.lower(), f"{skill.name} check", task.difficulty)
+    return (yield from _roll_pool(play, check.skill, check, args))
+
+
+def merit(member: CrewMember, skill: str) -> list[int]:
+    return systems.SKILLS[skill].dice(member)
+
+
+def _rating(check: CalledCheck) -> list[int]:
+    """The higher first. A skill that the sheet doesn't list has an average characteristic and no ranks."""
+    if not check.rating:
+        return merit(check.member, check.skill) if check.member and check.skill else [2, 0]
+    if not (typed := re.fullmatch(r"([1-9]|10)(?: */ *([0-9]|10))?", check.rating)):
+        raise Refusal(f"With narrative dice a rating is characteristic/ranks, such as 3/2, not {check.rating!r}.")
+    return sorted(map(int, typed.groups("0")), reverse=True)
+
+
+def called_check(play: Play, check: CalledCheck) -> Steps[bool]:
+    if check.against > MOST_OF_A_KIND:
+        raise Refusal(f"A check has {MOST_OF_A_KIND} difficulty dice at most.")
+    return (yield from _roll_pool(play, ROLL, check, CrewCheck())).passed
+
+
+def _roll_pool(play: Play, name: str, check: CalledCheck, args: CrewCheck) -> Steps[Result]:
+    handling = max(-10, min(10, play.world.sheet(Sheet).handling)) if check.skill == "piloting" else 0
+    (higher, lower), who = _rating(check), check.member.name if check.member else ""
+    talents = for_check(play.world, check.member, check.skill) if check.skill else []
 
     def count(key: str, usual: int) -> int:
         return min(
@@ -149,16 +175,16 @@ def _roll(play: Play, task: Task, args: CrewCheck) -> Steps[Result]:
 
     boosts = count("boosts", args.boosts + max(0, handling))
     setbacks = count("setbacks", args.setbacks + max(0, -handling))
-    difficulty = count("difficulty", max(0, task.difficulty + args.harder))
+    difficulty = count("difficulty", max(0, check.against + args.harder))
     added, upgrades = ADVANTAGE * count("automatic", 0), count("ability", int(args.light_side))
     pool = pool_of(higher, lower, difficulty, int(args.dark_side), boosts, setbacks, added, upgrades)
-    face = yield from play.roll_pool(skill.name.lower(), f"{member.name}'s {skill.name} check", pool, member.name)
+    face = yield from play.roll_pool(name, f"{who}'s {check.label}" if who else check.label, pool, who)
     result = Result.of(face + pool.added)
     outcome = "Success" if result.passed else "Failure"
     left = f", with {pool.read(result.purse)} left" if result.purse else ""
     made_with = "; ".join([str(pool), *(label for label, talent in talents if talent.effect.numbers)])
-    told = f"{skill.name} check: {pool.read(face)}. {outcome}"
-    play.log(Kind.ROLL, f"{skill.name} check ({made_with}): {pool.read(face)}. {outcome}{left}", told)
+    told = f"{check.label}: {pool.read(face)}. {outcome}"
+    play.log(Kind.ROLL, f"{check.label} ({made_with}): {pool.read(face)}. {outcome}{left}", told)
     return result
 
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from navicomputer.engine.model.losses import Loss
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import CrewMember, Values
+from navicomputer.engine.model.ship import CrewMember, Station, Values
 from navicomputer.engine.model.ship_description import ShipDescription
 from navicomputer.engine.model.status import Condition
 from navicomputer.engine.model.travel import Drive
@@ -52,8 +52,20 @@ class NarrativeRules(TwoDriveRuleset):
     system_rows = systems.ROWS
     points = upkeep.POINTS
     plot_numbers = ("difficulty", "upgrades", "ability", "boosts", "setbacks", "automatic")
+    station_skills = MappingProxyType(
+        {
+            Station.PILOT: "piloting",
+            Station.ENGINEER: "mechanics",
+            Station.COMMS: "computers",
+            Station.GUNNER: "gunnery",
+        }
+    )
+    difficulties = (1, 2, 3, 4)
+    called_check, merit = staticmethod(crew_checks.called_check), staticmethod(crew_checks.merit)
     plot_skill = "astrogation"
-    checked_skills = MappingProxyType({"piloting": "Piloting", "mechanics": "Mechanics"})
+    checked_skills = MappingProxyType(
+        {"piloting": "Piloting", "mechanics": "Mechanics", "computers": "Computers", "gunnery": "Gunnery"}
+    )
     astrogator = staticmethod(systems.ASTROGATION.best)
     routes = staticmethod(routing.routes)
     assess = staticmethod(astrogation.assess)

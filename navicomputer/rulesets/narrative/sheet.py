@@ -37,6 +37,8 @@ class Skills(Frozen):
     astrogation: int = Field(default=0, ge=0, le=10, title="Astrogation ranks")
     mechanics: int = Field(default=0, ge=0, le=10, title="Mechanics ranks")
     piloting: int = Field(default=0, ge=0, le=10, title="Piloting ranks")
+    computers: int = Field(default=0, ge=0, le=10, title="Computers ranks")
+    gunnery: int = Field(default=0, ge=0, le=10, title="Gunnery ranks")
     strain: Points = Field(default=0, title="Strain")
     strain_threshold: Points = Field(default=12, title="Strain threshold")
 

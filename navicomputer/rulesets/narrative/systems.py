@@ -96,6 +96,8 @@ class Skill:
 
 ASTROGATION = Skill("Astrogation", "intellect", Station.ASTROGATOR)
 MECHANICS, PILOTING = Skill("Mechanics", "intellect", Station.ENGINEER), Skill("Piloting", "agility", Station.PILOT)
+COMPUTERS, GUNNERY = Skill("Computers", "intellect", Station.COMMS), Skill("Gunnery", "agility", Station.GUNNER)
+SKILLS = {skill.name.lower(): skill for skill in (ASTROGATION, MECHANICS, PILOTING, COMPUTERS, GUNNERY)}
 
 
 def _held(points: int) -> int:

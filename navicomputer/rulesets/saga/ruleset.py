@@ -7,7 +7,7 @@ from navicomputer.engine.actions import hull
 from navicomputer.engine.model.dice import D20
 from navicomputer.engine.model.losses import Loss, Remedy
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import Fault, Values
+from navicomputer.engine.model.ship import Fault, Station, Values
 from navicomputer.engine.model.ship_description import Game, ShipDescription
 from navicomputer.engine.model.status import Fact, Gauge, Part, SystemStatus
 from navicomputer.engine.model.terms import plain
@@ -43,6 +43,9 @@ class SagaRules(TwoDriveRuleset):
     demo = Demo("A day to spare", origin="Corellia", destination="Ryloth", data_age=3 * DAY)
     system_rows = condition.ROWS
     points = (hit_points.HULL, hit_points.SHIELDS)
+    station_skills = MappingProxyType(
+        {Station.PILOT: "pilot", Station.ENGINEER: "mechanics", Station.COMMS: "use_computer"}
+    )
     plot_skill = "use_computer"
     checked_skills = MappingProxyType({"use_computer": "Use Computer", "pilot": "Pilot", "mechanics": "Mechanics"})
     routes = staticmethod(Router(whatever_the_distance))

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from navicomputer.engine.model.dice import D20
 from navicomputer.engine.model.losses import Loss, Remedy
 from navicomputer.engine.model.rulebook import Demo
-from navicomputer.engine.model.ship import Fault, Values
+from navicomputer.engine.model.ship import Fault, Station, Values
 from navicomputer.engine.model.ship_description import Game, ShipDescription
 from navicomputer.engine.model.status import Fact, Gauge, Part, SystemStatus
 from navicomputer.engine.model.supplies import CostFigures
@@ -36,6 +36,9 @@ class Sw5eRules(TwoDriveRuleset):
     system_rows = ship.ROWS
     points = (hit_points.HULL, ship.SHIELDS)
     plot_numbers = ("bonus",)
+    station_skills = MappingProxyType(
+        {Station.PILOT: "maneuver", Station.ENGINEER: "mechanics_kit", Station.COMMS: "scan"}
+    )
     plot_skill = "astrogation"
     checked_skills = MappingProxyType(
         {name: field.title or name for name, field in Skills.model_fields.items() if name != "astrogation"}
