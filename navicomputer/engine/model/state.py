@@ -7,6 +7,7 @@ from pydantic import Field
 
 from navicomputer.dates.calendar import DAY_COUNT, Calendar
 from navicomputer.engine.model.answers import Answer
+from navicomputer.engine.model.chapters import Chapter
 from navicomputer.engine.model.crew_chart import CrewChart
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.fields import Name
@@ -129,6 +130,7 @@ class GameState(Frozen):
     deadlines: tuple[Deadline, ...] = ()
     offers: tuple[Job, ...] = ()
     """An adventure's jobs that the crew can't take yet. Secret."""
+    chapters: tuple[Chapter, ...] = ()
     played: Played = Field(default_factory=Played)
     settled: tuple[Settled, ...] = ()
     foreseeing: bool = False

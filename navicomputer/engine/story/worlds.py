@@ -3,19 +3,22 @@
 import tomllib
 import zlib
 from functools import cache
+from typing import Literal
 
 from pydantic import Field
 
+from navicomputer.engine.actions import edit_chart, gm
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.actions.follow_chart_changes import SetEdits
 from navicomputer.engine.model.dossiers import charted_page, dossier_of
-from navicomputer.engine.model.fields import Name
+from navicomputer.engine.model.fields import Name, Paragraph
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.pictures import Underlay
 from navicomputer.engine.model.state import GameState, Visits
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
+from navicomputer.engine.story import chapters
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import Page, PortClass
 from navicomputer.galaxy.places import System
@@ -50,6 +53,14 @@ class Writing(Frozen):
     without_picture: bool = False
 
 
+class SystemPage(Writing):
+    """None leaves a part as it is."""
+
+    facts: edit_chart.SystemFacts | None = None
+    message: Paragraph | None = None
+    blockade: Literal["none", "open", "secret"] | None = None
+
+
 class NewPicture(Frozen):
     picture: PictureId | None
 
@@ -78,6 +89,22 @@ def write_dossier(play: Play, args: Writing) -> None:
     play.set(dossiers=others | {system.id: Page(**own)} if own else others)
     if play.world.state != before:
         play.log(Kind.NOTE, f"Edited the dossier of {system.name}")
+
+
+@procedure("write_system", "Edit a system", campaign_wide=True)
+def write_system(play: Play, args: SystemPage) -> None:
+    """The chart's facts come last, since they may rename the system or reveal it."""
+    write_dossier.body(play, args)
+    if args.message is not None:
+        gm.write_message.body(play, gm.Message(system=args.system, text=args.message))
+    if args.blockade:
+        target = edit_chart.Target(sort="systems", name=args.system)
+        (edit_chart.blockade if args.blockade == "open" else edit_chart.lift_blockade).body(play, target)
+        if args.blockade == "secret":
+            edit_chart.secret_blockade.body(play, target)
+    if args.facts:
+        facts = dict(args.facts) | {"port": whole_chart(play.world).find(args.system).port}
+        edit_chart.edit_system.body(play, edit_chart.SystemChange(system=args.system, **facts))
 
 
 @procedure("picture_ship", "Change the ship's picture")
@@ -121,4 +148,4 @@ def visits_in_words(state: GameState, system: str) -> str:
     return f"Visited once: {last}" if visits.count == 1 else f"Visited {visits.count} times: first {first}, last {last}"
 
 
-PROCEDURES = (write_dossier, picture_ship, keep_face, lay_map)
+PROCEDURES = (write_dossier, write_system, picture_ship, keep_face, lay_map, *chapters.PROCEDURES)

@@ -27,8 +27,8 @@ from navicomputer.ui.gm.plotter.timeline import ROW, TRACK
 from navicomputer.ui.gm.story.deadlines import DeadlineEditor
 from navicomputer.ui.gm.story.event_editor import EventEditor
 from navicomputer.ui.gm.story.flee import FleeDialog
-from navicomputer.ui.gm.story.window import StoryWindow
 from tests.support import Wall, do, fly_on, jump, plan, start, world_for
+from tests.ui.gm.test_story_panel import add, story_of
 
 BLACK_HOLE, ASTEROIDS = 1, 5
 
@@ -189,9 +189,7 @@ def test_a_deadline_is_set_judges_the_routes_and_offers_the_likeliest(screen_for
     window = screen_for(start(world_for("d20")))
     plan(window.bridge.campaign, "Rim", route="direct")
     assert settled(window, InTime).isHidden()
-    story = StoryWindow(window.bridge, window, "Deadlines")
-    story.open()
-    story.page("Deadlines").buttons["Add…"].click()
+    add(story := story_of(window), "Deadline")
     editor = window.findChild(DeadlineEditor)
     QTest.keyClicks(editor.form.editors["name"].widget, "Shipment")
     editor.form.editors["due"].write(4 * DAY)
@@ -204,7 +202,7 @@ def test_a_deadline_is_set_judges_the_routes_and_offers_the_likeliest(screen_for
     window.bridge.answered.emit()
     assert {(row.cells[1:], row.colour) for row in in_time.table.rows} == {(("…",) * 3, theme.DIM)}
     assert window.bridge.world.trip.route is RouteChoice.BEST
-    story.page("Deadlines").buttons["Show or hide"].click()
+    story.card.form.editors["secret"].widget.click()
     assert [each.due for each in window.bridge.table.view().deadlines] == [4 * DAY]
 
 

@@ -4,6 +4,7 @@ from navicomputer.ui.gm.helm.scene_steps import Delivering
 from navicomputer.ui.gm.helm.steps import CourseLaid
 from tests.support import start, world_for
 from tests.ui.gm.test_first_jump import in_play, skip
+from tests.ui.gm.test_story_panel import add, listed, story_of
 from tests.ui.hands import cells, click, dialog_of, from_menu, let_pass, named, press, type_in
 
 
@@ -89,20 +90,16 @@ def test_the_helm_warns_before_a_jump_that_would_run_dry(screen_for):
     assert "It would run dry after 1d." in window.strip.step.detail.text()
 
 
-def test_a_job_is_added_and_ended_in_the_story_window_with_costs_off(screen_for):
+def test_a_job_is_added_and_ended_in_the_story_panel_with_costs_off(screen_for):
     window = screen_for(start(world_for("d20")))
     window.bridge.head_for("Rim")
     assert not any(each.isVisible() for each in (window.plotter.costs, window.ship.restock))
-    from_menu(window, "Story", "All that is prepared")
-    story = dialog_of(window)
-    page = story.page("Jobs")
-    page.parent().parent().setCurrentWidget(page.parentWidget())
-    click(page, "Add…")
-    fill_in(page, **{"Cargo or passengers": "Pilgrims", "Living passengers": "3", "Pay in credits": "600"})
-    assert cells(page.view.model()) == [("Pilgrims", "3 passengers", "Rim", "in 10d", "600 cr")]
-    click(page, "End it…")
-    fill_in(page, **{"Credits paid for it": "100"})
-    assert (cells(page.view.model()), window.bridge.world.ship.credits) == ([], 50_100)
+    add(story := story_of(window), "Job")
+    fill_in(window, **{"Cargo or passengers": "Pilgrims", "Living passengers": "3", "Pay in credits": "600"})
+    assert listed(story) == ["Jobs", ("Pilgrims", "3 passengers to Rim · 600 cr", "Due in 10d")]
+    click(story.card, "End it…")
+    fill_in(window, **{"Credits paid for it": "100"})
+    assert (listed(story)[1][2], window.bridge.world.ship.credits) == ("Ended", 50_100)
 
 
 def test_new_campaign_has_the_switch(qtbot, start_program):

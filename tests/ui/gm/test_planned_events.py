@@ -7,10 +7,12 @@ from navicomputer.engine.model.state import JUMP
 from navicomputer.gametime import DAY
 from navicomputer.ui.gm.map import menus
 from navicomputer.ui.gm.map.view import MapView
+from navicomputer.ui.gm.story.encounters import EncountersPage
 from navicomputer.ui.gm.story.scene_editor import SceneEditor
 from tests.support import crew_log, fly_on, plot, start, world_for
 from tests.ui.gm.test_incidents import pick
-from tests.ui.hands import cells, choose, click, dialog_of, from_menu, press, type_in
+from tests.ui.gm.test_story_panel import add, click_on, listed, story_of
+from tests.ui.hands import choose, click, dialog_of, from_menu, press, type_in
 
 
 def table(screen_for):
@@ -78,12 +80,10 @@ def test_a_date_is_typed_and_a_mistake_is_named(screen_for):
     editor.when.date.setText("Day 4")
     editor.ok.click()
     assert window.bridge.world.state.planned.events[0].when == When(date=3 * DAY)
-    from_menu(window, "Story", "All that is prepared")
-    story = dialog_of(window)
-    page = story.page("Events")
-    page.parent().parent().setCurrentWidget(page.parentWidget())
-    assert cells(page.view.model()) == [("A call", "Day 4, 00:00", "Once", "")]
-    click(page, "Happen now")
+    story = story_of(window)
+    assert listed(story) == ["Events", ("A call", "Day 4, 00:00", "To come")]
+    click_on(story, "A call")
+    click(story.card, "Happen now")
     assert window.strip.dialog.name.text() == "A call"
 
 
@@ -100,10 +100,9 @@ def test_a_secret_blockade_is_set_in_the_form(screen_for):
 
 def test_the_encounters_are_edited_and_drawn_with_a_key(screen_for):
     window = table(screen_for)
-    from_menu(window, "Story", "All that is prepared")
+    add(story_of(window), "The encounter table")
     story = dialog_of(window)
-    page = story.page("Encounters")
-    page.parent().parent().setCurrentWidget(page.parentWidget())
+    page = story.findChild(EncountersPage)
     click(page, "Add…")
     editor = dialog_of(story)
     editor.scene.incident.name.setText("Tax collector")

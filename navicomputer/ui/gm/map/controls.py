@@ -4,8 +4,11 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from navicomputer.engine.actions import edit_chart
+from navicomputer.engine.model import chapters
+from navicomputer.engine.model.chapters import Sort
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.squares import square_at
+from navicomputer.galaxy.territories import holders
 from navicomputer.ui.gm.map import menus
 from navicomputer.ui.gm.map.brush import Brush
 from navicomputer.ui.gm.map.drawing.camera import Point
@@ -137,8 +140,27 @@ class Controls(QObject):
                         view.bridge.do, edit_chart.move_system(system=carried.id, x=x, y=y, z=z)
                     )
                 )
-        elif left and not self._dragging and isinstance(thing := self.thing_at(held), System):
+        elif left and not self._dragging:
+            self._click(held)
+
+    def _click(self, pixel: QPointF) -> None:
+        view, thing = self._view, self.thing_at(pixel)
+        if not view.lane_stops and (name := view.other_ships.labelled_at(pixel)):
+            view.picked.emit([(Sort.SHIP, name)])
+        elif isinstance(thing, System):
             self._choose(thing)
+        elif not view.lane_stops:
+            view.picked.emit(self._keys_at(pixel, thing))
+
+    def _keys_at(self, pixel: QPointF, lane: Lane | None) -> list[chapters.Key]:
+        view = self._view
+        place = view.atlas.chart.deep_space(*view.atlas.raised(view.camera.spot(pixel)))
+        return [
+            *((Sort.SHIP, ship.name) for ship in view.other_ships.near(pixel)),
+            *(((Sort.LANE_BLOCKADE, lane.name), (Sort.LANE, lane.name)) if lane else ()),
+            *((Sort.TERRITORY, each.name) for each in holders(view.bridge.world.state.territories, place)),
+            (Sort.REGION_BLOCKADE, str(place.region)),
+        ]
 
     def _dropped(self, system: System, pixel: QPointF) -> Point:
         return self._view.atlas.raised(self._view.camera.spot(pixel), system.z)
@@ -150,11 +172,13 @@ class Controls(QObject):
             self._end_stroke(view.brush)
         elif view.lane_stops:
             view.sketch_lane(view.lane_stops if system == view.lane_stops[-1] else [*view.lane_stops, system])
-        elif system != view.bridge.world.system and not (
-            view.shown.destination and view.shown.destination.id == system.id
-        ):
-            with view.by_hand():
-                view.bridge.head_for(system.id)
+        else:
+            ships = view.other_ships.near(view.pixel_of(system.point))
+            view.picked.emit([(Sort.SYSTEM, system.id), *((Sort.SHIP, ship.name) for ship in ships)])
+            goal = view.shown.destination
+            if system != view.bridge.world.system and not (goal and goal.id == system.id):
+                with view.by_hand():
+                    view.bridge.head_for(system.id)
 
     def _finish_lane(self) -> None:
         stops = [stop.id for stop in self._view.lane_stops]

@@ -20,7 +20,7 @@ _ON_THE_ROUTE = 12
 
 def event_items(view: MapView, thing: System | Lane | None, point: Point) -> Iterator[tuple[str, Callable[[], object]]]:
     if isinstance(thing, System):
-        yield f"Plan an event at {thing.name}…", partial(_plan, view, _at(view, thing))
+        yield f"Plan an event at {thing.name}…", partial(_plan, view, when_at(view, thing))
     elif when := _on_the_route(view, point):
         yield "Plan an event here on the route…", partial(_plan, view, when)
     else:
@@ -43,7 +43,7 @@ def _plan(view: MapView, when: When) -> None:
     plan_event(view.bridge, view, when)
 
 
-def _at(view: MapView, system: System) -> When:
+def when_at(view: MapView, system: System) -> When:
     """Whichever the trip in hand will do there."""
     here, goal = view.shown.here, view.shown.destination
     if here and here.id == system.id:

@@ -143,12 +143,10 @@ def _for_system(view: MapView, system: System) -> Iterator[Item]:
             yield title, partial(_via, view, system.id, not calling)
     if system.id in bridge.world.chart.systems:
         yield "Move the ship here", lambda: bridge.attempt(bridge.do, gm.move_ship(system=system.id))
-        yield "Write its message to spacers…", partial(forms.write_message, view, system)
         yield None
         yield from _closing(view, "systems", system.id, system.name)
     yield None
-    yield "Open its dossier…", partial(show_dossier, view, system)
-    yield f"Edit {system.name}…", partial(forms.edit_system, view, system)
+    yield f"Open the page of {system.name}…", partial(show_dossier, view, system)
     if view.atlas.gridded:
         yield "Start a lane here", lambda: view.start_lane(system)
     yield from _erasing(view, "systems", system.id, system.name)

@@ -58,6 +58,7 @@ class OtherShips(QObject):
         super().__init__(view)
         self._view, self._bridge = view, bridge
         self.shown: list[Shown] = []
+        self._labels: list[tuple[QRectF, str]] = []
         self._time = 0.0
         """What they are drawn as of. It stands until one has moved far enough to see, so part-repaints agree."""
         bridge.changed.connect(self._follow)
@@ -96,6 +97,7 @@ class OtherShips(QObject):
             stretches = fixes[: len(each.which.path) + 1] if isinstance(each.which, Rival) else fixes
             marks.path((fix.point for fix in stretches), pen(each.colour, 0.8, 1.3, (2, 3)))
         taken: list[QRectF] = []
+        self._labels = []
         lettered = self._view.lettered if 0 < len(self.shown) <= _MOST_PATHS else []
         for each, fixes in zip(self.shown, ahead, strict=True):
             at, ink = marks.pixel(fixes[0].point), TextStyle(each.colour, 11, bold=True)
@@ -107,10 +109,24 @@ class OtherShips(QObject):
             ]
             if box := min(free, key=lambda box: sum(map(box.intersects, lettered)), default=None):
                 taken.append(box)
+                self._labels.append((box, each.name))
                 painter.fillRect(box, theme.faded(theme.VOID, 0.75))
                 painter.drawImage(
                     box.topLeft().toPoint(), written(each.name, ink, painter.device().devicePixelRatioF())
                 )
+
+    def labelled_at(self, pixel: QPointF) -> str | None:
+        return next((name for box, name in self._labels if box.contains(pixel)), None)
+
+    def near(self, pixel: QPointF) -> list[Shown]:
+        """Those whose hull or label is there."""
+        label = self.labelled_at(pixel)
+        return [
+            each
+            for each in self.shown
+            if each.name == label
+            or QLineF(self._pixel(fix_at(each.track, self._time).point), pixel).length() <= _PICKED_WITHIN
+        ]
 
     def menu_items(self, thing: object, point: Point) -> Iterator[tuple[str, Callable[[], object]]]:
         from navicomputer.ui.gm.story import rivals as forms
@@ -119,12 +135,7 @@ class OtherShips(QObject):
         clicked = self._pixel(thing.point if isinstance(thing, System) else point)
         if isinstance(thing, System):
             yield "Add another ship here…", partial(forms.add_rival, bridge, view, thing.id)
-        near = (
-            each
-            for each in self.shown
-            if QLineF(self._pixel(fix_at(each.track, self._time).point), clicked).length() <= _PICKED_WITHIN
-        )
-        for name, _, _, which in list(near)[:3]:
+        for name, _, _, which in self.near(clicked)[:3]:
             if isinstance(which, Rival):
                 yield f"Give {name} orders…", partial(forms.give_orders, bridge, view, which)
                 secret = which.orders.secret

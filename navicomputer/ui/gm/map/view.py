@@ -1,10 +1,10 @@
 """The map of a campaign."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolButton
 
@@ -47,6 +47,9 @@ def _disc_basis(world: World) -> object:
 
 
 class MapView(Canvas):
+    picked = Signal(list)
+    """The keys of what has been clicked, likeliest first. They needn't be of anything that is prepared."""
+
     def __init__(self, bridge: Bridge) -> None:
         self._buttons: list[QToolButton] = []
         world = bridge.world
@@ -62,6 +65,8 @@ class MapView(Canvas):
         """A lane being drawn, or a system being dragged."""
         self.lane_stops: list[System] = []
         """Of the lane being drawn."""
+        self.spotlit: Sequence[Point] = ()
+        """Where the thing is that is chosen in the Story panel."""
         self._by_hand = False
         self._pointer: QPointF | None = None
         self._ship_drawn = QPointF()
@@ -110,6 +115,18 @@ class MapView(Canvas):
 
     def find_ship(self) -> None:
         self.look(self.atlas.flat(self.ship_at), max(self.camera.scale, self.near_scale))
+
+    def spotlight(self, points: Sequence[Point] = (), go_there: bool = False) -> None:
+        if points != self.spotlit:
+            self.spotlit = points
+            self.viewport().update()
+        window = window_of(self.camera, self.atlas).adjusted(20, 20, -20, -20)
+        if not go_there or all(window.contains(self.pixel_of(point)) for point in points):
+            return
+        if len(points) == 1:
+            self.look(self.atlas.flat(points[0]), self.camera.scale)
+        else:
+            self.frame([self.atlas.flat(point) for point in points], margin=42, least=2 if self.atlas.gridded else 12)
 
     def show_reach(self, seconds: int | None) -> None:
         self.reach.limit = seconds
@@ -242,6 +259,8 @@ class MapView(Canvas):
             marks.ring(point, 6, pen(theme.TEXT, 1, 1.4))
         if self.brush:
             self.brush.paint(marks)
+        for point in self.spotlit:
+            marks.ring(point, 13 if len(self.spotlit) == 1 else 5, pen(theme.TEXT, 0.9, 2))
         self.other_ships.paint(marks)
         self._paint_ship(marks)
         at = marks.pixel(thing.point) if isinstance(thing, System) else self._pointer

@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from navicomputer.engine.story.encounters import draw_encounter
 from navicomputer.ui.gm.bridge import Bridge
@@ -64,6 +65,12 @@ def _export_adventure(bridge: Bridge, window: QWidget, from_now: bool) -> None:
 
 
 def _show_story(bridge: Bridge, window: QWidget) -> None:
-    from navicomputer.ui.gm.story.window import StoryWindow
+    from navicomputer.ui.gm.story.panel import StoryPanel
 
-    StoryWindow(bridge, window).open()
+    if not (panel := window.findChild(StoryPanel)):
+        assert isinstance(window, QMainWindow)
+        dock = QDockWidget("STORY", window, objectName="Story")
+        dock.setWidget(panel := StoryPanel(bridge, window))
+        panel.wanted.connect(dock.show)
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock, Qt.Orientation.Horizontal)
+    panel.open()

@@ -12,7 +12,7 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.actions import action
 from navicomputer.ui.gm.story.deadlines import DeadlinesPage
-from navicomputer.ui.gm.story.event_pages import EncountersPage, EventsPage
+from navicomputer.ui.gm.story.encounters import EncountersPage
 from navicomputer.ui.gm.story.list_page import ListPage
 from navicomputer.ui.gm.story.rivals import RivalsPage
 from navicomputer.ui.widgets.dialog import Dialog
@@ -64,7 +64,6 @@ class JobsPage(ListPage[Job]):
 
 
 PAGES: tuple[type[ListPage[Any]], ...] = (
-    EventsPage,
     EncountersPage,
     DeadlinesPage,
     JobsPage,

@@ -1,10 +1,10 @@
-"""Every system's dossier: found by any of its words, and edited where it is read."""
+"""A system's one page: its dossier, its place on the chart, its blockade and its message to spacers."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
@@ -12,11 +12,12 @@ from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.dossiers import described, dossier_of, page_of
 from navicomputer.engine.model.log import searchable
 from navicomputer.engine.model.world import World
-from navicomputer.engine.story.worlds import visits_in_words, write_dossier
+from navicomputer.engine.story.worlds import visits_in_words, write_dossier, write_system
 from navicomputer.galaxy.pages import LONGEST_HOLDER, LONGEST_TEXT, Page, PortClass
 from navicomputer.galaxy.places import System
 from navicomputer.refusal import Refusal, checked
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.worlds import chart_facts
 from navicomputer.ui.gm.worlds.image_files import SCENE
 from navicomputer.ui.gm.worlds.look_picker import LookChoices, LookPicker
 from navicomputer.ui.gm.worlds.picture_box import PictureBox
@@ -24,10 +25,12 @@ from navicomputer.ui.gm.worlds.summary import secretly_held
 from navicomputer.ui.widgets.controls import ENTER, Entry, Label, Line
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
+from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.layout import STRETCH, column, row
 from navicomputer.ui.widgets.search import DETAIL, WithDetail, step_through
 
 _MOST_FOUND = 200
+_BLOCKADES = {"none": "No blockade", "open": "Blockaded", "secret": "Blockaded in secret"}
 
 
 def found_by(world: World, typed: str) -> list[str]:
@@ -70,6 +73,12 @@ class DossierWindow(Dialog):
         self.holder, self.port = Entry(), Choice({each: each.label for each in PortClass}, "Port")
         self.look = LookPicker(lambda: bridge.world.chart)
         self.picture = PictureBox(bridge, QSize(240, 135), SCENE, self._set_picture)
+        self.message = _paragraph("Message to spacers", "Leave it empty for the usual greeting")
+        self.blockade = Choice(_BLOCKADES, "Blockade")
+        model, choices = chart_facts.model_for(bridge.world), chart_facts.choices_for(bridge.world)
+        # The class of port says whether there is one.
+        asked = [name for name in model.model_fields if name != "port"]
+        self.facts = Form(model, lambda: whole_chart(bridge.world), only=asked, choices=choices)
         self.secret_holder = Line(role="secret")
         super().__init__(window, "Dossiers", self._laid_out())
         self.search.textChanged.connect(self._list)
@@ -77,7 +86,7 @@ class DossierWindow(Dialog):
         bridge.refused.connect(self._show_refusal)
         self._fill()
         self._list("")
-        self.fit(940, 600)
+        self.fit(1180, 600)
 
     def _laid_out(self) -> QBoxLayout:
         self.search.setPlaceholderText("A name, or any words")
@@ -85,8 +94,10 @@ class DossierWindow(Dialog):
         self.found.setItemDelegate(WithDetail(self.found))
         for widget, name in ((self.search, "Search"), (self.found, "Systems"), (self.holder, "Held by")):
             widget.setAccessibleName(name)
-        self.search.setFixedWidth(230)
-        self.found.setFixedWidth(230)
+        self.search.setFixedWidth(190)
+        self.found.setFixedWidth(190)
+        self.facts.setFixedWidth(270)
+        self.message.setFixedWidth(270)
         held = row(Label("Held by", "dim"), self.holder, grow=self.holder)
         heading = column(self.name, self._address, self.visits, STRETCH, self.port, held, self.secret_holder)
         page = column(
@@ -95,7 +106,12 @@ class DossierWindow(Dialog):
             *(Label("Your secrets", "secret"), self.secrets),
             *(Label("From orbit", "heading"), self.look),
         )
-        return row(column(self.search, self.found), page, spacing=14, grow=page)
+        charted = column(
+            *(Label("On the chart", "heading"), self.facts, self.blockade),
+            *(Label("Message to spacers", "heading"), self.message),
+            grow=self.message,
+        )
+        return row(column(self.search, self.found), page, charted, spacing=14, grow=page)
 
     @property
     def system(self) -> System:
@@ -122,9 +138,19 @@ class DossierWindow(Dialog):
         if "look" in changes:
             look = dossier_of(self._bridge.world.state, self.system).look
             changes["look"] = checked(LookChoices, changes["look"]).applied_to(look)
-        if changes:
-            self._bridge.do(write_dossier(system=self._system, page=Page(**changes)))
-            self._as_shown = self._entered()
+        if not changes:
+            return
+        world, old = self._bridge.world, self.system
+        rest = {name: changes.pop(name) for name in ("facts", "message", "blockade") if name in changes}
+        if "facts" in rest:
+            rest["facts"] = chart_facts.facts_from(world, rest["facts"], (old.x, old.y), old)
+        self._bridge.do(write_system(system=self._system, page=Page(**changes), **rest))
+        self._as_shown = self._entered()
+        # A new name gives it a new id.
+        if new := whole_chart(self._bridge.world).systems.keys() - whole_chart(world).systems.keys():
+            self._system = new.pop()
+            for listed in self.found.findItems(old.id, Qt.MatchFlag.MatchExactly):
+                listed.setText(self._system)
 
     def _entered(self) -> dict[str, Any]:
         return {
@@ -133,6 +159,9 @@ class DossierWindow(Dialog):
             "holder": self.holder.text().strip(),
             "port": self.port.value(),
             "look": self.look.values(),
+            "facts": self.facts.values(),
+            "message": self.message.toPlainText().strip(),
+            "blockade": self.blockade.value(),
         }
 
     def _fill(self) -> None:
@@ -146,6 +175,10 @@ class DossierWindow(Dialog):
         self.holder.setText(dossier.holder)
         self.secret_holder.setText(secretly := secretly_held(world.state, system))
         self.secret_holder.setVisible(bool(secretly))
+        self.facts.fill(chart_facts.values_of(world, system))
+        self.message.setPlainText(world.state.messages.get(system.id, ""))
+        lists = {"open": world.state.edits.blockades, "secret": world.state.planned.blockades}
+        self.blockade.set_value(next((how for how, held in lists.items() if system.id in held.systems), "none"))
         self.port.set_value(dossier.port)
         self.look.show_look(system.name, dossier.look)
         self.picture.show_picture(dossier.picture)

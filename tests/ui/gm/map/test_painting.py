@@ -77,7 +77,7 @@ def test_a_painted_region_survives_editing_one_of_its_systems(view):
     add(view, "regions", name="Marches", counts_as="Wild Space")
     click(view, "Rim")
     QTest.keyClick(view, Key.Key_Escape)
-    choose(view, "Rim", "Edit Rim…")
+    choose(view, "Rim", "Open the page of Rim…")
     assert fill(view, sector="Regina") == ""
     rim = view.bridge.world.chart.find("Rim")
     assert (rim.own_region, rim.region, rim.sector) == ("Marches", "Wild Space", "Regina")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from navicomputer.galaxy.pages import PortClass
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import square_named
 from navicomputer.gametime import HOUR
@@ -103,7 +104,7 @@ def dialog_of(view):
 def fill(view, **values):
     dialog = dialog_of(view)
     for name, value in values.items():
-        dialog.findChild(Form).editors[name].write(value)
+        next(form for form in dialog.findChildren(Form) if name in form.editors).editors[name].write(value)
     QTest.mouseClick(dialog.ok, LEFT)
     return dialog.problem.text()
 
@@ -192,8 +193,9 @@ def test_the_menu_shapes_the_route(view):
 
 def test_the_menu_moves_the_ship_and_writes_a_message(view):
     choose(view, "Rim", "Move the ship here")
-    choose(view, "Rim", "Write its message to spacers…")
-    fill(view, text="<b>Keep out</b>")
+    choose(view, "Rim", "Open the page of Rim…")
+    dialog_of(view).message.setPlainText("<b>Keep out</b>")
+    fill(view)
     assert view.bridge.table.view().message == "<b>Keep out</b>"
 
 
@@ -212,8 +214,9 @@ def test_a_system_is_added_edited_dragged_and_deleted_with_undo(view):
     assert "not a square" in fill(view, name="Haven", square="J-99")
     fill(view, square="j6", aliases="Refuge; The Nest")
     assert at(view, "the nest") == at(view, (9.2, 6.8))
-    choose(view, "Haven", "Edit Haven…")
-    fill(view, name="Ruin", port=False)
+    choose(view, "Haven", "Open the page of Haven…")
+    dialog_of(view).port.set_value(PortClass.NONE)
+    fill(view, name="Ruin")
     drag(view, at(view, "Ruin"), at(view, (4.5, 3.9)), SHIFT)
     ruin = view.bridge.world.chart.find("Ruin")
     assert (ruin.address, ruin.port, ruin.aliases) == ("E-3 · Colonies", False, ("Refuge", "The Nest"))

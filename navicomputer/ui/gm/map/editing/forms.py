@@ -6,67 +6,36 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
-from navicomputer.engine.actions import edit_chart, gm
+from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.fields import Editor, Name, Seconds, SystemName
 from navicomputer.engine.procedures.needs import IN_HYPERSPACE
 from navicomputer.engine.procedures.procedure import Procedure
-from navicomputer.engine.story.territories import regions_of
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.places import Lane, System
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.selection import ChartSelection, Sort
-from navicomputer.galaxy.squares import COLUMNS, ROWS, spot_for, square_at, square_named
+from navicomputer.galaxy.squares import COLUMNS, ROWS, square_at
 from navicomputer.gametime import DAY
 from navicomputer.refusal import Refusal
+from navicomputer.ui.gm.map.dossier_commands import show_dossier
 from navicomputer.ui.gm.map.drawing.camera import Point
 from navicomputer.ui.gm.map.view import MapView
+from navicomputer.ui.gm.worlds import chart_facts
+from navicomputer.ui.widgets.controls import Button
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
-from navicomputer.ui.widgets.form import ask
-from navicomputer.ui.widgets.layout import row
+from navicomputer.ui.widgets.form import Form, ask
+from navicomputer.ui.widgets.layout import column, row
 from navicomputer.ui.widgets.search import SystemBox
 
-_HIDDEN = Field(default=False, title="Hidden from the players")
+_PLACE = "square", "x", "y", "z"
 
 
-class _Named(Frozen):
+class _Lane(Frozen):
     name: Name
-
-
-class _OnGrid(_Named):
-    square: str
-    region: str | None = Field(default=None, description="With none, it takes that of its square.")
-    sector: str = ""
-
-
-class _InSpace(_Named):
-    x: float = Field(title="X, in light years")
-    y: float = Field(title="Y, in light years")
-    z: float = Field(title="Z, in light years")
-
-
-class _Facts(Frozen):
-    aliases: str = Field(default="", title="Other names", description="With semicolons between them.")
-    tags: str = Field(default="", description="With semicolons between them, such as Western Regions.")
-    port: bool = Field(default=True, title="Has a port")
-    charted: bool = True
-    buoys: bool = Field(default=True, title="On the buoy network")
-    classified: bool = False
-    hidden: bool = _HIDDEN
-
-
-class _GridSystem(_Facts, _OnGrid):
-    pass
-
-
-class _Star(_Facts, _InSpace):
-    pass
-
-
-class _Lane(_Named):
     kind: Literal["major", "minor", "local", "unverified"] = "local"
     stops: Annotated[str, Editor.PARAGRAPH] = Field(default="", title="Stops, one to a line")
-    hidden: bool = _HIDDEN
+    hidden: bool = Field(default=False, title="Hidden from the players")
 
 
 class _Which(Frozen):
@@ -95,24 +64,47 @@ def find_system(view: MapView) -> None:
     _choose_system(view, "Find a system", show)
 
 
-def write_message(view: MapView, system: System) -> None:
-    values = {"system": system.id, "text": view.bridge.world.state.messages.get(system.id, "")}
-    _ask(view, "Message to spacers", gm.Message, lambda entered: _do(view, gm.write_message, **dict(entered)), values)
-
-
-def add_system(view: MapView, point: Point | None = None) -> None:
-    _system_form(view, "Add a system", _spot(view, point), {}, edit_chart.add_system, anywhere=point is None)
+def add_system(view: MapView, point: Point | None = None, hidden: bool = False) -> None:
+    AddSystem(view, point, {"hidden": hidden})
 
 
 def add_destination(view: MapView, name: str) -> None:
     """Charts it and heads for it. No square is suggested, so Enter can't chart a mistyped name."""
-
-    def head_for(entered: str) -> None:
-        view.bridge.head_for(edit_chart.whole_chart(view.bridge.world).find(entered).id)
-
-    values = {"name": name} | dict.fromkeys(("square", "x", "y", "z"), "")
-    dialog = _system_form(view, "Add a system", _spot(view), values, edit_chart.add_system, True, head_for)
+    dialog = AddSystem(view, None, {"name": name} | dict.fromkeys(_PLACE, ""))
+    dialog.accepted.connect(lambda: view.bridge.head_for(dialog.added))
     dialog.focusNextChild()
+
+
+class AddSystem(Dialog):
+    """It asks only for a name and a place, until the GM wants more."""
+
+    def __init__(self, view: MapView, point: Point | None, values: dict[str, Any]) -> None:
+        self._view, self._point, self.added = view, point, ""
+        world, (x, y, z) = view.bridge.world, _spot(view, point)
+        model, square = chart_facts.model_for(world), square_at(x, y)
+        on_grid = square.column in COLUMNS and square.row in ROWS
+        values = {"x": x, "y": y, "z": z, "square": str(square) if on_grid else ""} | values
+        first = [name for name in model.model_fields if name in ("name", *_PLACE)]
+        self.first, self.rest = (
+            Form(model, lambda: view.atlas.chart, values, only, choices=chart_facts.choices_for(world))
+            for only in (first, [name for name in model.model_fields if name not in first])
+        )
+        self.more = Button("More", self._show_rest, hint="Its region, its other names, whether it is hidden, and so on")
+        title = "Add a hidden system" if values.get("hidden") else "Add a system"
+        super().__init__(view, title, column(self.first, self.rest), self._add, "Add", (self.more,))
+        self.rest.hide()
+        self.open()
+        self.first.editors["name"].widget.setFocus()
+
+    def _show_rest(self) -> None:
+        self.rest.show()
+        self.more.hide()
+
+    def _add(self) -> None:
+        bridge, spot = self._view.bridge, self._point[:2] if self._point else None
+        facts = chart_facts.facts_from(bridge.world, self.first.values() | self.rest.values(), spot)
+        _do(self._view, edit_chart.add_system, **facts)
+        self.added = next((s.id for s in reversed(bridge.world.state.edits.systems) if s.name == facts["name"]), "")
 
 
 def _spot(view: MapView, point: Point | None = None) -> Point:
@@ -121,54 +113,7 @@ def _spot(view: MapView, point: Point | None = None) -> Point:
 
 
 def choose_system_to_edit(view: MapView) -> None:
-    _choose_system(view, "Edit a system", lambda system: edit_system(view, system))
-
-
-def edit_system(view: MapView, system: System) -> None:
-    values = system.model_dump(mode="json", exclude={"square"}) | {
-        "region": system.region_name or None,
-        "standard": system.region,
-        "aliases": "; ".join(system.aliases),
-        "tags": "; ".join(system.tags),
-        "hidden": system.id in view.shown.hidden.systems,
-    }
-    _system_form(view, "Edit a system", system.point, values, edit_chart.edit_system, system=system.id)
-
-
-def _system_form(
-    view: MapView,
-    title: str,
-    point: Point,
-    values: dict[str, Any],
-    procedure: Procedure,
-    anywhere: bool = False,
-    then: Callable[[str], None] | None = None,
-    **args: str,
-) -> Dialog:
-    """With `anywhere`, the point only suggests a square. `then` is given the name once it is on the chart."""
-    x, y, z = point
-    began = square_at(x, y)
-
-    def save(entered: _Facts) -> None:
-        facts = dict(entered) | {name: _split(getattr(entered, name), ";") for name in ("aliases", "tags")}
-        if isinstance(entered, _OnGrid):
-            square = square_named(facts.pop("square"))
-            if square is None:
-                raise Refusal(f"{entered.square!r} is not a square. Write it like R-16.")
-            if own := regions_of(view.bridge.world).get(entered.region or ""):
-                same = own.name == values.get("own_region")
-                facts |= {"region": values.get("standard") if same else own.counts_as, "own_region": own.name}
-            stays = square == began and not anywhere
-            facts["x"], facts["y"] = (x, y) if stays else spot_for(entered.name, square)
-        _do(view, procedure, **facts, **args)
-        if then:
-            then(str(facts["name"]))
-
-    on_grid = began.column in COLUMNS and began.row in ROWS
-    values = {"x": x, "y": y, "z": z, "square": str(began) if on_grid else ""} | values
-    regions = {str(name): str(name) for name in (*Region, *regions_of(view.bridge.world))}
-    model = _GridSystem if view.atlas.gridded else _Star
-    return ask(view, title, model, lambda: view.atlas.chart, save, values, {"region": regions})
+    _choose_system(view, "Edit a system", lambda system: show_dossier(view, system))
 
 
 def add_lane(view: MapView, stops: Sequence[str] = ()) -> None:
@@ -192,7 +137,7 @@ def edit_lane(view: MapView, lane: Lane) -> None:
 
 def _lane_form(view: MapView, title: str, values: dict[str, Any], procedure: Procedure, **args: Lane) -> None:
     def save(entered: _Lane) -> None:
-        _do(view, procedure, **dict(entered) | {"stops": _split(entered.stops, "\n")}, **args)
+        _do(view, procedure, **dict(entered) | {"stops": chart_facts.split(entered.stops, "\n")}, **args)
 
     _ask(view, title, _Lane, save, values)
 
@@ -205,8 +150,8 @@ def hide(view: MapView) -> None:
     _choose_anything(view, edit_chart.hide, "Hide")
 
 
-def blockade(view: MapView) -> None:
-    _choose_anything(view, edit_chart.blockade, "Blockade", view.atlas.gridded, edit_chart.secret_blockade)
+def blockade(view: MapView, at: str = "", secret: bool = False) -> None:
+    _choose_anything(view, edit_chart.blockade, "Blockade", at, secret)
 
 
 def reveal(view: MapView) -> None:
@@ -217,14 +162,13 @@ def lift_blockade(view: MapView) -> None:
     _choose_among(view, view.shown.blockades, edit_chart.lift_blockade, "Lift")
 
 
-def _choose_anything(
-    view: MapView, procedure: Procedure, verb: str, regions: bool = False, secretly: Procedure | None = None
-) -> None:
+def _choose_anything(view: MapView, procedure: Procedure, verb: str, at: str = "", in_secret: bool = False) -> None:
+    blockading = procedure is edit_chart.blockade
     box = SystemBox(lambda: view.atlas.chart, "System")
-    box.setText(_pointed(view))
+    box.setText(at or _pointed(view))
     lists: dict[Sort, list[str]] = {
         "lanes": sorted({lane.name for lane in view.atlas.chart.lanes}),
-        "regions": list(Region) if regions else [],
+        "regions": list(Region) if blockading and view.atlas.gridded else [],
     }
     choices = {sort: Choice({n: n for n in names}, sort[:-1].capitalize()) for sort, names in lists.items() if names}
     sorts = Choice({sort: sort[:-1].capitalize() for sort in ("systems", *choices)}, "What")
@@ -233,10 +177,11 @@ def _choose_anything(
         pages.addWidget(page)
     sorts.currentIndexChanged.connect(pages.setCurrentIndex)
     secret = QCheckBox("Secret: the crew flies into it")
+    secret.setChecked(in_secret)
 
     def confirm() -> None:
         sort = sorts.value()
-        chosen = secretly if secretly and secret.isChecked() else procedure
+        chosen = edit_chart.secret_blockade if secret.isChecked() else procedure
         _do(view, chosen, sort=sort, name=choices[sort].value() if sort in choices else box.text())
 
     Dialog(
@@ -245,7 +190,7 @@ def _choose_anything(
         row(sorts, pages, grow=pages),
         confirm,
         verb,
-        (secret,) if secretly else (),
+        (secret,) if blockading else (),
     ).open()
     box.setFocus()
 
@@ -276,7 +221,3 @@ def _do(view: MapView, procedure: Procedure, **args: Any) -> None:
     """A refusal is left for the dialog to show."""
     with view.by_hand():
         view.bridge.do(procedure(**args))
-
-
-def _split(text: str, separator: str) -> list[str]:
-    return [part.strip() for part in text.split(separator) if part.strip()]

@@ -1,11 +1,12 @@
 """The window that lists territories and the GM's own regions, and their forms."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated, TypeVar
 
 from pydantic import Field
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from navicomputer.engine.model.fields import Editor, Name
 from navicomputer.engine.story import territories
@@ -45,8 +46,13 @@ class _Page(ListPage[T]):
         super().__init__(view.bridge)
 
     def paint(self, name: str, picks_systems: bool = False) -> None:
-        self.window().close()
-        self.map.paint_with(Brush(name, picks_systems or not self.map.atlas.gridded))
+        _paint(self.map, self, name, picks_systems)
+
+
+def _paint(view: MapView, asker: QWidget, name: str, picks_systems: bool = False) -> None:
+    if asker.window() is not view.window():
+        asker.window().close()
+    view.paint_with(Brush(name, picks_systems or not view.atlas.gridded))
 
 
 class TerritoriesPage(_Page[Territory]):
@@ -63,7 +69,7 @@ class TerritoriesPage(_Page[Territory]):
 
     def actions_on_one(self) -> dict[str, Callable[[Territory], object]]:
         actions: dict[str, Callable[[Territory], object]] = {
-            "Edit…": self._form,
+            "Edit…": partial(territory_form, self.map, self),
             "Paint squares": lambda it: self.paint(it.name),
             "Pick systems": lambda it: self.paint(it.name, picks_systems=True),
             "Delete": lambda it: self.bridge.do(territories.delete_territory(name=it.name)),
@@ -71,27 +77,28 @@ class TerritoriesPage(_Page[Territory]):
         return {name: act for name, act in actions.items() if self.map.atlas.gridded or name != "Paint squares"}
 
     def add(self) -> None:
-        self._form(None)
+        territory_form(self.map, self, None)
 
-    def _form(self, old: Territory | None) -> None:
-        def save(entered: _Territory) -> None:
-            typed = [name.strip() for name in entered.systems.splitlines() if name.strip()]
-            facts = dict(entered) | {"systems": typed, "was": old.name if old else ""}
-            self.bridge.do(territories.write_territory(**facts))
-            if not (old or typed):
-                dialog.accepted.connect(lambda: self.paint(entered.name))
 
-        chart, colours = self.map.atlas.chart, dict(zip(COLOURS, _COLOUR_NAMES, strict=True))
-        values: dict[str, object] = {"colour": COLOURS[len(self.things()) % len(COLOURS)]}
-        if old:
-            colours.setdefault(old.colour, old.colour)
-            values = dict(old) | {"systems": "\n".join(filter(chart.systems.__contains__, old.systems))}
-        title = "Edit a territory" if old else "Add a territory"
-        dialog = ask(self, title, _Territory, lambda: chart, save, values, {"colour": colours})
-        choice = dialog.findChild(Choice)
-        assert choice
-        for index, colour in enumerate(colours):
-            choice.setItemIcon(index, _swatch(colour))
+def territory_form(view: MapView, parent: QWidget, old: Territory | None) -> None:
+    def save(entered: _Territory) -> None:
+        typed = [name.strip() for name in entered.systems.splitlines() if name.strip()]
+        facts = dict(entered) | {"systems": typed, "was": old.name if old else ""}
+        view.bridge.do(territories.write_territory(**facts))
+        if not (old or typed):
+            dialog.accepted.connect(lambda: _paint(view, parent, entered.name))
+
+    chart, colours = view.atlas.chart, dict(zip(COLOURS, _COLOUR_NAMES, strict=True))
+    values: dict[str, object] = {"colour": COLOURS[len(view.bridge.world.state.territories) % len(COLOURS)]}
+    if old:
+        colours.setdefault(old.colour, old.colour)
+        values = dict(old) | {"systems": "\n".join(filter(chart.systems.__contains__, old.systems))}
+    title = "Edit a territory" if old else "Add a territory"
+    dialog = ask(parent, title, _Territory, lambda: chart, save, values, {"colour": colours})
+    choice = dialog.findChild(Choice)
+    assert choice
+    for index, colour in enumerate(colours):
+        choice.setItemIcon(index, _swatch(colour))
 
 
 def _swatch(colour: str) -> QIcon:

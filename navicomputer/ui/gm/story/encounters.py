@@ -1,18 +1,16 @@
-"""The story window's pages for planned events and for encounters."""
+"""The encounter table, and the editor of one of its rows."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from navicomputer.engine.model.planned import Encounter, Encounters, PlannedEvent, Scene
-from navicomputer.engine.story import encounters, events
+from navicomputer.engine.model.planned import Encounter, Encounters, Scene
+from navicomputer.engine.story import encounters
 from navicomputer.galaxy.places import LANE_KINDS, Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.refusal import checked
-from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.story.event_editor import edit_event, plan_event
 from navicomputer.ui.gm.story.list_page import ListPage
 from navicomputer.ui.gm.story.scene_editor import BLANK, SIZE, SceneEditor
 from navicomputer.ui.widgets.controls import Button, Label
@@ -39,36 +37,6 @@ def _does(scene: Scene) -> str:
 
 def _hint(scene: Scene) -> str:
     return "\n\n".join(filter(None, (scene.line, scene.note)))
-
-
-class EventsPage(ListPage[PlannedEvent]):
-    title = "Events"
-    headings = ("Event", "When", "How often", "Effects")
-    when_empty = (
-        "An ambush, a call or a card game, set to happen by itself. Right-click the map or the route to plan one."
-    )
-
-    def things(self) -> Sequence[PlannedEvent]:
-        return sorted(self.bridge.world.state.planned.events, key=lambda event: event.done)
-
-    def row_for(self, thing: PlannedEvent) -> Row:
-        often = "Over" if thing.done else events.how_often(thing)
-        cells = thing.name, events.described(self.bridge.world, thing.when), often, _does(thing)
-        return Row(cells, _hint(thing), theme.DIM if thing.done else None)
-
-    def add(self) -> None:
-        plan_event(self.bridge, self)
-
-    def actions_on_one(self) -> dict[str, Callable[[PlannedEvent], object]]:
-        return {
-            "Edit…": partial(edit_event, self.bridge, self),
-            "Happen now": self._happen,
-            "Remove": lambda event: self.bridge.do(events.remove_event(id=event.id)),
-        }
-
-    def _happen(self, event: PlannedEvent) -> None:
-        self.bridge.do(events.happen_now(id=event.id))
-        self.window().close()
 
 
 class _Ticks(QWidget):

@@ -1,0 +1,62 @@
+"""The Story panel: one place for all that the GM prepares."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from navicomputer.engine.model.chapters import Key, Sort
+from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.map.view import MapView
+from navicomputer.ui.widgets.layout import column, inside
+
+if TYPE_CHECKING:
+    from navicomputer.ui.gm.story.overview import Overview
+
+
+class StoryPanel(QWidget):
+    """It needs the window's map. What it shows is made when first wanted, to keep the forms off the start-up path."""
+
+    wanted = Signal()
+
+    def __init__(self, bridge: Bridge, window: QWidget) -> None:
+        super().__init__(window)
+        self._bridge, self._window, self._layout = bridge, window, column()
+        self.setLayout(self._layout)
+        self.setMinimumWidth(320)
+        bridge.answered.connect(self._join_map)
+        self._joined = False
+        self._join_map()
+
+    def sizeHint(self) -> QSize:
+        return QSize(340, 600)
+
+    @cached_property
+    def overview(self) -> "Overview":
+        from navicomputer.ui.gm.story.overview import Overview
+
+        self._join_map()
+        overview = Overview(inside(self._window, MapView)[0])
+        self._layout.addWidget(overview)
+        return overview
+
+    def open(self) -> None:
+        self.wanted.emit()
+        self.overview.search.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.overview.show()
+
+    def _join_map(self) -> None:
+        """The map may be put in the window after this panel is made."""
+        if not self._joined and (maps := inside(self._window, MapView)):
+            maps[0].picked.connect(self._find)
+            self._joined = True
+
+    def _find(self, keys: list[Key]) -> None:
+        """A click on a system plans a trip, so only a click on something else brings the panel out."""
+        on_a_system = any(sort is Sort.SYSTEM for sort, _ in keys)
+        if (self.isVisible() or not on_a_system) and self.overview.find_item(keys) and not on_a_system:
+            self.wanted.emit()
