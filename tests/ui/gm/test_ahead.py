@@ -16,18 +16,18 @@ from navicomputer.gametime import DAY, HOUR, ROUND
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.campaigns import open_campaign
 from navicomputer.storage.samples import demo_world
-from navicomputer.ui import theme
 from navicomputer.ui.gm.helm.beforehand import BeforehandDialog
 from navicomputer.ui.gm.plotter.ahead import Ahead
 from navicomputer.ui.gm.plotter.costs import TripCosts
 from navicomputer.ui.gm.plotter.detours import PassedBy
 from navicomputer.ui.gm.plotter.in_time import InTime
 from navicomputer.ui.gm.plotter.panel import Plotter
-from navicomputer.ui.gm.plotter.timeline import ROW, TRACK
+from navicomputer.ui.gm.plotter.timeline import TRACK
 from navicomputer.ui.gm.story.deadlines import DeadlineEditor
 from navicomputer.ui.gm.story.event_editor import EventEditor
 from navicomputer.ui.gm.story.flee import FleeDialog
 from tests.support import Wall, do, fly_on, jump, plan, start, world_for
+from tests.ui.gm.test_plotter import finish, routes_in
 from tests.ui.gm.test_story_panel import add, story_of
 
 BLACK_HOLE, ASTEROIDS = 1, 5
@@ -46,7 +46,7 @@ def marks(window, *sorts):
 
 def choose(window, mark, label):
     ahead = window.findChild(Ahead)
-    menu = ahead.menu_at(QPointF(100, TRACK + ROW * ahead.timeline.marks.index(mark) + 5))
+    menu = ahead.menu_at(QPointF(100, TRACK + ahead.timeline.row * ahead.timeline.marks.index(mark) + 5))
     next(each for each in menu.actions() if each.text() == label).trigger()
 
 
@@ -195,12 +195,13 @@ def test_a_deadline_is_set_judges_the_routes_and_offers_the_likeliest(screen_for
     editor.form.editors["due"].write(4 * DAY)
     editor.ok.click()
     in_time = settled(window, InTime)
-    rows = {row.cells[0]: row.cells[1:] for row in in_time.table.rows}
-    assert rows["Best"][:2] == (window.bridge.world.moment(3 * DAY + 60), "23h 59m")
-    assert rows["Direct"][1:] == ("−2d", "~0%")
+    finish(plotter := window.plotter)
+    best, direct = routes_in(plotter)
+    assert (best["Time to spare"], direct["Time to spare"], direct["In time"]) == ("23h 59m", "2d late", "~0%")
+    assert in_time.heading.text() == "Shipment: due by Day 5, 00:00\nArrives Day 7, 00:01"
     in_time.offer.click()
     window.bridge.answered.emit()
-    assert {(row.cells[1:], row.colour) for row in in_time.table.rows} == {(("…",) * 3, theme.DIM)}
+    assert {row["In time"] for row in routes_in(plotter)} == {"…"}
     assert window.bridge.world.trip.route is RouteChoice.BEST
     story.card.form.editors["secret"].widget.click()
     assert [each.due for each in window.bridge.table.view().deadlines] == [4 * DAY]
@@ -270,7 +271,7 @@ def test_a_course_whose_days_are_rolled_is_judged_as_it_was_laid_in(screen_for, 
     plan(campaign, "Rim")
     in_time = settled(window, InTime)
     assert in_time.laid_in.text() == "As the dice fall: between 1d late and 4d to spare."
-    assert in_time.table.rows[0].cells[2] == "~1d 12h"
+    assert routes_in(window.plotter)[0]["Time to spare"] == "~1d 12h"
     do(campaign, "plot")
     assert settled(window, InTime).laid_in.text().startswith("As laid in: 1d late")
     assert window.findChild(TripCosts).jobs.text().startswith("Grain: 1d late")

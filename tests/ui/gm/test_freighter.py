@@ -48,7 +48,7 @@ def test_a_freighter_takes_a_job_refuels_on_the_way_and_is_paid(qtbot, screen_fo
     press("Return")
 
     # Six squares of lane are three days: 1 + 3 units at 100, and three portions at 10.
-    assert cells(window.plotter.routes.table)[0][-2:] == ("4", "430")
+    assert window.plotter.summary.text().endswith(": 4 fuel, 430 cr")
     qtbot.waitUntil(costs.refuel.isVisible)
     assert costs.warning.text() == "This takes 4 fuel, and the ship has 3. It would run dry after 2d."
     assert costs.stops.text() == "Refuel at Middle: 3d, 5 fuel, 530 cr in all."

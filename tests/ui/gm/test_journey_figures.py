@@ -11,7 +11,7 @@ def test_the_plotter_and_the_itinerary_of_a_starhop(screen_for):
     plan(campaign, "Rim", options={"mode": "starhop"})
     window = screen_for(campaign)
     table = window.plotter.routes.table
-    assert (cells(table)[0][1], table.headings[3]) == ("8m a hop", "Next hop")
+    assert (cells(table)[0][1], table.headings[-2]) == ("8m a hop", "Next hop\nsucceeds")
     window.plotter.buttons["Itinerary"].click()
     click(dialog_of(window), "Copy as text")
     assert QGuiApplication.clipboard().text().splitlines()[0] == "Home to Rim"

@@ -120,7 +120,7 @@ def test_a_route_that_may_not_be_the_safest_says_so(screen_for, monkeypatch):
     window.bridge.plan(TOUR)
     settle(window)
     assert "safest route found so far" in window.plotter.notes.text()
-    assert cells(window.plotter.routes.table)[1][0] == "Safest*"
+    assert any(row[0].startswith("Safest*") for row in cells(window.plotter.routes.table))
 
 
 def test_the_card_of_a_far_star_follows_its_search(screen_for, steps_taken, qtbot):

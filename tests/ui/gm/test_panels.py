@@ -23,6 +23,7 @@ from navicomputer.ui.gm.log.event_log import PAGE
 from navicomputer.ui.gm.manual import pages
 from navicomputer.ui.gm.shell.screenshot import settle
 from tests.support import do, plan, start, world_for
+from tests.ui.gm.test_plotter import routes_in
 from tests.ui.hands import cells, click, dialog_of, from_menu, item_of, let_pass, named, open_menu, press, type_in
 
 MARKUP = "<b>A&B</b>"
@@ -35,16 +36,15 @@ def window(screen_for):
     return screen_for(campaign)
 
 
-def test_four_routes_stand_side_by_side_and_an_arrow_key_chooses_one(window):
+def test_routes_that_are_the_same_share_a_row_and_an_arrow_key_chooses_one(window):
     settle(window)
     # Six squares: 12 hours each on the lane and 24 off it. d20 + 5 makes DC 10 on 16 faces.
-    rows = [row[:4] for row in cells(window.plotter.routes.table)]
-    assert rows == [(name, "3d", "DC 10", "80%") for name in ("Best", "Safest", "Lanes")] + [
-        ("Direct", "6d", "DC 10", "80%")
-    ]
+    rows = [(row["Route"], row["Time"], row["Plot succeeds"]) for row in routes_in(window.plotter)]
+    assert rows == [("Best, safest, lanes", "3d", "80%"), ("Direct", "6d", "80%")]
     window.plotter.routes.setFocus()
-    press("Down")
-    assert window.bridge.world.ship.plan.route == "safest"
+    for key, route in (("Down", "direct"), ("Up", "best")):
+        press(key)
+        assert window.bridge.world.ship.plan.route == route
 
 
 def test_no_route_gives_a_reason(window):

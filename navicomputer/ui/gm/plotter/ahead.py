@@ -12,7 +12,7 @@ from navicomputer.engine.story.ahead import Mark, Sort, marks_ahead, span
 from navicomputer.engine.story.foresight import Foreseen, settle_ahead, show_mishaps_ahead
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
-from navicomputer.ui.gm.plotter.timeline import ROW, TRACK, Timeline
+from navicomputer.ui.gm.plotter.timeline import TRACK, Timeline
 from navicomputer.ui.widgets.controls import ENTER, Button, Label, tooltip, unmarked
 from navicomputer.ui.widgets.layout import STRETCH, column, row
 from navicomputer.ui.widgets.task import Task
@@ -64,7 +64,7 @@ class Ahead(QWidget):
         listed = [mark for index, mark in enumerate(marks) if index < MOST_MARKS or mark.sort in _ALWAYS_LISTED]
         self.timeline.show_marks(listed, times)
         self.accept_all.setVisible(bool(self._unsettled()))
-        notes = [f"And {len(marks) - len(listed):,} more."] * (len(marks) > len(listed))
+        notes = [f"And {len(marks) - len(listed):,} more."] if len(marks) > len(listed) else []
         if world.state.foreseeing and not world.state.pending and all(m.sort is not Sort.MISHAP for m in marks):
             notes.append("No mishap is to come from the program's rolls.")
         self.more.say(" ".join(notes))
@@ -111,7 +111,7 @@ class Ahead(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         line = self.timeline
-        chosen = QPointF(line.width() / 2, TRACK + ROW * (line.chosen + 0.5))
+        chosen = QPointF(line.width() / 2, TRACK + line.row * (line.chosen + 0.5))
         if isinstance(event, QContextMenuEvent):
             spot = QPointF(event.pos()) if event.reason() is QContextMenuEvent.Reason.Mouse else chosen
             self.menu_at(spot).popup(line.mapToGlobal(spot.toPoint()))

@@ -1,4 +1,4 @@
-"""The chances of success and of a mishap, over a small plot of what may happen."""
+"""A small plot of what may happen."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -9,7 +9,6 @@ from navicomputer.ui import theme
 from navicomputer.ui.widgets.controls import tooltip, write, write_pair
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
-_FIGURES_WIDTH = 84
 
 
 def _whole_percent(chance: float) -> str:
@@ -20,15 +19,14 @@ class OddsPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Odds")
-        self.setFixedHeight(92)
         self.odds = Odds(None, None)
 
     def show_odds(self, odds: Odds) -> None:
         if odds == self.odds:
             return
         self.odds = odds
-        lines = [f"Success{odds.scopes[0]}: {percent(odds.success)}", f"At least one mishap: {percent(odds.mishap)}"]
-        lines += [self._method(), odds.title, *(f"{bar.label}: {percent(bar.chance)}" for bar in odds.bars[:20])]
+        self.setFixedHeight(92 if odds.bars else 16)
+        lines = [self._method(), odds.title, *(f"{bar.label}: {percent(bar.chance)}" for bar in odds.bars[:20])]
         self.setToolTip(tooltip("\n".join(filter(None, lines))))
         self.setAccessibleDescription("; ".join(lines))
         self.update()
@@ -38,19 +36,9 @@ class OddsPlot(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, odds = QPainter(self), self.odds
-        success, mishap = f"Success{odds.scopes[0]}", f"Mishap{odds.scopes[1]}"
-        figures = ((success, odds.success, theme.GOOD), (mishap, odds.mishap, theme.WARN))
+        area = QRectF(self.rect())
         painter.setFont(theme.text_font(11))
-        width = max(_FIGURES_WIDTH, painter.fontMetrics().horizontalAdvance(success) + 2)
-        for index, (name, chance, colour) in enumerate(figure for figure in figures if figure[1] is not None):
-            painter.setFont(theme.text_font(11))
-            write(painter, QRectF(0, index * 46, width, 16), name, theme.DIM)
-            painter.setFont(theme.display_font(22, bold=True))
-            write(painter, QRectF(0, index * 46 + 16, width, 26), percent(chance), colour)
-        area = QRectF(self.rect()).adjusted(width + 6, 0, 0, 0)
-        painter.setFont(theme.text_font(11))
-        method = self._method() if odds.flights or not odds.title else ""
-        write_pair(painter, QRectF(area.left(), 0, area.width(), 16), odds.title, method, theme.DIM, theme.DIM)
+        write_pair(painter, QRectF(0, 0, area.width(), 16), odds.title, self._method(), theme.DIM, theme.DIM)
         if odds.bars:
             self._paint_bars(painter, area.adjusted(0, 30, 0, -15))
 

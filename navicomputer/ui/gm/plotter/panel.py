@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 
+from navicomputer.engine.actions import gm
 from navicomputer.engine.actions.edit_chart import whole_chart
+from navicomputer.engine.model.assessment import Assessment
 from navicomputer.engine.model.travel import Trip
+from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import itinerary
+from navicomputer.engine.navigation.consumption import costs_apply, quote
+from navicomputer.engine.story.encounters import draw_encounter
 from navicomputer.engine.story.fleeing import why_no_flight
-from navicomputer.refusal import checked
+from navicomputer.engine.story.supposing import diversion, dropped_out, met_on
+from navicomputer.galaxy.pacing import in_steps
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.gm.commands.menus import run_command
@@ -21,17 +26,19 @@ from navicomputer.ui.gm.plotter.ahead import Ahead
 from navicomputer.ui.gm.plotter.costs import TripCosts
 from navicomputer.ui.gm.plotter.in_time import InTime
 from navicomputer.ui.gm.plotter.odds import OddsPlot
+from navicomputer.ui.gm.plotter.options import Options
 from navicomputer.ui.gm.plotter.race import RaceNotes
 from navicomputer.ui.gm.plotter.routes import Routes
 from navicomputer.ui.gm.plotter.terms import Terms
 from navicomputer.ui.gm.searches import SEARCHING
-from navicomputer.ui.widgets.controls import ENTER, Button, Label, icon
+from navicomputer.ui.widgets.controls import ENTER, Button, Label, icon, tooltip
 from navicomputer.ui.widgets.dialog import Dialog
-from navicomputer.ui.widgets.editors import options_of
-from navicomputer.ui.widgets.form import Form
-from navicomputer.ui.widgets.layout import STRETCH, boxed, column, inside, row, scrolling
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 from navicomputer.ui.widgets.symbols import PoolView
+from navicomputer.ui.widgets.task import Task
+
+_MOST_EVENTS = 4
 
 
 class SearchProgress(QWidget):
@@ -51,41 +58,6 @@ class SearchProgress(QWidget):
 
     def _refresh(self) -> None:
         self.setVisible(self._bridge.searching or self._bridge.searches.holding_up_an_action)
-
-
-class OptionsForm(Form):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge.world.ruleset.options, lambda: bridge.world.chart, pair_boxes=True)
-        self._bridge = bridge
-        for box in inside(self, QCheckBox):
-            # A tick leaves the focus on the dice.
-            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.edited.connect(self._follow_the_form)
-
-    def commands(self) -> Iterator[Command]:
-        for name, field in self._bridge.world.ruleset.options.model_fields.items():
-            command = partial(Command, Menu.OPTIONS, objection=self._bridge.why_no_plan)
-            if field.annotation is bool:
-                yield command(field.title or name, partial(self._flip, name), checked=partial(self._is, name, True))
-            for index, (value, label) in enumerate(options_of(field.annotation).items()):
-                run, is_chosen = partial(self._set, **{name: value}), partial(self._is, name, value)
-                yield command(f"{field.title}: {label}", run, checked=is_chosen, starts_group=not index)
-
-    def _is(self, name: str, value: object) -> bool:
-        return bool(self.editors[name].read() == value)
-
-    def _flip(self, name: str) -> None:
-        self._set(**{name: not self.editors[name].read()})
-
-    def _set(self, **changes: Any) -> None:
-        world = self._bridge.planning
-        options = checked(world.ruleset.options, self.values() | changes).model_dump(mode="json", exclude_defaults=True)
-        if plan := world.ship.plan:
-            self._bridge.plan(plan.but(options=options))
-
-    def _follow_the_form(self) -> None:
-        if not self._bridge.attempt(self._set) and (plan := self._bridge.planning.ship.plan):
-            self.fill(plan.options)
 
 
 def show_itinerary(bridge: Bridge, parent: QWidget) -> None:
@@ -121,22 +93,34 @@ class Plotter(QFrame):
         self.search.editingFinished.connect(self._name_the_trip)
         self.search.returnPressed.connect(self._head_for_typed)
         self.routes, self.detours, self.terms = Routes(bridge), detours.Detours(bridge), Terms(bridge)
-        self.options, self.costs = OptionsForm(bridge), TripCosts(bridge)
-        self.summary, self.notes = Label(wrap=True), Label(wrap=True)
+        self.options, self.costs = Options(bridge), TripCosts(bridge)
+        self.summary, self.notes = Label(role="dim", wrap=True), Label(role="dim", wrap=True)
+        self.meets, self._task = Label(role="secret", wrap=True), Task(self)
+        self.diverting = Label(wrap=True)
         self.race, self.in_time, self.ahead = RaceNotes(bridge), InTime(bridge), Ahead(bridge)
         self.progress, self.passed_by = SearchProgress(bridge), detours.PassedBy(bridge)
         self.pool, self.odds = PoolView(), OddsPlot()
         self.routes.estimated.connect(self.odds.show_odds)
+        self.in_time.estimated.connect(self.routes.show_chances)
+        self.details, self._detailed = (
+            Button("", self._fold, "flat", "How the time adds up, and the odds in full"),
+            False,
+        )
+        self.drop_out = Button("Drop out here", lambda: bridge.attempt(bridge.do, gm.drop_out()))
+        encounter = Button("Draw an encounter", lambda: bridge.attempt(bridge.do, draw_encounter()))
+        self.aboard = boxed(row(Label("ABOARD", "heading"), STRETCH, encounter, Button("Plan an event…", self._plan)))
         self._tools = self._make_tools()
         self.buttons = {
             name: Button(name, partial(run_command, bridge, tool), "flat") for name, tool in self._tools.items()
         }
-        details = column(
-            *(self.progress, self.summary, self.passed_by, self.in_time, self.race, self.ahead, self.costs),
-            *(self.detours, self.options, self.notes, self.pool, self.terms, STRETCH),
+        pieces = column(
+            *(self.diverting, self.routes, row(self.drop_out, STRETCH), self.progress, self.summary, self.detours),
+            *(self.passed_by, self.in_time, self.costs, self.meets, self.race, row(*self.buttons.values(), spacing=0)),
+            *(self.pool, self.terms, self.notes, self.odds, self.options, self.aboard),
+            *(row(self.options.more, STRETCH, self.details), self.ahead, STRETCH),
+            spacing=5,
         )
-        middle, tools = scrolling(boxed(details)), row(*self.buttons.values(), spacing=0)
-        self._own = boxed(column(self.routes, tools, middle, self.odds, spacing=4, grow=middle))
+        self._own = scrolling(boxed(pieces))
         self._instead: QWidget | None = None
         self._column = column(self.search, self._own, margin=8, spacing=4, grow=self._own)
         self.setLayout(self._column)
@@ -197,6 +181,15 @@ class Plotter(QFrame):
 
         FleeDialog(self._bridge, self.window()).open()
 
+    def _plan(self) -> None:
+        from navicomputer.ui.gm.story.event_editor import plan_event
+
+        plan_event(self._bridge, self.window())
+
+    def _fold(self) -> None:
+        self._detailed = not self._detailed
+        self._refresh()
+
     def _no_route(self) -> str | None:
         return None if self._bridge.planned() or self._bridge.world.ship.course else "There is no route yet."
 
@@ -222,23 +215,51 @@ class Plotter(QFrame):
             self.search.setText(plan.destination if plan else "")
             self.options.fill(plan.options if plan else {})
         in_hand = None if course else plan
-        self.routes.compare(in_hand)
+        self._compare(world, in_hand)
+        self.in_time.judge(world, planned)
         self.detours.show_trip(in_hand)
-        for widget in (self.routes, self.options):
-            widget.setVisible(in_hand is not None)
-        self.odds.setVisible(planned is not None)
+        self.options.offer(in_hand is not None)
+        self.aboard.setVisible(bool(world.ship.voyage) and world.crew_is_aboard)
         self.pool.show_pool(planned.pool if planned else None)
+        self.notes.say("\n".join(planned.notes) if planned else None)
+        self.odds.setVisible(planned is not None and self._detailed)
+        self.details.setVisible(bool(planned or course))
+        self.details.retitle("Hide the details" if self._detailed else "Details")
         if planned:
-            self.summary.say(f"By {planned.route.summary}", "dim")
-            self.terms.show_tallies((planned.time, *planned.tallies))
-            self.notes.say("\n".join(planned.notes))
+            needed = quote(world, planned.timetable) if costs_apply(world) else None
+            costs = f": {needed.fuel.text()} fuel, {needed.credits.text()} cr" if needed else ""
+            self.summary.say(f"By {planned.route.summary}{costs}")
+            self.terms.show_tallies((*planned.tallies, planned.time), self._detailed)
             self.odds.show_odds(planned.odds)
+            self._task.start(self._say_what_it_meets(world, planned))
         else:
             hint = "" if plan else "Type a system's name, or click one on the map."
-            # In hyperspace the box may name the next trip, so the figures say whose they are.
-            laid = course and f"To {course.route.destination.name}, by {course.route.summary}"
-            self.summary.say(laid or hint, "dim")
-            self.terms.show_tallies(course.tallies if course else ())
-            self.notes.say(None)
+            # In hyperspace the box may name another trip, so the figures say whose they are.
+            laid = course and f"On course for {course.route.destination.name}, by {course.route.summary}"
+            self.summary.say(laid or hint)
+            self.terms.show_tallies(course.tallies if course and self._detailed else (), self._detailed)
+            self._task.stop()
+            self.meets.say(None)
         for name, tool in self._tools.items():
             self.buttons[name].forbid(tool.objection())
+
+    def _compare(self, world: World, in_hand: Trip | None) -> None:
+        """In hyperspace, the routes are those from where the ship would drop out."""
+        trip = diversion(world)
+        start = self._bridge.searches.look("diverting", partial(dropped_out, world), None) if trip else None
+        self.routes.compare(start or world, trip if start else in_hand)
+        self.diverting.say(
+            trip and f"Diverting to {trip.destination}, if the ship drops out at\n{world.moment(world.now)}:"
+        )
+        self.drop_out.setVisible(trip is not None)
+
+    def _say_what_it_meets(self, world: World, planned: Assessment) -> Iterator[None]:
+        met = yield from in_steps(partial(met_on, world, world.trip, planned))
+        names = list(dict.fromkeys(each.name for each in met))
+        more = f", and {len(names) - _MOST_EVENTS:,} more" if len(names) > _MOST_EVENTS else ""
+        if names:
+            self.meets.say(f"Meets: {', '.join(names[:_MOST_EVENTS])}{more}")
+        else:
+            waiting = world.crew_is_aboard and any(not event.done for event in world.state.planned.events)
+            self.meets.say("Meets none of your events." if waiting else None)
+        self.meets.setToolTip(tooltip("\n".join(f"{world.moment(each.at)}: {each.name}" for each in met[:30])))

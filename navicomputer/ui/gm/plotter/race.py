@@ -78,8 +78,7 @@ class RaceNotes(Label):
 
     def _show(self, lines: list[str], finished: bool = False) -> None:
         lines = list(filter(None, lines))
-        more = ["And more: point here for all."] * (len(lines) > MOST_LINES)
+        more = ["And more: point here for all."] if len(lines) > MOST_LINES else []
         self.say("\n".join(lines[:MOST_LINES] + more))
-        self.setToolTip(
-            tooltip("\n".join(lines + ["Still working out who else could cut the crew off…"] * (not finished)))
-        )
+        unfinished = [] if finished else ["Still working out who else could cut the crew off…"]
+        self.setToolTip(tooltip("\n".join(lines + unfinished)))

@@ -1,33 +1,51 @@
-"""The four kinds of route, side by side."""
+"""The kinds of route, side by side. Those that come to the same route share a row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 
-from navicomputer.engine.model.assessment import SAFEST_SO_FAR, Assessment, Odds, percent
+from navicomputer.engine.model.assessment import SAFEST_SO_FAR, Assessment, Odds
 from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import RouteChoice, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.consumption import costs_apply, fuel_left, quote
 from navicomputer.engine.navigation.surveying import survey
+from navicomputer.engine.story.arrival import to_spare
 from navicomputer.galaxy.pacing import in_steps
 from navicomputer.galaxy.routes import Route
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
 from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.plotter.in_time import about, next_due
 from navicomputer.ui.gm.searches import SEARCHING
 from navicomputer.ui.widgets.rows import ROW_HEIGHT, Row, RowsModel, RowsView
 from navicomputer.ui.widgets.task import Task
 
-_CHOICES = list(RouteChoice)
-_HEADINGS = ("Route", "Time", "Difficulty", "Success", "Mishap", "Fuel", "Price")
-_TIME, _DIFFICULTY, _SUCCESS, _MISHAP, _FUEL, _PRICE = range(1, 7)
-_WIDTHS = (0, 68, 60, 62, 54, 34, 54)
-_ROOM_FOR_ALL = sum(_WIDTHS) + 60
-_NAMES = {choice: choice.capitalize() for choice in _CHOICES}
+_HEADINGS = (
+    *("Route", "Time", "Time\nto spare", "In\ntime", "Fuel", "Price", "Difficulty"),
+    *("Plot\nsucceeds", "Mishap on\nthe way"),
+)
+_TIME, _SPARE, _IN_TIME, _FUEL, _PRICE, _DIFFICULTY, _SUCCESS, _MISHAP = range(1, 9)
+_BY_IMPORTANCE = (_TIME, _MISHAP, _SPARE, _SUCCESS, _IN_TIME, _PRICE, _FUEL, _DIFFICULTY)
+_LEAST_FOR_A_NAME, _PADDING = 50, 9
+
+
+@dataclass(frozen=True)
+class _Found:
+    """What one kind of route came to."""
+
+    route: Route | None
+    figures: Mapping[int, str]
+    hint: str
+    colour: str | None = theme.DIM
+    unproven: bool = False
+
+
+_WAITING = _Found(None, {_TIME: "…"}, SEARCHING)
 
 
 def _difficulty(assessment: Assessment) -> str:
@@ -37,31 +55,30 @@ def _difficulty(assessment: Assessment) -> str:
     return assessment.tallies[0].text if assessment.tallies else "–"
 
 
-def _blank(choice: RouteChoice, time: str = "") -> tuple[str, ...]:
-    return (_NAMES[choice], time, *[""] * (len(_HEADINGS) - 2))
-
-
 def _at_most(figure: Spread) -> str:
     return f"{figure.most:,}" if figure.is_exact else f"≤{figure.most:,}"
 
 
-def _row(world: World, choice: RouteChoice, assessment: Assessment, odds: Odds) -> Row:
-    needed = quote(world, assessment.timetable) if costs_apply(world) else None
-    costs = (_at_most(needed.fuel), _at_most(needed.credits)) if needed else ("", "")
-    cells = (
-        _NAMES[choice] + ("*" if assessment.unproven else ""),
-        assessment.time_text,
-        _difficulty(assessment),
-        *odds.percents,
-        *costs,
-    )
-    scope = odds.step and f"The chance of success is for the next {odds.step}, and of a mishap for the whole journey."
-    hint = "\n".join(filter(None, (assessment.route.summary, str(assessment.pool or ""), scope, assessment.obstacle)))
-    hint += f"\n{SAFEST_SO_FAR}" if assessment.unproven else ""
-    hint += f"\nArrives in {assessment.timetable.seconds.text(duration)}, with the plotting"
-    hint += f"\n{_difficulty(assessment)}; {needed.fuel.text()} fuel and {needed.food.text()} food" if needed else ""
-    too_far = needed and needed.fuel.most > fuel_left(world)
-    return Row(cells, hint, theme.DIM if assessment.obstacle else theme.WARN if too_far else None)
+def _found(world: World, assessment: Assessment, odds: Odds) -> _Found:
+    timetable, (success, mishap) = assessment.timetable, odds.percents
+    figures = {_TIME: assessment.time_text, _DIFFICULTY: _difficulty(assessment), _SUCCESS: success, _MISHAP: mishap}
+    hints = [assessment.route.summary, str(assessment.pool or figures[_DIFFICULTY]), assessment.obstacle]
+    hints.append(f"Arrives in {timetable.seconds.text(duration)}, with the plotting")
+    colour = None
+    if assessment.unproven:
+        hints.append(SAFEST_SO_FAR)
+    if costs_apply(world):
+        needed = quote(world, timetable)
+        figures |= {_FUEL: _at_most(needed.fuel), _PRICE: _at_most(needed.credits)}
+        hints.append(f"{needed.fuel.text()} fuel and {needed.food.text()} food, {needed.credits.text()} cr")
+        colour = theme.WARN if needed.fuel.most > fuel_left(world) else None
+    if assessment.timed and (due := next_due(world, assessment)):
+        spare = to_spare(world, due.time, timetable)
+        usual = duration(spare.usual) if spare.usual >= 0 else f"{duration(-spare.usual)} late"
+        figures[_SPARE] = usual if spare.is_exact else f"~{usual}"
+        colour = theme.BAD if spare.most < 0 else colour
+    colour = theme.DIM if assessment.obstacle else colour
+    return _Found(assessment.route, figures, "\n".join(filter(None, hints)), colour, assessment.unproven)
 
 
 class Routes(RowsView):
@@ -72,90 +89,127 @@ class Routes(RowsView):
 
     def __init__(self, bridge: Bridge) -> None:
         self.table = RowsModel(_HEADINGS, figures_from=1)
-        super().__init__(self.table, "Routes", widths=_WIDTHS)
-        for place, column in enumerate((_FUEL, _PRICE), start=_TIME + 1):
-            self.horizontalHeader().moveSection(column, place)
+        super().__init__(self.table, "Routes", widths=[0] * len(_HEADINGS))
         self._bridge, self._task, self._following = bridge, Task(self), False
         self._trip: Trip | None = None
-        self._priced = False
-        self.setFixedHeight(ROW_HEIGHT * len(_CHOICES) + self.horizontalHeader().sizeHint().height() + 3)
+        self._found: dict[RouteChoice, _Found] = {}
+        self._chances: Mapping[RouteChoice, float | None] = {}
+        self._rows_are: list[list[RouteChoice]] = []
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.selectionModel().currentRowChanged.connect(self._choose)
 
-    def compare(self, trip: Trip | None) -> None:
+    def compare(self, world: World, trip: Trip | None) -> None:
         self._task.stop()
+        self.setVisible(trip is not None)
+        last, self._trip = self._trip, trip
         if trip is None:
             return
-        self._following, world = True, self._bridge.planning
-        if not self._trip or self._trip.destination != trip.destination:
-            self.table.show([Row(_blank(choice)) for choice in _CHOICES])
-        self._trip = trip
-        self._priced = costs_apply(world)
-        self._choose_columns()
-        self.setRowHidden(
-            _CHOICES.index(RouteChoice.LANES), not world.chart.lanes and trip.route is not RouteChoice.LANES
-        )
-        if not self._bridge.searches.look("routes", partial(self._show_route, world, trip), False):
-            self._put(trip.route, Row(_blank(trip.route, "…"), SEARCHING, theme.DIM))
-        self.selectRow(_CHOICES.index(trip.route))
-        self._following = False
+        # The last figures for this destination stand in, so that the rows don't jump at each change of an option.
+        kept = self._found if last and last.destination == trip.destination else {}
+        kinds = [
+            each for each in RouteChoice if world.chart.lanes or each is not RouteChoice.LANES or each is trip.route
+        ]
+        self._found = {each: kept.get(each, _WAITING) for each in kinds}
+        if self._bridge.searches.look("routes", partial(self._work_out, world, trip), SEARCHING) is SEARCHING:
+            self._found[trip.route] = _WAITING
+            self._show()
         self._task.start(self._the_rest(world, trip))
 
+    def show_chances(self, chances: Mapping[RouteChoice, float | None]) -> None:
+        """Of being in time. None is for one that is still to be estimated."""
+        if chances != self._chances:
+            self._chances = chances
+            self._show()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._choose_columns()
+        if event.size().width() != event.oldSize().width():
+            self._show()
         super().resizeEvent(event)
 
-    def _choose_columns(self) -> None:
-        """In a narrow panel the difficulty gives way to the costs. The chosen route's is in its terms."""
-        self.setColumnHidden(_DIFFICULTY, self._priced and self.width() < _ROOM_FOR_ALL)
-        for column in (_FUEL, _PRICE):
-            self.setColumnHidden(column, not self._priced)
-
-    def _show_route(self, world: World, trip: Trip) -> bool:
-        self._work_out(world, trip)
-        return True
-
     def _work_out(self, world: World, trip: Trip) -> Assessment | None:
+        assessment = None
         try:
             assessment = survey(world, trip)
         except Refusal as refusal:
-            self._put(trip.route, Row(_blank(trip.route, "no route"), str(refusal), theme.DIM))
-            return None
-        self._put(trip.route, _row(world, trip.route, assessment, assessment.odds))
-        self._head_columns(assessment.odds.step)
-        self.setColumnHidden(_MISHAP, not any(row.cells[_MISHAP] not in ("", percent(None)) for row in self.table.rows))
+            self._found[trip.route] = _Found(None, {_TIME: "no route"}, str(refusal))
+        else:
+            self._found[trip.route] = _found(world, assessment, assessment.odds)
+            self._head_columns(assessment.odds.step)
+        self._show()
         return assessment
 
     def _head_columns(self, step: str) -> None:
-        headings = (*_HEADINGS[:_SUCCESS], f"Next {step}" if step else "Success", *_HEADINGS[_MISHAP:])
+        headings = (*_HEADINGS[:_SUCCESS], f"Next {step}\nsucceeds", _HEADINGS[_MISHAP]) if step else _HEADINGS
         if headings != self.table.headings:
             self.table.headings = headings
-            self.table.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, _MISHAP)
+            self.table.headerDataChanged.emit(Qt.Orientation.Horizontal, _SUCCESS, _SUCCESS)
 
     def _the_rest(self, world: World, trip: Trip) -> Iterator[None]:
-        by_route: dict[Route, tuple[Assessment, list[RouteChoice]]] = {}
+        by_route: dict[Route, Assessment] = {}
         # The chosen route comes first, unless the others would have to wait for its search.
-        waits = self._bridge.searching
-        for choice in sorted(_CHOICES, key=lambda choice: (choice is trip.route) == waits):
+        waits = self._found[trip.route] is _WAITING
+        for choice in sorted(self._found, key=lambda choice: (choice is trip.route) == waits):
             if assessment := (yield from in_steps(partial(self._work_out, world, trip.but(route=choice)))):
-                by_route.setdefault(assessment.route, (assessment, []))[1].append(choice)
+                by_route.setdefault(assessment.route, assessment)
             yield
-        for assessment, choices in by_route.values():
+        for route, assessment in by_route.items():
             for odds in assessment.estimate() if assessment.estimate else ():
-                for choice in choices:
-                    self._put(choice, _row(world, choice, assessment, odds))
-                if trip.route in choices:
+                figures = _found(world, assessment, odds).figures
+                self._found |= {c: replace(f, figures=figures) for c, f in self._found.items() if f.route == route}
+                self._show()
+                if self._found[trip.route].route == route:
                     self.estimated.emit(odds)
                 yield
 
-    def _put(self, choice: RouteChoice, row: Row) -> None:
-        self.table.show([row if each is choice else old for each, old in zip(_CHOICES, self.table.rows, strict=True)])
+    def _show(self) -> None:
+        if self._trip is None:
+            return
+        groups: dict[Route | str, list[RouteChoice]] = {}
+        for choice, found in self._found.items():
+            groups.setdefault(found.route or found.hint, []).append(choice)
+        chosen = self._trip.route
+        self._rows_are = [sorted(group, key=lambda each: each is not chosen) for group in groups.values()]
+        rows = [self._row(group) for group in self._rows_are]
+        widths = self._widths(rows)
+        room = self.viewport().width() - sum(widths.values()) - _PADDING
+        for index, row in enumerate(rows):
+            if self.fontMetrics().horizontalAdvance(row.cells[0]) > room:
+                rows[index] = replace(row, cells=(row.cells[0].split(",")[0], *row.cells[1:]))
+        self._following = True
+        self.table.show(rows)
+        for column in _BY_IMPORTANCE:
+            self.setColumnHidden(column, column not in widths)
+            if column in widths:
+                self.setColumnWidth(column, widths[column])
+        row_chosen = next(index for index, group in enumerate(self._rows_are) if chosen in group)
+        self.setCurrentIndex(self.table.index(row_chosen, 0))
+        self._following = False
+        self.setFixedHeight(ROW_HEIGHT * len(rows) + self.horizontalHeader().sizeHint().height() + 3)
+
+    def _row(self, group: Sequence[RouteChoice]) -> Row:
+        first, found = group[0], self._found[group[0]]
+        name = ", ".join(f"{each}*" if self._found[each].unproven else each for each in group).capitalize()
+        figures = {**found.figures, _IN_TIME: about(self._chances[first]) if first in self._chances else ""}
+        cells = (name, *(figures.get(column, "") for column in range(1, len(_HEADINGS))))
+        return Row(cells, f"{name}: {found.hint}", found.colour)
+
+    def _widths(self, rows: Sequence[Row]) -> dict[int, int]:
+        """Of the columns that have something to say, as many as fit. The rows' tooltips have the rest."""
+        cell, heading = self.fontMetrics().horizontalAdvance, QFontMetrics(theme.text_font(11)).horizontalAdvance
+        widths: dict[int, int] = {}
+        for column in _BY_IMPORTANCE:
+            figures = {row.cells[column] for row in rows} - {"", "–"}
+            # A difficulty that all routes share is in the terms.
+            if len(figures) < (2 if column == _DIFFICULTY else 1):
+                continue
+            width = max(*map(cell, figures), *map(heading, self.table.headings[column].split("\n"))) + _PADDING
+            if sum(widths.values()) + width + _LEAST_FOR_A_NAME <= self.viewport().width():
+                widths[column] = width
+        return widths
 
     def _choose(self, index: QModelIndex) -> None:
         trip = self._bridge.planning.ship.plan
-        if (
-            trip
-            and index.isValid()
-            and not self._following
-            and not self._bridge.attempt(self._bridge.plan, trip.but(route=_CHOICES[index.row()]))
-        ):
-            self.compare(trip)
+        if trip and index.isValid() and not self._following:
+            chosen = trip.but(route=self._rows_are[index.row()][0])
+            if not self._bridge.attempt(self._bridge.plan, chosen):
+                self._show()

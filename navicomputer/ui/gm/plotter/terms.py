@@ -82,19 +82,23 @@ class Terms(RowsView):
         super().__init__(self.table, "The plot's numbers", widths=(0, 96))
         self._bridge = bridge
         self._tallies: Sequence[Tally] = ()
+        self._keys: list[str] = []
         self.horizontalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(_LINE)
         self.verticalHeader().setDefaultSectionSize(_LINE)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.activated.connect(self._adjust_row)
 
-    def show_tallies(self, tallies: Sequence[Tally]) -> None:
-        self._tallies, rows = tallies, []
-        self._listed = [tally for tally in tallies if tally.terms]
-        for tally in self._listed:
+    def show_tallies(self, tallies: Sequence[Tally], detailed: bool) -> None:
+        """How the time adds up is a detail, but for what the GM has done to it."""
+        self._tallies, self._keys, rows = tallies, [], []
+        for tally in (each for each in tallies if each.terms):
             rows.append(Row((tally.title, tally.text), bold=True))
             for term, (label, value) in zip(tally.terms, tally.rows, strict=True):
-                rows.append(Row((f"   {label}", value), label, theme.SECRET if term.by_gm else theme.DIM))
+                if detailed or tally.unit != "time" or term.by_gm:
+                    figure = "" if len(tally.terms) == 1 and value == tally.text else value
+                    rows.append(Row((f"   {label}", figure), label, theme.SECRET if term.by_gm else theme.DIM))
+            self._keys += [tally.key] * (len(rows) - len(self._keys))
         is_laid = any(tally.key == "plotting" for tally in tallies)
         if tallies and not is_laid and (quicker := halving(self._bridge.planning)):
             rows.append(Row(("Plotting time", f"÷{2 ** len(quicker)}"), bold=True))
@@ -103,6 +107,7 @@ class Terms(RowsView):
         needs = QFontMetrics(theme.text_font(bold=True)).horizontalAdvance
         self.setColumnWidth(1, max((needs(row.cells[1]) for row in rows), default=0) + 12)
         self.setFixedHeight(_LINE * len(rows) + 2)
+        self.setVisible(bool(rows))
 
     def objection(self) -> str | None:
         return None if self._bridge.planned() else "Choose a destination first: there is no plot to adjust."
@@ -114,6 +119,5 @@ class Terms(RowsView):
             Adjust(self._bridge, self, self._tallies, key).open()
 
     def _adjust_row(self, index: QModelIndex) -> None:
-        keys = [tally.key for tally in self._listed for _ in range(len(tally.terms) + 1)]
-        if index.row() < len(keys):
-            self.adjust(keys[index.row()])
+        if index.row() < len(self._keys):
+            self.adjust(self._keys[index.row()])

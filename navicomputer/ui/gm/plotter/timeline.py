@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QLinearGradient, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHelpEvent,
+    QLinearGradient,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from navicomputer.engine.model.settled import Verdict
@@ -13,7 +23,8 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import tooltip, write
 
-TRACK, ROW = 34, 38
+TRACK = 34
+_ABOVE_THE_DATE = 19
 _SPINE, _INSET = 74, 9
 _COLOURS = {
     Sort.EVENT: theme.SECRET,
@@ -60,16 +71,27 @@ class Timeline(QWidget):
         super().__init__()
         self._bridge, self._span = bridge, (0, 1)
         self.marks: Sequence[Mark] = ()
-        self.chosen = 0
+        self.chosen, self.row = 0, 38
         self.setAccessibleName("Ahead")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         bridge.ticked.connect(self._tick)
 
     def show_marks(self, marks: Sequence[Mark], span: tuple[int, int]) -> None:
         self.marks, self._span, self.chosen = marks, span, min(self.chosen, max(0, len(marks) - 1))
-        self.setFixedHeight(TRACK + ROW * len(marks))
+        self._fit()
         self.setAccessibleDescription("; ".join(f"{mark.name}, {self._when(mark)}" for mark in marks))
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        """The rows are as high as the longest date needs."""
+        metrics, room = QFontMetrics(theme.text_font(11)), QRect(0, 0, max(1, self.width() - _SPINE - 14), 0)
+        heights = (metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._when(m)).height() for m in self.marks)
+        self.row = _ABOVE_THE_DATE + max(heights, default=0) + 5
+        self.setFixedHeight(TRACK + self.row * len(self.marks))
 
     def _tick(self) -> None:
         """Only the track and the times left change with the clock."""
@@ -78,7 +100,7 @@ class Timeline(QWidget):
 
     def mark_at(self, spot: QPointF) -> Mark | None:
         if spot.y() >= TRACK:
-            return next(iter(self.marks[int(spot.y() - TRACK) // ROW :]), None)
+            return next(iter(self.marks[int(spot.y() - TRACK) // self.row :]), None)
         return next((m for m in self.marks if m.at <= self._span[1] and abs(self._x(m.at) - spot.x()) < 6), None)
 
     def time_at(self, spot: QPointF) -> int:
@@ -100,10 +122,10 @@ class Timeline(QWidget):
         painter, now = QPainter(self), self._bridge.pace.now
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_track(painter, now)
-        first, last = (max(0, (y - TRACK) // ROW) for y in (event.rect().top(), event.rect().bottom()))
+        first, last = (max(0, (y - TRACK) // self.row) for y in (event.rect().top(), event.rect().bottom()))
         for index in range(first, min(last + 1, len(self.marks))):
             self._paint_row(painter, index, now)
-            if event.region().intersects(QRect(_SPINE, TRACK + index * ROW, self.width(), ROW)):
+            if event.region().intersects(QRect(_SPINE, TRACK + index * self.row, self.width(), self.row)):
                 self._paint_words(painter, index)
 
     def _when(self, mark: Mark) -> str:
@@ -132,22 +154,24 @@ class Timeline(QWidget):
         _paint_shape(painter, Sort.SHIP, QPointF(here, middle), theme.TEXT)
 
     def _paint_row(self, painter: QPainter, index: int, now: float) -> None:
-        mark, top = self.marks[index], TRACK + index * ROW
+        mark, top = self.marks[index], TRACK + index * self.row
         if index == self.chosen and self.hasFocus():
-            painter.fillRect(QRectF(0, top, self.width(), ROW), QColor(theme.SELECTED))
+            painter.fillRect(QRectF(0, top, self.width(), self.row), QColor(theme.SELECTED))
         after = mark.at > self._span[1]
         painter.setPen(QPen(QColor(theme.EDGE), 2, Qt.PenStyle.DotLine if after else Qt.PenStyle.SolidLine))
         if index:
-            painter.drawLine(QPointF(_SPINE, top - ROW + 19), QPointF(_SPINE, top + 3))
+            painter.drawLine(QPointF(_SPINE, top - self.row + 19), QPointF(_SPINE, top + 3))
         _paint_mark(painter, mark, QPointF(_SPINE, top + 11))
         painter.setFont(theme.display_font(13, bold=True))
         left = duration(mark.at - now) if mark.at > now else "now" if mark.at >= int(now) else "past"
         write(painter, QRectF(0, top + 3, _SPINE - 12, 18), left, _colour(mark), Qt.AlignmentFlag.AlignRight)
 
     def _paint_words(self, painter: QPainter, index: int) -> None:
-        mark, top = self.marks[index], TRACK + index * ROW
+        mark, top = self.marks[index], TRACK + index * self.row
         words = QRectF(_SPINE + 14, top + 2, self.width() - _SPINE - 14, 18)
         painter.setFont(theme.text_font(13, bold=mark.sort is Sort.ARRIVAL))
         write(painter, words, mark.name, theme.FAINT if _is_waved_off(mark) else theme.TEXT)
         painter.setFont(theme.text_font(11))
-        write(painter, words.translated(0, 16), self._when(mark), theme.BAD if mark.late else theme.DIM)
+        painter.setPen(QColor(theme.BAD if mark.late else theme.DIM))
+        below = QRectF(words.left(), top + _ABOVE_THE_DATE, words.width(), self.row - _ABOVE_THE_DATE)
+        painter.drawText(below, Qt.TextFlag.TextWordWrap, self._when(mark))
