@@ -152,13 +152,14 @@ def test_a_rare_option_is_folded_away_until_it_is_used(plotter_for):
 
 def test_a_long_date_gets_a_second_line_in_the_timeline(plotter_for):
     world = world_for("d20")
-    longest = max(ready_calendars().values(), key=lambda calendar: len(calendar.moment(DAY)))
+    usual = ready_calendars()["Year of 12 months"]
+    longest = usual.but(months=[usual.months[0].but(name="Month of the Long Harvest Moon"), *usual.months[1:]])
     campaign = start(world.with_state(world.state.but(calendar=longest)), astrogation=[20], daily=[1] * 9)
     prepare(campaign, "Ambush", passing="Middle")
     jump(campaign, "Rim")
     plotter = plotter_for(campaign)
-    wide, timeline = 900, plotter.ahead.timeline
+    timeline = plotter.ahead.timeline
     narrow_row = timeline.row
-    plotter.resize(wide, 690)
+    plotter.resize(900, 690)
     finish(plotter)
     assert narrow_row > timeline.row
