@@ -248,9 +248,8 @@ class Plotter(QFrame):
         trip = diversion(world)
         start = self._bridge.searches.look("diverting", partial(dropped_out, world), None) if trip else None
         self.routes.compare(start or world, trip if start else in_hand)
-        self.diverting.say(
-            trip and f"Diverting to {trip.destination}, if the ship drops out at\n{world.moment(world.now)}:"
-        )
+        when = world.moment(world.now)
+        self.diverting.say(f"Diverting to {trip.destination}, if the ship drops out at\n{when}:" if trip else None)
         self.drop_out.setVisible(trip is not None)
 
     def _say_what_it_meets(self, world: World, planned: Assessment) -> Iterator[None]:
