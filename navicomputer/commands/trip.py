@@ -75,6 +75,7 @@ def _with_adventure(
     if file.caution:
         print(f"navicomputer: {file.caution}", file=sys.stderr)
     systems = replace(file, adventure=Adventure(systems=file.adventure.systems))
+    file = replace(file, adventure=file.adventure.but(start=None))
     return file.loaded_into(starting_at(arguments.origin, systems.loaded_into(anywhere).state.edits))
 
 

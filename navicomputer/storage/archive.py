@@ -185,6 +185,11 @@ class CampaignFile:
             now += 1
         return now
 
+    def seconds_since_saving(self) -> float:
+        """Counts a save that is still waiting for the disk."""
+        last = self._saves[-1] if self._saves else self._saved_at
+        return 0.0 if last is None or self.unsaved else (time.time_ns() - last) / 1e9
+
     def history(self) -> tuple[list[Step], int]:
         return list(self._steps.values()), self._current
 

@@ -11,29 +11,32 @@ from navicomputer.engine.crew.view import (
     Contact,
     CourseView,
     DeadlineView,
+    Listed,
     Phase,
     PlayerView,
     ShipStatus,
     Staging,
     Waypoint,
 )
-from navicomputer.engine.model.assessment import percent
+from navicomputer.engine.model.assessment import Assessment, percent
 from navicomputer.engine.model.dossiers import dossier_of
 from navicomputer.engine.model.state import PLOT
 from navicomputer.engine.model.status import Alert, Fact
-from navicomputer.engine.model.travel import Course, Trip
+from navicomputer.engine.model.travel import Course, RouteChoice, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.consumption import supply_gauges, why_too_dry
 from navicomputer.engine.navigation.known_world import KnownShip, KnownWorld
 from navicomputer.engine.navigation.options import habits
 from navicomputer.engine.navigation.surveying import best_of, survey
+from navicomputer.engine.story.job_board import board
 from navicomputer.galaxy.edits import ChartEdits
 from navicomputer.galaxy.pacing import StillSearchingError
 from navicomputer.galaxy.places import System
-from navicomputer.gametime import DAY
+from navicomputer.gametime import DAY, duration
 from navicomputer.refusal import Refusal
 from navicomputer.world_looks import Setting
 
+MOST_JOBS_SHOWN = 5
 _NEAR = {"grid": (1.5, "squares"), "stars": (5.0, "light years")}
 """How close a ship is for the cockpit to point it out, and in what."""
 
@@ -130,6 +133,9 @@ def player_view(
         plot_window=ruleset.plot_window(world),
         hindrance=_hindrance(world),
         odds=_odds(world) if staging.showing_odds else (),
+        routes=_routes(world) if staging.showing_odds else None,
+        board=_board(world),
+        table_facts=tuple(ruleset.table_facts(world)),
         known_map=crews_map(world) if staging.browsing or ship.course else None,
     )
 
@@ -167,7 +173,11 @@ def _contacts(known: KnownWorld) -> tuple[Contact, ...]:
         near = f"{max(ship.distance, 0.1):.1f} {unit} off" if ship.distance <= within else ""
         position = ship.point and known.on_the_map(ship.point)
         return Contact(
-            name=ship.name, position=position, near=near if ship.distance else "Here", alongside=not ship.distance
+            name=ship.name,
+            position=position,
+            near=near if ship.distance else "Here",
+            alongside=not ship.distance,
+            look=ship.look,
         )
 
     return tuple(map(contact, known.ships))
@@ -255,12 +265,47 @@ def _odds(world: World) -> tuple[Fact, ...]:
         assessment = survey(world.ruleset.as_the_crew_knows_it(world), trip)
     except (Refusal, StillSearchingError):
         return ()
+    figures = ({} if ship.course else {"To": assessment.route.destination.name}) | _chances(assessment)
+    return tuple(Fact(label=label, value=value) for label, value in figures.items())
+
+
+def _chances(assessment: Assessment) -> dict[str, str]:
     odds = assessment.odds
     of_success, of_mishap = odds.scopes
     figures = {
-        "To": None if ship.course else assessment.route.destination.name,
         assessment.dc_name: assessment.dc,
         f"Sound plot{of_success}": None if odds.success is None else percent(odds.success),
         f"Mishap{of_mishap}": None if odds.mishap is None else percent(odds.mishap),
     }
-    return tuple(Fact(label=label, value=str(value)) for label, value in figures.items() if value is not None)
+    return {label: str(value) for label, value in figures.items() if value is not None}
+
+
+def _routes(world: World) -> Listed | None:
+    """Kinds of route that come to the same figures are one row."""
+    ship, rows = world.ship, dict[tuple[tuple[str, str], ...], str]()
+    if ship.plan is None or ship.course or ship.voyage or not ship.position_known:
+        return None
+    for choice in RouteChoice:
+        with suppress(Refusal, StillSearchingError):
+            found = survey(world.ruleset.as_the_crew_knows_it(world), ship.plan.but(route=choice))
+            rows.setdefault((("Time", found.time_text), *_chances(found).items()), choice.capitalize())
+    if len(rows) < 2:
+        return None
+    columns = list(dict.fromkeys(label for row in rows for label, _ in row))
+    cells = [(name, *(dict(row).get(label, "") for label in columns)) for row, name in rows.items()]
+    return Listed(headings=(f"To {world.chart.find(ship.plan.destination).name}", *columns), rows=cells)
+
+
+def _board(world: World) -> Listed | None:
+    rows = [
+        (
+            job.name,
+            to.name,
+            time_to(world, to).removeprefix("About ").removesuffix(" away"),
+            duration(job.due - world.now),
+            f"{job.pay:,} cr",
+        )
+        for job in board(world)[:MOST_JOBS_SHOWN]
+        for to in [world.chart.systems[job.destination]]
+    ]
+    return Listed(headings=("Jobs on offer", "To", "Trip", "Due in", "Pay"), rows=rows) if rows else None

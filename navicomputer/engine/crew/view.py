@@ -8,7 +8,16 @@ from pydantic import Field, SkipValidation
 
 from navicomputer.dates.calendar import DAY_COUNT, Calendar
 from navicomputer.engine.model.prompt import Prompt
-from navicomputer.engine.model.status import Alert, Fact, Gauge, HazardLook, HullShape, PlotWindow, SystemStatus
+from navicomputer.engine.model.status import (
+    Alert,
+    Fact,
+    Gauge,
+    HazardLook,
+    HullShape,
+    PlotWindow,
+    ShipLook,
+    SystemStatus,
+)
 from navicomputer.frozen import Frozen
 from navicomputer.marks import PictureId
 from navicomputer.world_looks import Setting, WorldLook
@@ -89,6 +98,14 @@ class Contact(Frozen):
     near: str
     """How far off it is, if it is near."""
     alongside: bool = False
+    look: ShipLook = ShipLook.CUTTER
+
+
+class Listed(Frozen):
+    """A small table, such as a port's jobs."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
 
 
 class PublicPage(NamedTuple):
@@ -189,6 +206,11 @@ class PlayerView(Clock):
     """Why the course that is laid in can't be flown, if the crew can tell."""
     odds: tuple[Fact, ...] = ()
     """Only while the GM shows them."""
+    routes: Listed | None = None
+    """Side by side, while the GM shows the odds."""
+    board: Listed | None = None
+    """The jobs on offer here."""
+    table_facts: tuple[Fact, ...] = ()
     known_map: KnownMap | None = None
     """Only while the cockpit has a use for it."""
     page: PublicPage | None = None

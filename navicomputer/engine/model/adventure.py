@@ -9,7 +9,9 @@ from navicomputer.engine.model.deadlines import MOST_DEADLINES
 from navicomputer.engine.model.fields import Credits, Name, Paragraph
 from navicomputer.engine.model.pictures import Pin
 from navicomputer.engine.model.planned import MOST_ENCOUNTERS, MOST_EVENTS, Encounter, Scene
-from navicomputer.engine.model.rivals import MOST_RIVALS, Order
+from navicomputer.engine.model.played import Opening
+from navicomputer.engine.model.rivals import MOST_RIVALS, Hull, Order
+from navicomputer.engine.model.status import ShipLook
 from navicomputer.engine.model.supplies import Passengers
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import LONGEST_HOLDER, PortClass
@@ -98,6 +100,7 @@ class JobEntry(Due):
     to: str
     pay: Credits = 0
     passengers: Passengers = 0
+    offered_at: str | None = None
 
 
 class ShipEntry(Frozen):
@@ -110,6 +113,9 @@ class ShipEntry(Frozen):
     to: str = ""
     after: Length = "0s"
     secret: bool = True
+    note: Paragraph = ""
+    hull: Hull = None
+    look: ShipLook = ShipLook.CUTTER
 
 
 class DossierEntry(Frozen):
@@ -215,6 +221,8 @@ class CalendarEntry(Calendar):
 class Adventure(Frozen):
     title: str = Field(default="", max_length=200)
     about: Paragraph = ""
+    start: str | None = None
+    opening: Opening = ""
     encounter_chance: int | None = Field(default=None, ge=0, le=100)
     only_these_encounters: bool = False
     calendar: CalendarEntry | None = None

@@ -1,14 +1,20 @@
 """What play has made of the story. With it, an import leaves that alone, and an export can go back to the start."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from navicomputer.engine.model.deadlines import Deadline
+from navicomputer.engine.model.fields import Editor
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.rivals import Orders
 from navicomputer.engine.model.supplies import Job
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.selection import ChartSelection
-from navicomputer.marks import GameTime, ShipName, TerritoryName
+from navicomputer.marks import GameTime, ShipName, SystemId, TerritoryName
+
+LONGEST_OPENING = 1200
+Opening = Annotated[str, Field(max_length=LONGEST_OPENING), Editor.PARAGRAPH]
 
 
 class Start(Frozen):
@@ -19,7 +25,20 @@ class Start(Frozen):
     departs: GameTime
 
 
+class Premise(Frozen):
+    """How the latest adventure begins."""
+
+    title: str = ""
+    about: str = ""
+    """For the GM."""
+    start: SystemId | None = None
+    opening: Opening = ""
+    told: bool = False
+    """The crew has been shown the opening, or has set out."""
+
+
 class Played(Frozen):
+    premise: Premise = Field(default_factory=Premise)
     began: GameTime = 0
     """When the first thing was prepared."""
     counted_from: dict[str, GameTime] = Field(default_factory=dict)

@@ -114,6 +114,10 @@ class Rulebook(ABC, Generic[W]):
     def facts(self, world: W) -> Sequence[Fact]:
         """For the ship panel and the cockpit alike: nothing secret."""
 
+    def table_facts(self, world: W) -> Sequence[Fact]:
+        """What the whole table shares, whichever ship is flown. The cockpit always shows them."""
+        return ()
+
     @abstractmethod
     def drive(self, world: W) -> Drive | None:
         """The drive that would make a jump. A course goes stale when this changes."""

@@ -57,6 +57,16 @@ class HullShape(StrEnum):
     CAPITAL = "capital ship"
 
 
+class ShipLook(StrEnum):
+    """How another ship looks from the cockpit."""
+
+    CUTTER = "cutter"
+    HAULER = "hauler"
+    FIGHTER = "fighter"
+    RAIDER = "raider"
+    CRUISER = "cruiser"
+
+
 class HazardLook(StrEnum):
     """How a mishap looks from the cockpit."""
 
@@ -162,5 +172,7 @@ class Alert(Frozen):
     time: int = 0
     ends_with_fuel: bool = False
     """The tank ran dry, so taking on fuel clears it."""
+    is_story: bool = False
+    """An opening or a recap, which takes the whole glass."""
     harmless: bool = False
     """It is an event that leaves the ship as it was, and so is no reason to break off a journey."""

@@ -47,6 +47,16 @@ class Supplies(Frozen):
     onward: Onward | None = None
 
 
+class Posting(Frozen):
+    """How a job stands on a port's board."""
+
+    port: SystemId
+    pay: Credits
+    """Before any haggling."""
+    allowed: int | None = None
+    """Seconds from when it is taken. None where it is due on a date."""
+
+
 class Job(Frozen):
     """The crew knows all of it."""
 
@@ -56,9 +66,13 @@ class Job(Frozen):
     destination: SystemId
     due: GameTime
     pay: Credits
-
+    posting: Posting | None = None
     reached: GameTime | None = None
     """When the ship came to its destination, for as long as it stays there. A job is judged by that."""
+
+    def taken_at(self, now: int) -> "Job":
+        allowed = self.posting.allowed if self.posting else None
+        return self if allowed is None else self.but(due=now + allowed)
 
     @property
     def is_in_time(self) -> bool:

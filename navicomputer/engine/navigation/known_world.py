@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from navicomputer.engine.model.crew_chart import CrewChart
+from navicomputer.engine.model.status import ShipLook
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.tracks import TOUCHING, Fix, Point, from_time, track_of
@@ -35,6 +36,7 @@ class KnownShip(NamedTuple):
     point: Point | None
     """None where the crew doesn't know where they are."""
     distance: float
+    look: ShipLook
 
 
 class KnownWorld:
@@ -99,9 +101,9 @@ class KnownWorld:
             behind = [fix for fix in track if fix.time <= world.now][-1:]
             between = [here] if here.system else [*behind, *ahead[:1]]
             if away <= TOUCHING:
-                found.append(KnownShip(rival.name, here.point if ship.position_known else None, 0.0))
+                found.append(KnownShip(rival.name, here.point if ship.position_known else None, 0.0, rival.orders.look))
             elif ship.position_known and all(map(self._may_show, between)):
-                found.append(KnownShip(rival.name, here.point, away))
+                found.append(KnownShip(rival.name, here.point, away, rival.orders.look))
         return sorted(found, key=lambda each: each.distance)
 
     def on_the_map(self, place: Place | Point) -> tuple[float, float]:

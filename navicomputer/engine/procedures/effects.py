@@ -274,6 +274,8 @@ class SetAlert(Effect):
             return state
         if world.in_void:
             return state.but(scenes=(*state.scenes, self.alert))
+        if self.alert.is_story:
+            return state.but(scenes=(self.alert, *(scene for scene in state.scenes if not scene.is_story)))
         # A hit or a call leaves the pirates where they are.
         stays = self.alert.family.is_brief and state.scenes and not state.scenes[0].family.is_brief
         return state if stays else state.but(scenes=(self.alert, *state.scenes[1:]))

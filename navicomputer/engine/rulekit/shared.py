@@ -14,7 +14,10 @@ from navicomputer.engine.story import (
     encounters,
     events,
     foresight,
+    hunters,
+    job_board,
     jobs,
+    opening,
     refuelling,
     rivals,
     running_costs,
@@ -44,18 +47,22 @@ PROCEDURES = (
     *running_costs.PROCEDURES,
     *refuelling.PROCEDURES,
     *jobs.PROCEDURES,
+    *job_board.PROCEDURES,
+    *opening.PROCEDURES,
+    hunters.search_for_trail,
     *deadlines.PROCEDURES,
     *foresight.PROCEDURES,
     *territories.PROCEDURES,
     *charting.PROCEDURES,
 )
 
-FORECASTS = (*events.FORECASTS, blockades.forecast, deadlines.forecast)
+FORECASTS = (*events.FORECASTS, blockades.forecast, deadlines.forecast, hunters.forecast)
 
 BEFORE_THE_RULES = (Trigger(Occasion.ANY_CHANGE, record_credits),)
 """These react before the ruleset draws its own consequences, which may end a voyage."""
 AFTER_THE_RULES = (
     Trigger(Occasion.ANY_CHANGE, rivals.follow_the_crew),
+    Trigger(Occasion.ANY_CHANGE, hunters.lay_trail),
     *events.TRIGGERS,
     *blockades.TRIGGERS,
     *encounters.TRIGGERS,

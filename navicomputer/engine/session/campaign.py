@@ -23,6 +23,9 @@ from navicomputer.refusal import Refusal
 
 TRAVEL = "Travel"
 
+BETWEEN_EVENINGS = 6 * 3600
+"""Real seconds. The first action after a longer break begins an evening."""
+
 
 class Campaign:
     """Each action either commits whole or raises a `Refusal` and changes nothing."""
@@ -262,6 +265,9 @@ class Campaign:
             return
         current = self._steps[self._index]
         merging = merges_with is not None and merges_with == current.merges_with
+        if self.script.at_table and self.archive.seconds_since_saving() > BETWEEN_EVENINGS:
+            edits = turn.state.log_edits
+            turn.set(log_edits=edits.but(evenings=sorted({*(edits.evenings or [1]), current.log_length + 1})))
         number, log_length = current.number + (not merging), current.log_length + len(turn.events)
         step = Step(number, name, turn.state.chart, self._packer.pack(turn.state), log_length, merges_with)
         events = list(turn.events)

@@ -45,6 +45,12 @@ class Ending(Frozen):
     pay: Credits = Field(default=0, title="Credits paid for it")
 
 
+class Delivery(Ending):
+    in_part: bool = Field(
+        default=False, title="Only part of it", description="The rest stays aboard, for the rest of the pay."
+    )
+
+
 def _carry(play: Play, *jobs: Job) -> None:
     # The days so far are counted with those who were aboard for them.
     eat(play)
@@ -78,19 +84,19 @@ def take_job(play: Play, args: Offer) -> None:
         raise Refusal(f"A ship carries at most {MOST_JOBS} jobs.")
     if (due := args.due) < play.now:
         raise Refusal(f"{world.moment(due)} has passed.")
-    _take(play, Job(name=args.name, passengers=args.passengers, destination=system.id, due=due, pay=args.pay))
+    take(play, Job(name=args.name, passengers=args.passengers, destination=system.id, due=due, pay=args.pay))
 
 
-def _take(play: Play, job: Job) -> None:
+def take(play: Play, job: Job) -> None:
     _carry(play, *play.ship.jobs, job)
     to, left = play.world.chart.systems[job.destination].name, duration(job.due - play.now)
     play.announce(Kind.SHIP, f"Took a job: {job.name}, to {to} in {left}, {job.pay:,} cr")
 
 
 def offer(play: Play, job: Job) -> None:
-    """The crew takes it as soon as they know of its destination and have room."""
-    if _can_take(play.world, job):
-        _take(play, job)
+    """Unless it is for a port's board, the crew takes it as soon as they know of its destination and have room."""
+    if not job.posting and _can_take(play.world, job):
+        take(play, job)
     else:
         play.set(offers=(*play.world.state.offers, job))
 
@@ -101,11 +107,11 @@ def _can_take(world: World, job: Job) -> bool:
 
 def take_offers(before: World, play: Play) -> None:
     for job in play.world.state.offers if play.world.crew_is_aboard else ():
-        if job.due < play.now or any(each.name == job.name for each in play.ship.jobs):
+        if job.taken_at(play.now).due < play.now or any(each.name == job.name for each in play.ship.jobs):
             _withdraw(play, job)
-        elif _can_take(play.world, job):
+        elif not job.posting and _can_take(play.world, job):
             _strike_off(play, job)
-            _take(play, job)
+            take(play, job)
 
 
 def _withdraw(play: Play, job: Job) -> None:
@@ -129,6 +135,10 @@ def end_job(play: Play, args: Ending) -> None:
 
 def _finish(play: Play, job: Job, told: str, pay: int) -> None:
     _carry(play, *(each for each in play.ship.jobs if each != job))
+    _settle(play, told, pay)
+
+
+def _settle(play: Play, told: str, pay: int) -> None:
     if pay:
         book(play, told, pay)
     else:
@@ -150,7 +160,7 @@ def note_arrival(before: World, play: Play) -> None:
         if not job.is_in_time:
             play.announce(Kind.SHIP, f"{job.name}: {duration(play.now - job.due)} late")
         elif not (play.at_table and play.world.crew_is_aboard):
-            deliver.body(play, Ending(name=job.name, pay=job.pay))
+            deliver.body(play, Delivery(name=job.name, pay=job.pay))
 
 
 def to_deliver(world: World) -> list[Job]:
@@ -169,11 +179,16 @@ def _next_delivery(world: World) -> Values:
     suggests=_next_delivery,
     choices=lambda world: {"name": {job.name: job.name for job in to_deliver(world)}},
 )
-def deliver(play: Play, args: Ending) -> None:
+def deliver(play: Play, args: Delivery) -> None:
     job = next((job for job in to_deliver(play.world) if job.name == args.name), None)
     if job is None:
         raise Refusal(f"The crew has no job called {args.name} to deliver here.")
-    _finish(play, job, f"Delivered: {job.name}", args.pay)
+    if args.in_part:
+        rest = job.but(pay=max(0, job.pay - args.pay))
+        play.set_ship(jobs=[rest if each == job else each for each in play.ship.jobs])
+        _settle(play, f"Delivered in part: {job.name}", args.pay)
+    else:
+        _finish(play, job, f"Delivered: {job.name}", args.pay)
 
 
 def system_reached(before: World, after: World) -> str | None:

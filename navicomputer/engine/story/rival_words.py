@@ -6,6 +6,13 @@ from navicomputer.engine.navigation.tracks import Fix, fix_at, from_time, track_
 from navicomputer.engine.story.rival_routes import place_of
 from navicomputer.gametime import duration
 
+_VERBS = {
+    Order.GO: "Bound for",
+    Order.FOLLOW: "Follows the crew to",
+    Order.PATROL: "Patrols to",
+    Order.TRACK: "Follows a lead to",
+}
+
 
 def next_arrival(world: World, rival: Rival) -> Fix | None:
     """The end of the trip that it is on, or is waiting to begin. None if it is going nowhere."""
@@ -29,8 +36,10 @@ def doing(world: World, rival: Rival) -> str:
     arrival, order = next_arrival(world, rival), rival.orders.order
     if rival.stuck:
         return f"Can't follow the crew. {rival.stuck}"
+    if arrival is None and order is Order.TRACK:
+        return f"Hunts for the crew at {where(world, rival)}"
     if arrival is None:
         return "Waits to follow the crew" if order is Order.FOLLOW else f"Waits at {where(world, rival)}"
-    verb = {Order.GO: "Bound for", Order.FOLLOW: "Follows the crew to", Order.PATROL: "Patrols to"}[order]
+    verb = _VERBS[order]
     wait = f"jumps in {duration(rival.departs - world.now)}, " if rival.departs > world.now else ""
     return f"{verb} {place_of(world, arrival).name}, {wait}arrives in {duration(round(arrival.time) - world.now)}"

@@ -8,7 +8,7 @@ from pydantic import Field
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.fields import Seconds
 from navicomputer.engine.model.log import Kind
-from navicomputer.engine.model.rivals import MOST_RIVALS, Order, Orders, Rival
+from navicomputer.engine.model.rivals import MOST_RIVALS, Order, Orders, Rival, Trail
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.tracks import TOUCHING, Fix, comings_together, fix_at, track_of
@@ -67,7 +67,7 @@ def _find(world: World, name: str) -> Rival:
     raise Refusal(f"There is no other ship called {name}.")
 
 
-def _replace(play: Play, old: Rival, new: Rival) -> None:
+def replace_rival(play: Play, old: Rival, new: Rival) -> None:
     play.set(rivals=tuple(new if each.name == old.name else each for each in play.world.state.rivals))
 
 
@@ -89,11 +89,23 @@ def _crews_goal(world: World) -> Place:
     return ship.course.route.destination if ship.voyage and ship.course else ship.place
 
 
-def _sent(world: World, orders: Orders, start: Place) -> Rival:
+def trail_left(world: World) -> list[Trail]:
+    """By the jump that the crew is on."""
+    ship = world.state.crews_ship
+    to = ship.course and ship.course.route.destination.id
+    return [Trail(at=ship.last_system, left=world.now, to=to)] if ship.voyage and ship.last_system and to else []
+
+
+def sent(world: World, orders: Orders, start: Place) -> Rival:
     rival = Rival(orders=orders, departs=world.now + orders.after, path=(turning(0, start),))
     if orders.order is Order.FOLLOW:
         return pursuing(world, rival, _crews_goal(world))
-    goal = whole_chart(world).systems[orders.to].place if orders.to else start
+    to, crews = orders.to, world.state.crews_ship
+    if orders.order is Order.TRACK:
+        # It makes for where the crew was last seen, unless the GM has given it another lead.
+        to = to or crews.last_system or ""
+        rival = rival.with_trails(*trail_left(world))
+    goal = whole_chart(world).systems[to].place if to in whole_chart(world).systems else start
     path = path_between(world, orders.drive_class, start, goal)
     if orders.order is Order.PATROL:
         if len(path) == 1:
@@ -108,7 +120,7 @@ def add(play: Play, orders: Orders) -> None:
     world, orders = play.world, _checked(play.world, orders)
     if len(world.state.rivals) >= MOST_RIVALS:
         raise Refusal(f"A campaign holds {MOST_RIVALS} other ships at most.")
-    rival = _sent(world, orders, whole_chart(world).systems[orders.origin].place)
+    rival = sent(world, orders, whole_chart(world).systems[orders.origin].place)
     play.set(rivals=(*world.state.rivals, rival))
     play.log(Kind.NOTE, f"{rival.name}: {doing(play.world, rival)}")
 
@@ -127,22 +139,33 @@ def add_rival(play: Play, args: Orders) -> None:
 def order_rival(play: Play, args: NewOrders) -> None:
     world, was = play.world, _find(play.world, args.name)
     orders = _checked(world, args.orders, was)
-    if orders.but(name=was.name, secret=was.orders.secret) == orders_now(world, was):
-        rival = was.but(orders=was.orders.but(name=orders.name, secret=orders.secret))
+    if _described_as(orders, was.orders) == orders_now(world, was):
+        rival = was.but(orders=_described_as(was.orders, orders))
     else:
         here = place_of(world, fix_at(track_of(world, was), world.now))
         start = whole_chart(world).systems[orders.origin].place if orders.origin else here
-        rival = _sent(world, orders.but(origin=start.id or was.orders.origin), start)
-    _replace(play, was, rival)
+        rival = sent(world, orders.but(origin=start.id or was.orders.origin), start)
+        rival = rival.with_trails(*was.trails)
+    replace_rival(play, was, rival)
     if rival.name != was.name:
         play.do(_Rename(old=was.name, new=rival.name))
     play.log(Kind.NOTE, f"{rival.name}: {doing(play.world, rival)}")
 
 
+def _described_as(orders: Orders, other: Orders) -> Orders:
+    """With all of the other's that has no bearing on where it flies."""
+    return orders.but(name=other.name, secret=other.secret, look=other.look, hull=other.hull, note=other.note)
+
+
+def describe(play: Play, name: str, orders: Orders) -> None:
+    rival = _find(play.world, name)
+    replace_rival(play, rival, rival.but(orders=_described_as(rival.orders, orders.but(name=rival.name))))
+
+
 def reveal(play: Play, name: str, secret: bool = False) -> None:
     rival = _find(play.world, name)
     if rival.orders.secret != secret:
-        _replace(play, rival, rival.but(orders=rival.orders.but(secret=secret)))
+        replace_rival(play, rival, rival.but(orders=rival.orders.but(secret=secret)))
         told = f"Now tracking {rival.name}"
         play.log(Kind.NOTE, f"{rival.name} is secret again" if secret else told, public=None if secret else told)
 
@@ -157,7 +180,7 @@ def hold_up_rival(play: Play, args: HoldUp) -> None:
     was = _find(play.world, args.name)
     rival, left = _moving_again(was, play.now)
     held = rival.but(halts=play.now, halts_for=left + args.time)
-    _replace(play, was, pursuing(play.world, held, _crews_goal(play.world)))
+    replace_rival(play, was, pursuing(play.world, held, _crews_goal(play.world)))
     lost = f"is held up for {duration(args.time)}" if args.time else "loses no time"
     play.log(Kind.NOTE, f"{was.name} {lost}" + (f": {args.mishap}" if args.mishap else ""))
 

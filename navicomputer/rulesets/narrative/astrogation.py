@@ -14,7 +14,7 @@ from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.galaxy.routes import Route
 from navicomputer.galaxy.squares import square_at, squares_between
 from navicomputer.gametime import HOUR
-from navicomputer.rulesets.narrative import KEY, difficulty, memory, odds, offers, spending, systems
+from navicomputer.rulesets.narrative import KEY, destiny, difficulty, memory, odds, offers, spending, systems
 from navicomputer.rulesets.narrative.dice import Result
 from navicomputer.rulesets.narrative.house import Rules
 from navicomputer.rulesets.narrative.sheet import DESTINY
@@ -99,6 +99,7 @@ def plot(play: Play) -> Steps[None]:
     trip, assessment = flight.begin_plot(play)
     pool, astrogator, route = assessment.pool, systems.ASTROGATION.best(world), assessment.route
     assert pool and astrogator
+    destiny.spend(play, *(bool(trip.options.get(side)) for side in DESTINY))
     face = yield from play.roll_pool("astrogation", f"{astrogator.name}'s Astrogation check", pool, astrogator.name)
     result = Result.of(face + pool.added)
     outcome = "Success" if result.passed else "Failure"

@@ -25,7 +25,7 @@ from navicomputer.engine.rulekit import faults
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import duration
 from navicomputer.refusal import Refusal
-from navicomputer.rulesets.narrative import systems
+from navicomputer.rulesets.narrative import destiny, systems
 from navicomputer.rulesets.narrative.dice import ADVANTAGE, Result, pool_of
 from navicomputer.rulesets.narrative.difficulty import AVERAGE, EASY, HARD, MOST_OF_A_KIND, NAMES
 from navicomputer.rulesets.narrative.house import Rules
@@ -121,6 +121,7 @@ def crew_check(play: Play, args: CrewCheck) -> Steps[None]:
     if task is None:
         raise Refusal("That work can't be done just now.")
     effects.apply(play.world, effects.Pay(credits=task.credits))
+    destiny.spend(play, args.light_side, args.dark_side)
     successes = max(0, (yield from _roll(play, task, args)).successes)
     if task.key == "hull":
         hull.note_patch(play)

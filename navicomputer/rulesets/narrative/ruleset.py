@@ -19,6 +19,7 @@ from navicomputer.rulesets.narrative import (
     crew_checks,
     criticals,
     data,
+    destiny,
     difficulty,
     memory,
     mishaps,
@@ -44,8 +45,9 @@ class NarrativeRules(TwoDriveRuleset):
         *crew_checks.PROCEDURES,
         *mishaps.PROCEDURES,
         *criticals.PROCEDURES,
+        *destiny.PROCEDURES,
     )
-    memory, secrets = memory.Memory, Secrets
+    memory, campaign_memory, secrets = memory.Memory, destiny.CampaignMemory, Secrets
     mishap_tables, outcomes = (criticals.TABLE, mishaps.ENDINGS), mishaps.OUTCOMES
     as_the_crew_knows_it = staticmethod(difficulty.without_secret_terms)
     demo = Demo("A cargo for Corellia", origin="Ryloth", destination="Corellia")
@@ -71,6 +73,7 @@ class NarrativeRules(TwoDriveRuleset):
     assess = staticmethod(astrogation.assess)
     dial = staticmethod(data.dial)
     gauges = staticmethod(systems.gauges)
+    table_facts = staticmethod(destiny.shown)
     facts = staticmethod(systems.facts)
     remedy = staticmethod(crew_checks.remedy)
     grounded = staticmethod(systems.grounded)

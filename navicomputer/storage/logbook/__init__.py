@@ -22,7 +22,7 @@ FORMATS = {
     "markdown": Format("Markdown", ".md", as_markdown),
     # Excel reads a CSV file as UTF-8 only if it begins with the mark.
     "csv": Format("Spreadsheet (CSV)", ".csv", as_csv, "utf-8-sig"),
-    "recap": Format("Recap, as plain text", ".txt", as_recap),
+    "recap": Format("Plain text, day by day", ".txt", as_recap),
 }
 
 

@@ -48,7 +48,7 @@ class Picture:
         for sight in sights:
             yield from self.gallery.prepare(canvas, sight)
         yield from VOID_LIGHT.work()
-        for ship in CONTACTS:
+        for ship in CONTACTS.values():
             yield from ship.portrait(canvas).work()
         for backdrop in BACKDROPS:
             with QPainter(scrap) as painter:

@@ -40,9 +40,9 @@ def glass(monkeypatch):
 
 def test_the_cards_give_way_to_the_scenery_and_the_log_keeps_the_message(glass):
     drawn = glass.after(20)
-    assert {"place", "dossier", "message"} <= drawn.keys() and drawn["log"] == ()
+    assert {"place", "dossier", "message"} <= drawn.keys() and drawn["log"][0] == ()
     drawn = glass.after(40)
-    assert {"place", "dossier", "message"} & drawn.keys() == {"place"} and drawn["log"] == (GREETING,)
+    assert {"place", "dossier", "message"} & drawn.keys() == {"place"} and drawn["log"][0] == (GREETING,)
     assert not glass.timeline.moment().lively
 
 
@@ -62,7 +62,7 @@ def test_the_odds_stay_up(glass):
 def test_the_log_names_what_an_alert_describes_and_keeps_what_it_cost(glass):
     alert = Alert(name="Patrol and Dust", line="They hail you.\nIt is dim.", family=HazardLook.PATROL)
     log = ("Patrol. They hail you. (paid 500 cr, 10 in hand)", "Dust. It is dim.")
-    assert glass.after(3, alert=alert, log=log)["log"] == ("Patrol (paid 500 cr, 10 in hand)", "Dust")
+    assert glass.after(3, alert=alert, log=log)["log"][0] == ("Patrol (paid 500 cr, 10 in hand)", "Dust")
 
 
 def test_a_job_counts_down_until_it_is_ended():

@@ -92,10 +92,11 @@ def test_an_evening_is_recapped_and_exported_alone(window, qtbot, tmp_path, monk
     qtbot.waitUntil(lambda: cells(window.log.model)[0][1] == "Evening 1 · A card game")
     from_menu(window, "Campaign › Logbook", "Recap")
     dialog = dialog_of(window)
-    qtbot.waitUntil(lambda: dialog.recap.toPlainText().endswith("evening 1\n\nDay 1\n• A card game\n"))
+    qtbot.waitUntil(lambda: dialog.recap.toPlainText() == "A card game")
     click(dialog, "Copy")
     assert QApplication.clipboard().text() == dialog.recap.toPlainText()
-    click(dialog, "Close")
+    click(dialog, "Play it on the cockpit")
+    assert window.bridge.table.view().scene.line == "A card game"
     back_to(window)
     from_menu(window, "Campaign › Logbook", "Export the logbook")
     named(dialog_of(window), "Evening").setFocus()

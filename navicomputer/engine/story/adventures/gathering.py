@@ -51,7 +51,8 @@ def as_prepared(world: World) -> World:
             blockades=state.planned.blockades.plus(played.once_secret),
         ),
         deadlines=[each.but(reached=None) for each in (*played.deadlines, *state.deadlines)][-MOST_DEADLINES:],
-        offers=(*played.jobs, *state.offers),
+        offers=(*played.jobs, *(job for job in jobs_in_hand(state) if job.posting or job in state.offers)),
+        played=played.but(premise=played.premise.but(told=False)),
         territories=[it.but(secret=it.secret or it.name in played.revealed_territories) for it in state.territories],
         edits=state.edits.but(hidden=state.edits.hidden.plus(played.revealed), blockades=public),
     )
@@ -81,12 +82,7 @@ def adventure_of(world: World, common: Chart) -> Adventure:
             if each.reached is None and each.due > now and (not each.at or each.at in chart.systems)
         ],
         "ships": [_ship(world, each) for each in state.rivals],
-        "jobs": [
-            each.model_dump(include={"name", "pay", "passengers"})
-            | {"to": each.destination, "after": _length(each.due - now)}
-            for each in sorted({it.name: it for it in jobs_in_hand(state)}.values(), key=lambda it: (it.due, it.name))
-            if each.due >= now and each.destination in chart.systems
-        ],
+        "jobs": list(_jobs(world)),
         "messages": [{"system": key, "text": text} for key, text in state.messages.items() if key in chart.systems],
         "callers": [{"name": name, "picture": picture} for name, picture in state.faces.items()],
         "territories": [
@@ -100,7 +96,8 @@ def adventure_of(world: World, common: Chart) -> Adventure:
         ],
         **_encounters(world),
     }
-    named = {*_names_in(tables), *state.dossiers}
+    start = state.played.premise.start if state.played.premise.start in chart.systems else None
+    named = {*_names_in((tables, start)), *state.dossiers}
     lanes = [lane for lane in chart.lanes if lane.name in {*named, *state.edits.hidden.lanes}]
     own_lanes = {lane.name for lane in state.edits.lanes} | {it.name for it in lanes if not common.lanes_named(it.name)}
     named |= {stop for lane in chart.lanes if lane.name in own_lanes for stop in lane.stops}
@@ -129,8 +126,13 @@ def adventure_of(world: World, common: Chart) -> Adventure:
     }
     calendar = state.calendar.but(first_day=0)
     dated = None if calendar == DAY_COUNT else calendar.saved() | {"today": state.calendar.date(now)}
+    premise = state.played.premise
+    # The rest of an adventure has no use for its start and its opening.
+    opening = {"about": premise.about} | ({} if premise.told else {"start": start, "opening": premise.opening})
     underlay = state.underlay and dict(state.underlay)
-    return checked(Adventure, {"title": state.name, "calendar": dated, "map": underlay, **tables})
+    return checked(
+        Adventure, {"title": premise.title or state.name, **opening, "calendar": dated, "map": underlay, **tables}
+    )
 
 
 def _length(seconds: float) -> str:
@@ -187,6 +189,17 @@ def _ship(world: World, rival: Rival) -> Entry:
         others = (each for each in systems.values() if each.id != orders.to)
         origin = min(others, key=lambda each: math.dist(each.point, rival.path[0][1:4])).id
     return dict(orders) | {"origin": origin, "after": _length(leaves - now)}
+
+
+def _jobs(world: World) -> Iterator[Entry]:
+    state, now, systems, entries = world.state, world.now, whole_chart(world).systems, []
+    for held in {job.name: job for job in jobs_in_hand(state)}.values():
+        posting = held.posting if held in state.offers else None
+        job = held.taken_at(now).but(pay=posting.pay) if posting else held
+        if job.due >= now and job.destination in systems and (not posting or posting.port in systems):
+            entry = {"to": job.destination, "after": _length(job.due - now), "offered_at": posting and posting.port}
+            entries.append((job.due, job.name, job.model_dump(include={"name", "pay", "passengers"}) | entry))
+    return (entry for *_, entry in sorted(entries))
 
 
 def _encounters(world: World) -> Entry:

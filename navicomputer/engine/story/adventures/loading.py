@@ -20,6 +20,7 @@ from navicomputer.engine.model.adventure import (
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.pictures import Underlay
 from navicomputer.engine.model.planned import Encounter, Encounters
+from navicomputer.engine.model.played import Premise
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
@@ -28,6 +29,7 @@ from navicomputer.engine.story.adventures import timed
 from navicomputer.engine.story.adventures.entries import Change, Loaded, Loader, at_entry, at_key, each_of, replacing
 from navicomputer.engine.story.adventures.places import loading_chart
 from navicomputer.engine.story.adventures.play_record import has_story, jobs_in_hand, record
+from navicomputer.engine.story.opening import begin_adventure
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import Page
 from navicomputer.gametime import DAY
@@ -63,6 +65,13 @@ def loading(play: Play, args: Loading) -> Iterator[Loaded]:
     yield from each_of("messages", adventure.messages, partial(_message, loader), "system")
     yield from each_of("callers", adventure.callers, partial(_caller, loader), "name")
     yield from _map(loader, adventure)
+    start = adventure.start and loader.system(adventure.start, "start")
+    with at_key("start"):
+        begin_adventure(
+            play, Premise(title=adventure.title, about=adventure.about, start=start or None, opening=adventure.opening)
+        )
+    if adventure.opening or start:
+        yield Loaded("Opening", start or "", adventure.opening)
     yield from timed.loading_ships(loader, adventure.ships)
     yield from timed.loading_deadlines(loader, adventure.deadlines)
     yield from each_of("jobs", adventure.jobs, partial(timed.load_job, loader), "name")

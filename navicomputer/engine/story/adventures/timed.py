@@ -9,7 +9,7 @@ from navicomputer.engine.model.incidents import Elsewhere, Reveal
 from navicomputer.engine.model.planned import PlannedEvent, Scene, When
 from navicomputer.engine.model.played import Start
 from navicomputer.engine.model.rivals import Order, Orders, Rival
-from navicomputer.engine.model.supplies import Job
+from navicomputer.engine.model.supplies import Job, Posting
 from navicomputer.engine.model.world import World
 from navicomputer.engine.story import deadlines, events, jobs, rivals
 from navicomputer.engine.story.adventures.entries import (
@@ -68,6 +68,7 @@ def _ship(loader: Loader, entry: ShipEntry, timing: Timing[Start]) -> Loaded:
         _restart(loader, start.but(orders=orders, departs=max(departs, now)))
     if old:
         rivals.reveal(play, old.name, secret)
+        rivals.describe(play, old.name, orders)
     rival = rivals.rival_named(play.world, orders.name.strip())
     assert rival
     if timing.time is None or change is not Change.PLAYED:
@@ -150,6 +151,10 @@ def load_job(loader: Loader, entry: JobEntry) -> Loaded:
     to, due = loader.system(entry.to, "to"), loader.time_to_come(entry)
     assert due is not None
     job = Job(name=entry.name, destination=to, due=due, pay=entry.pay, passengers=entry.passengers)
+    if entry.offered_at:
+        port, allowed = loader.system(entry.offered_at, "offered_at"), due - world.now if entry.date is None else None
+        jobs.offer(loader.play, job.but(posting=Posting(port=port, pay=entry.pay, allowed=allowed)))
+        return Loaded("Job", entry.name, f"Offered at {port}, to {to}, {entry.pay:,} cr", secret=True)
     jobs.offer(loader.play, job)
     detail = f"To {to} by {world.moment(due)}, {entry.pay:,} cr"
     if job not in loader.world.state.offers:

@@ -103,7 +103,10 @@ def paint_console(canvas: Canvas, now: Moment, alarmed: bool) -> None:
     ship = view.ship.but(gauges=[gauge.at(time) for gauge in view.ship.gauges])
     drawn, log = ship.but(gauges=()) if shows_gauges(view) else ship, _not_on_the_glass(now)
     canvas.layer("schematic", drawn, layout.schematic, lambda baking: _ship(baking, drawn))
-    canvas.layer("log", log, layout.log, lambda baking: _log(baking, log))
+    purse = f"{ship.debt:,} cr owed" if ship.debt else f"{ship.credits:,} cr"
+    shared = " · ".join((*(f"{fact.label} {fact.value}" for fact in view.table_facts), purse))
+    names = " · ".join(member.label for member in ship.crew)
+    canvas.layer("log", (log, shared, names), layout.log, lambda baking: _log(baking, log, shared, names))
     paint_readout(canvas, view, ship, int(time))
     _header(canvas, now, alarmed)
 
@@ -174,10 +177,12 @@ def _ship(canvas: Canvas, ship: ShipStatus) -> None:
         )
 
 
-def _log(canvas: Canvas, lines: tuple[str, ...]) -> None:
+def _log(canvas: Canvas, lines: tuple[str, ...], shared: str, names: str) -> None:
     area = canvas.layout.log.adjusted(28, 16, -24, -14)
     canvas.label(row(area, 0, 32), "Crew's log", size=21)
-    area.adjust(22, 42, 0, 0)
+    canvas.words(row(area, 0, 32).adjusted(200, 0, 0, 0), shared, 24, canvas.ink.text, RIGHT, bold=True)
+    canvas.words(row(area, area.height() - 24, 28), names, 20, canvas.ink.dim)
+    area.adjust(22, 42, 0, -26)
     size, gap, left = 28, 9, area.height()
     shown: list[tuple[str, float]] = []
     for line in reversed(lines):

@@ -5,18 +5,20 @@ import math
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage
 
-from navicomputer.engine.crew.view import Phase, PlayerView
+from navicomputer.engine.crew.view import Listed, Phase, PlayerView
 from navicomputer.engine.model.status import Alert, HazardLook
 from navicomputer.table.timeline import EFFECT_LENGTH, Moment, ease
-from navicomputer.ui.cockpit.drawing.canvas import CENTRE, Canvas, around, height_of, polygon, row
+from navicomputer.ui.cockpit.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas, around, height_of, polygon, row
 from navicomputer.ui.cockpit.drawing.placing import Height, at_rest
 from navicomputer.ui.cockpit.instruments.contacts import contacts_height, paint_near
 from navicomputer.ui.cockpit.scenery.outside import SNAP
+from navicomputer.ui.cockpit.scenery.places.traffic import ships_here
 
 _BORDER = 14
 SENSOR_WARNING_WIDTH = 380
 _SHORT_NAME, _SHORT_ADDRESS = 14, 30
-_ALERT_WIDTH, _CARD_EDGES = 1300, 98
+_ALERT_WIDTH, _CARD_EDGES, _ROW = 1300, 98, 48
+_WIDE_STORY, _LINE_EVERY, _MOST_LINES = 1500, 1.5, 12
 
 
 def paint_picture(canvas: Canvas, name: str, image_file: bytes, area: QRectF, colour: str) -> None:
@@ -47,15 +49,22 @@ def paint_place(canvas: Canvas, moment: Moment) -> None:
     elif view.odds:
         heading, text, message_shown = "The odds", odds_in_words(view), 1
     description, image = page.description if page else "", moment.pictures.get(view.picture or "")
+    if ships_here(view):
+        # It would stand in front of them.
+        image = None
     size = 30 if description else 34
-    wanted = contacts_height(view), _card_height(text, size), _card_height(description, 28)
+    listed = None if _came_to_nothing(moment) else view.routes or (None if view.odds else view.board)
+    below = (lambda width: _ROW * len(listed.rows) + _CARD_EDGES) if listed else _card_height(text, size)
+    wanted = contacts_height(view), below, _card_height(description, 28)
     places = at_rest(canvas.layout.display, *wanted, picture=bool(image))
     with canvas.fading(ease((moment.age - delay) / 0.6)):
         _paint_title(canvas, view, places.title.adjusted(-20, 0, 0, 0))
         if places.contacts:
             paint_near(canvas, view, places.contacts)
     with canvas.fading(ease((moment.age - delay - 0.7) / 0.6)):
-        if places.message and message_shown:
+        if places.message and listed:
+            _paint_listed(canvas, places.message, listed)
+        elif places.message and message_shown:
             with canvas.fading(message_shown):
                 _card(canvas, "message", places.message, heading, text, size, colour)
         if page and places.dossier and moment.cards_shown:
@@ -63,6 +72,54 @@ def paint_place(canvas: Canvas, moment: Moment) -> None:
                 _card(canvas, "dossier", places.dossier, page.heading or "Dossier", description, 28, canvas.ink.dim)
         if image and places.picture:
             paint_picture(canvas, "place picture", image, places.picture, canvas.ink.line)
+
+
+def _paint_listed(canvas: Canvas, area: QRectF, listed: Listed) -> None:
+    """The first column has twice the room of the others."""
+
+    def draw(baking: Canvas) -> None:
+        inner, ink = area.adjusted(34, 24, -34, -24), baking.ink
+        baking.plate(area, ink.line, 0.88)
+        unit = inner.width() / (len(listed.headings) + 1)
+        for number, cells in enumerate((listed.headings, *listed.rows[: int((inner.height() - 44) // _ROW)])):
+            line = row(inner, number * _ROW, _ROW - 6)
+            for index, text in enumerate(cells):
+                left, width, side = (unit * (index + 1), unit, RIGHT) if index else (0, unit * 2, LEFT)
+                cell = QRectF(line.left() + left + 8 * bool(index), line.top(), width - 8, line.height())
+                baking.words(
+                    cell, text, 30 if number else 22, ink.text if number else ink.line, side, bool(number and not index)
+                )
+
+    canvas.layer("message", listed, area, draw)
+
+
+def paint_story(canvas: Canvas, alert: Alert, age: float) -> None:
+    """An opening or a recap. Its lines come up one after another, as if they were being received."""
+    display, ink = canvas.layout.display, canvas.ink
+    area = around(display.center(), min(display.width(), _WIDE_STORY), display.height())
+    inner = area.adjusted(70, 30, -70, -24)
+    words, lines = inner.adjusted(0, 112, 0, 0), [line for line in alert.line.splitlines() if line.strip()]
+
+    if len(lines) > _MOST_LINES:
+        lines = [" ".join(lines)]
+
+    def heights(size: int) -> list[float]:
+        return [height_of(line, size, words.width()) + size * 0.35 for line in lines]
+
+    size = next((size for size in range(44, 18, -2) if sum(heights(size)) <= words.height()), 18)
+    shown = len(lines) if canvas.calm else min(len(lines), 1 + int(max(0.0, age - 1) / _LINE_EVERY))
+
+    def draw(baking: Canvas) -> None:
+        baking.plate(area, ink.warn, 0.9)
+        baking.headline(row(inner, 0, 84), alert.name, 72, ink.warn)
+        baking.fill(ink.warn, 0.6)
+        baking.painter.drawRect(row(inner, 92, 3))
+        down = 0.0
+        for line, height in zip(lines[:shown], heights(size), strict=False):
+            baking.prose(row(words, down, height), line, size, ink.text)
+            down += height
+
+    canvas.layer("alert", (alert, shown), area, draw)
 
 
 def _card_height(text: str, size: int) -> Height | None:
@@ -121,11 +178,16 @@ def _card(
 
 
 def alert_height(alert: Alert, display: QRectF) -> float:
+    if alert.is_story:
+        return display.height()
     described = height_of(alert.line, 32, min(display.width(), _ALERT_WIDTH) - 210) if alert.line else 16
     return 116 + min(130.0, described)
 
 
 def paint_alert(canvas: Canvas, alert: Alert, age: float) -> None:
+    if alert.is_story:
+        paint_story(canvas, alert, age)
+        return
     display, ink = canvas.layout.display, canvas.ink
     area = around(display.center(), min(display.width(), _ALERT_WIDTH), display.height())
     plain = alert.family is HazardLook.PLAIN

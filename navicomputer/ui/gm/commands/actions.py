@@ -37,6 +37,7 @@ _OWN_MENUS = {
     "drop_out": Menu.FLIGHT,
     "dock": Menu.MOVING,
     "deliver": Menu.MONEY,
+    "post_job": Menu.BOARD,
     "move_ship": Menu.MOVING,
     "set_data_age": Menu.DATA,
     "cause_mishap": Menu.TROUBLE,

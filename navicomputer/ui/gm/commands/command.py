@@ -38,6 +38,7 @@ class Menu(Enum):
     MONEY = "Ship", 3, "Money and supplies"
 
     STORY = "Story", 1
+    BOARD = "Story", 1, "Jobs at ports"
     TROUBLE = "Story", 2
     GM = "Story", 2, "More GM tools"
     ADVENTURE = "Story", 3

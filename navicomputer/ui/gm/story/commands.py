@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from navicomputer.engine.story.encounters import draw_encounter
+from navicomputer.engine.story.job_board import board
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
 
@@ -17,6 +18,7 @@ def commands(bridge: Bridge, window: QWidget) -> list[Command]:
         Command(Menu.STORY, "Plan an event…", partial(_plan_event, bridge, window), "Ctrl+Shift+N"),
         Command(Menu.STORY, "Set a deadline…", partial(_set_deadline, bridge, window)),
         Command(Menu.STORY, "Add another ship…", partial(_add_rival, bridge, window)),
+        Command(Menu.BOARD, "Job board…", partial(_show_board, bridge, window), objection=partial(_no_jobs, bridge)),
         Command(Menu.TROUBLE, "Draw an encounter", lambda: bridge.do(draw_encounter()), "Ctrl+D"),
         Command(Menu.ADVENTURE, "Import an adventure…", partial(import_adventure, bridge, window)),
         Command(Menu.ADVENTURE, "Export the adventure…", partial(_export_adventure, bridge, window, False)),
@@ -32,6 +34,16 @@ def _edit_calendar(bridge: Bridge, window: QWidget) -> None:
     from navicomputer.ui.gm.story.calendar import CalendarDialog
 
     CalendarDialog(bridge, window).open()
+
+
+def _no_jobs(bridge: Bridge) -> str | None:
+    return None if board(bridge.world) else "No job is on offer here. Use Offer a job at a port."
+
+
+def _show_board(bridge: Bridge, window: QWidget) -> None:
+    from navicomputer.ui.gm.story.job_board import JobBoard
+
+    JobBoard(bridge, window)
 
 
 def _plan_event(bridge: Bridge, window: QWidget) -> None:

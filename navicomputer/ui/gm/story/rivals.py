@@ -24,6 +24,8 @@ from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.rows import Row
 from navicomputer.ui.widgets.task import Task
 
+_WITH_NO_PLACE = {Order.FOLLOW: "Wherever the crew goes", Order.TRACK: "Where the crew was last seen"}
+
 
 class OrdersDialog(Dialog):
     def __init__(
@@ -39,7 +41,7 @@ class OrdersDialog(Dialog):
     def _follow_order(self) -> None:
         to, follows = self.form.editors["to"].widget, self.form.values()["order"] == Order.FOLLOW
         to.setEnabled(not follows)
-        to.setProperty("placeholderText", "Wherever the crew goes" if follows else "Nowhere: it waits")
+        to.setProperty("placeholderText", _WITH_NO_PLACE.get(self.form.values()["order"], "Nowhere: it waits"))
 
 
 def add_rival(bridge: Bridge, parent: QWidget, origin: str = "") -> OrdersDialog:

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from navicomputer.engine.crew.view import PlayerView
+from navicomputer.engine.model.status import ShipLook
 from navicomputer.ui.cockpit.drawing.canvas import Canvas, around
 from navicomputer.ui.cockpit.drawing.textures import seeded_random
 from navicomputer.ui.cockpit.scenery import designs
@@ -21,10 +22,19 @@ _PASSING = tuple(
     Sighting(replace(vessel, plate=0.2), 0.5, 0.5, size)
     for vessel, size in ((designs.HAULER, 0.07), (designs.CUTTER, 0.05), (designs.HAULER, 0.035))
 )
-CONTACTS = (
-    Sighting(replace(designs.CUTTER, plate=0.1), 0.76, 0.78, 0.27),
-    Sighting(replace(designs.HAULER, plate=0.12), 0.88, 0.55, 0.14),
-)
+_VESSELS = {
+    ShipLook.CUTTER: designs.CUTTER,
+    ShipLook.HAULER: designs.HAULER,
+    ShipLook.FIGHTER: designs.ESCORT,
+    ShipLook.RAIDER: designs.RAIDERS[0],
+    ShipLook.CRUISER: designs.INTERDICTOR,
+}
+_STATIONS = ((0.76, 0.72, 0.27), (0.88, 0.5, 0.14))
+CONTACTS = {
+    (look, number): Sighting(replace(vessel, plate=0.1), *station)
+    for look, vessel in _VESSELS.items()
+    for number, station in enumerate(_STATIONS)
+}
 
 
 def passing_ships(busy: int) -> Sequence[Sighting]:
@@ -59,4 +69,5 @@ def paint_traffic(canvas: Canvas, name: str, busy: int, seconds: float, lowest: 
 def ships_here(view: PlayerView) -> Sequence[Sighting]:
     if view.setting is not Setting.SPACE:
         return ()
-    return CONTACTS[: sum(contact.alongside for contact in view.contacts)]
+    alongside = [contact for contact in view.contacts if contact.alongside][: len(_STATIONS)]
+    return [CONTACTS[contact.look, number] for number, contact in enumerate(alongside)]

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QPlainTextEd
 
 from navicomputer.engine.model.log import LogFilter
 from navicomputer.engine.session.campaign import Campaign
+from navicomputer.engine.story.opening import beats, tell_story
 from navicomputer.storage.file_names import file_stem
 from navicomputer.storage.logbook import FORMATS, Format, export
 from navicomputer.storage.logbook.edition import Edition
-from navicomputer.storage.logbook.formats import as_recap
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog, pick_new_file
@@ -37,21 +37,26 @@ class RecapDialog(Dialog):
         self.evening = Choice(evening_titles(bridge.campaign), "Evening")
         self.evening.set_value(bridge.campaign.last_evening)
         self.recap = QPlainTextEdit()
-        self.recap.setReadOnly(True)
         self.recap.setAccessibleName("Recap")
         self.copy = Button("Copy", lambda: QApplication.clipboard().setText(self.recap.toPlainText()))
-        content = column(self.evening, self.recap, Label("Only what the crew knows.", "dim"), grow=self.recap)
-        super().__init__(window, "Recap an evening", content, extras=(self.copy,))
+        content = column(
+            self.evening, self.recap, Label("Only what the crew knows. Change it as you like.", "dim"), grow=self.recap
+        )
+        super().__init__(window, "Recap an evening", content, self._play, "Play it on the cockpit", (self.copy,))
         self.fit(640, 520)
         self.evening.currentIndexChanged.connect(lambda: self.task.start(self._fill()))
         self.task.start(self._fill())
 
     def _fill(self) -> Generator[None, None, None]:
-        pieces = []
-        for piece in as_recap(Edition(self._bridge.campaign, players=True, evening=self.evening.value())):
-            pieces.append(piece)
+        campaign, told = self._bridge.campaign, []
+        numbers = campaign.state.log_edits.evening(self.evening.value(), campaign.log_length)
+        for event in campaign.entries(LogFilter(secret=False, numbers=numbers)):
+            told.append(event)
             yield
-        self.recap.setPlainText("".join(pieces))
+        self.recap.setPlainText("\n".join(beats(told)))
+
+    def _play(self) -> None:
+        self._bridge.do(tell_story(title="Previously", text=self.recap.toPlainText()))
 
 
 class ExportDialog(Dialog):
