@@ -35,7 +35,7 @@ class Chapter(Frozen):
 
     name: Name
     events: tuple[int, ...] = ()
-    deadlines: tuple[int, ...] = ()
+    deadlines: tuple[str, ...] = ()
     jobs: tuple[str, ...] = ()
     ships: tuple[ShipName, ...] = ()
     blockaded_systems: tuple[SystemId, ...] = ()

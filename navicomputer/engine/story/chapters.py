@@ -4,6 +4,7 @@ from navicomputer.engine.model.chapters import MOST_CHAPTERS, Chapter, Key
 from navicomputer.engine.model.fields import Name
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
+from navicomputer.engine.story import deadlines
 from navicomputer.engine.story.prepared import prepared
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.names import fold
@@ -80,7 +81,7 @@ def remove_chapter(play: Play, args: Named) -> None:
 @procedure("put_in_chapter", "Move to a chapter", campaign_wide=True)
 def put_in_chapter(play: Play, args: Filing) -> None:
     target = _index(play, args.chapter) if args.chapter else None
-    existing = {item.key for item in prepared(play.world)}
+    existing = {item.filed_as for item in prepared(play.world)}
     if not existing.issuperset(args.things):
         raise Refusal("That is no longer prepared.")
     staying = existing.difference(args.things)
@@ -92,4 +93,20 @@ def put_in_chapter(play: Play, args: Filing) -> None:
     )
 
 
-PROCEDURES = (add_chapter, rename_chapter, move_chapter, remove_chapter, put_in_chapter)
+@procedure("change_deadline", "Set a deadline", campaign_wide=True)
+def change_deadline(play: Play, args: deadlines.Setting) -> None:
+    """As `save_deadline`, but one that is renamed stays in its chapter."""
+    state, new = play.world.state, args.deadline
+    deadlines.save_deadline.body(play, args)
+    was = next((each.name for each in state.deadlines if each.id == new.id), None)
+    play.set(
+        chapters=tuple(
+            chapter.but(deadlines=(*chapter.deadlines, new.name))
+            if was != new.name and was in chapter.deadlines
+            else chapter
+            for chapter in state.chapters
+        )
+    )
+
+
+PROCEDURES = (change_deadline, add_chapter, rename_chapter, move_chapter, remove_chapter, put_in_chapter)

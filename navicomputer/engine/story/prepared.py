@@ -51,6 +51,11 @@ class Item:
     def sort(self) -> Sort:
         return self.key[0]
 
+    @property
+    def filed_as(self) -> Key:
+        """A chapter knows a deadline by name, because its id is given out again once it is removed."""
+        return (self.sort, self.name) if self.sort is Sort.DEADLINE else self.key
+
     @cached_property
     def words(self) -> str:
         text = f"{self.name} {self.detail} {self.standing} {self.sort} {self.notes}"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.chapters import Sort
 from navicomputer.engine.model.planned import PlannedEvent, When
-from navicomputer.engine.story import chapters, events, rivals, territories
+from navicomputer.engine.story import chapters, deadlines, events, rivals, territories
 from navicomputer.ui.gm.map.dossier_commands import show_dossier
 from navicomputer.ui.gm.story import adding
 from navicomputer.ui.gm.story.outline import Heading
@@ -31,7 +31,7 @@ def story_of(window):
 
 def add(story, what):
     if what in adding.USUAL:
-        click(story, f"+ {what}")
+        click(story, what)
     else:
         click(story.more)
         choose(QApplication.activePopupWidget(), what)
@@ -148,6 +148,19 @@ def test_chapters_group_things_and_follow_renames_and_undo(window):
     assert names(story) == ["Events", "Pirates", "Other ships", "Hound", "Blockades", "Blockade of Spur"]
 
 
+def test_a_deadline_keeps_its_chapter_when_renamed_and_leaves_it_to_no_other(window):
+    do, story = window.bridge.do, story_of(window)
+    do(deadlines.save_deadline(deadline={"name": "Auction", "due": 99_000}))
+    do(chapters.add_chapter(name="One", things=[(Sort.DEADLINE, "Auction")]))
+    click_on(story, "Auction")
+    type_in("Sale", story.card.form.editors["name"].widget)
+    press("Return")
+    assert names(story) == ["One", "Sale"]
+    click(story.card, "Remove")
+    do(deadlines.save_deadline(deadline={"name": "Wedding", "due": 99_000}))
+    assert names(story) == ["One", "Deadlines", "Wedding"]
+
+
 def test_the_list_and_the_map_find_each_other(window):
     view = window.map
     plan_event(window, "Pirates", passing="Middle")
@@ -200,6 +213,7 @@ def test_two_evenings_are_prepared_from_the_panel(window):
 
     prepare("Hidden base", "Lair", "F-9")
     prepare("World", "Haven", "H-6")
+    prepare("Job", "Seed")
     prepare("Pursuer", "Hound")
     prepare("Ambush", "Stars slam back.")
     prepare("Blockade")
@@ -207,6 +221,7 @@ def test_two_evenings_are_prepared_from_the_panel(window):
     state = window.bridge.world.state
     assert (state.edits.hidden.systems, state.planned.blockades.systems) == (("Lair",), ("Haven",))
     assert state.rivals[0].orders.order == "follow the crew"
+    assert state.crews_ship.jobs[0].destination == "Haven"
     ambush, call = state.planned.events
     assert (ambush.when.passing, ambush.line, ambush.effects[0].kind) == ("Haven", "Stars slam back.", "drop out")
     assert (call.when.arriving, call.effects[0].text) == ("Haven", "Pay up")

@@ -7,7 +7,6 @@ from navicomputer.engine.model.planned import Scene, When
 from navicomputer.engine.model.rivals import Order
 from navicomputer.engine.model.status import HazardLook
 from navicomputer.engine.story import jobs
-from navicomputer.ui.gm.commands.actions import action
 from navicomputer.ui.gm.map.editing import forms
 from navicomputer.ui.gm.map.editing.territories import territory_form
 from navicomputer.ui.gm.map.event_items import when_at
@@ -15,6 +14,7 @@ from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.gm.story.deadlines import DeadlineEditor
 from navicomputer.ui.gm.story.event_editor import EventEditor
 from navicomputer.ui.gm.story.rivals import add_rival
+from navicomputer.ui.widgets.form import ask
 
 Adder = Callable[[MapView, str], object]
 """It is given the id of the chosen system, or an empty one."""
@@ -40,6 +40,19 @@ def _call(view: MapView, at: str) -> None:
     editor.scene.incident.effects[0].fields["text"].widget.setFocus()
 
 
+def _job(view: MapView, at: str) -> None:
+    bridge, take = view.bridge, jobs.take_job
+    values = take.suggests(bridge.world) | ({"destination": at} if at else {})
+    ask(
+        view,
+        take.title(bridge.world),
+        take.args,
+        lambda: view.atlas.chart,
+        lambda it: bridge.do(take(**dict(it))),
+        values,
+    )
+
+
 def _pursuer(view: MapView, at: str) -> None:
     form = add_rival(view.bridge, view, at).form
     form.editors["order"].write(Order.FOLLOW)
@@ -50,7 +63,7 @@ USUAL: dict[str, Adder] = {
     "Event": lambda view, at: _event(view, at, Scene.model_construct(name="")),
     "Ambush": _ambush,
     "Call": _call,
-    "Job": lambda view, _: action(view.bridge, view, jobs.take_job).run(),
+    "Job": _job,
     "Pursuer": _pursuer,
     "World": lambda view, _: forms.add_system(view),
     "Hidden base": lambda view, _: forms.add_system(view, hidden=True),

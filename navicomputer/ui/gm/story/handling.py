@@ -82,7 +82,7 @@ def _chapter(view: MapView, name: str) -> Handling:
 def _event(view: MapView, item: Item) -> Handling:
     event = item.thing
     actions = {
-        "When and what…": partial(edit_event, view.bridge, view, event),
+        "Edit…": partial(edit_event, view.bridge, view, event),
         "Happen now": _doing(view, events.happen_now(id=event.id)),
         "Remove": _doing(view, events.remove_event(id=event.id)),
     }
@@ -101,7 +101,7 @@ def _deadline(view: MapView, item: Item) -> Handling:
         _trip(view, item) | {"Remove": _doing(view, deadlines.remove_deadline(id=deadline.id))},
         Deadline,
         _fields(deadline, "name", "at", "due", "secret"),
-        lambda new: deadlines.save_deadline(deadline=checked(Deadline, dict(deadline) | new)),
+        lambda new: chapters.change_deadline(deadline=checked(Deadline, dict(deadline) | new)),
     )
 
 

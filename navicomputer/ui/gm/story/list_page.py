@@ -1,4 +1,4 @@
-"""A page of the story window: a list of one kind of thing, with buttons that act on the chosen one."""
+"""A list of one kind of thing, with buttons that act on the chosen one."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar

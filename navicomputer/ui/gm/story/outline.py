@@ -42,7 +42,7 @@ def grouped(items: Sequence[Item], chapters: Sequence[Chapter], typed: str) -> d
     homes = {key: heading for chapter, heading in zip(chapters, groups, strict=True) for key in chapter.keys}
     loose = {sort: Heading(plural, False) for sort, (_, plural) in _CALLED.items()}
     for item in items:
-        groups.setdefault(homes.get(item.key) or loose[item.sort], []).append(item)
+        groups.setdefault(homes.get(item.filed_as) or loose[item.sort], []).append(item)
     if not (words := searchable(typed).split()):
         return groups
     for heading, held in groups.items():

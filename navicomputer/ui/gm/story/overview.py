@@ -45,9 +45,12 @@ class Overview(QWidget):
         self.search.setClearButtonEnabled(True)
         self.hint = Label(role="dim", wrap=True)
         self.chapter = Button("Chapter", self._offer_chapters, hint="Start a chapter, or move what is chosen to one")
-        chips = [Button(f"+ {name}", partial(self._add, add), "chip") for name, add in adding.USUAL.items()]
+        chips = [Button(name, partial(self._add, add), "chip") for name, add in adding.USUAL.items()]
         self.more = Button("More…", self._offer_more, "chip")
-        adders = row(*chips[:_IN_FIRST_ROW], spacing=3), row(*chips[_IN_FIRST_ROW:], self.more, spacing=3)
+        adders = (
+            row(Label("Add", "dim"), *chips[:_IN_FIRST_ROW], spacing=3),
+            row(*chips[_IN_FIRST_ROW:], self.more, spacing=3),
+        )
         finding = row(self.search, self.chapter, grow=self.search)
         self.setLayout(column(*adders, finding, self.hint, self.outline, self.card, margin=6, grow=self.outline))
         self.search.textChanged.connect(lambda: self._list(_identity(self.card.entry)))
@@ -72,7 +75,10 @@ class Overview(QWidget):
             self.outline.setFocus()
             self.outline.setCurrentIndex(self.outline.rows.index(1))
         elif self.outline.hasFocus() and event.key() in ENTER:
-            self._fold(current) if isinstance(current, Heading) else self.card.open_form()
+            if isinstance(current, Heading):
+                self._fold(current)
+            else:
+                self.card.open_form()
         else:
             super().keyPressEvent(event)
 
@@ -101,6 +107,7 @@ class Overview(QWidget):
         if choose_new and len(new) == 1 and (gone or not self.card.is_edited):
             self._bring_out(new[0])
             self._take_place()
+            self._show_current(go_there=new[0][0] is Sort.SYSTEM)
         else:
             self._list(chosen)
 
@@ -185,7 +192,7 @@ class Overview(QWidget):
         dialog.open()
 
     def _offer_chapters(self, at: QPoint | None = None) -> None:
-        bridge, menu, things = self._bridge, self._menu(), [item.key for item in self.outline.selected]
+        bridge, menu, things = self._bridge, self._menu(), [item.filed_as for item in self.outline.selected]
         menu.addAction("Move to a new chapter…" if things else "New chapter…", partial(self._add_chapter, things))
         names = [each.name for each in bridge.world.state.chapters]
         for name in (*names, "") if things and names else ():
