@@ -85,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     add = each["fly"].add_argument
     add("--seed", type=int, metavar="N", help="the same seed gives the same flight")
     add("--roll", action="append", default=[], metavar="NAME=FACE", help="what a die shows, before modifiers")
+    add("--choose", action="append", default=[], metavar="NAME", help="the choice to take where an event offers it")
     add("--for", dest="longest", metavar="TIME", help="stop after this long in hyperspace")
     add("--save", type=Path, metavar="CAMPAIGN", help="keep the flight as a new campaign")
     each["chart"].add_argument("files", nargs="*", type=Path, metavar="FILE")

@@ -7,10 +7,12 @@ from navicomputer.commands.log import event_data, event_line
 from navicomputer.commands.trip import name_and_value, planned_world
 from navicomputer.engine.model.called_checks import ROLL
 from navicomputer.engine.model.dice import D20, Face
-from navicomputer.engine.model.world import AnyRules
+from navicomputer.engine.model.planned import CHOSEN
+from navicomputer.engine.model.world import AnyRules, World
 from navicomputer.engine.navigation.consumption import why_too_dry
 from navicomputer.engine.procedures.replay import Script
 from navicomputer.engine.session.autopilot import fly
+from navicomputer.engine.story.encounters import table_of
 from navicomputer.engine.story.scenes import happened
 from navicomputer.gametime import HOUR, duration, parse_duration
 from navicomputer.refusal import Refusal
@@ -23,7 +25,7 @@ COMMON_ROLLS = dict.fromkeys(("astrogation", "notice", "daily", "mishap", "pilot
 def run(arguments: Namespace) -> Report:
     world = planned_world(arguments, arguments.seed)
     longest = None if arguments.longest is None else parse_duration(arguments.longest)
-    flight = fly(world, Script(_faces(world.ruleset, arguments.roll)), longest)
+    flight = fly(world, Script(_faces(world.ruleset, arguments.roll), _choices(world, arguments.choose)), longest)
     if arguments.save:
         campaign = create_campaign(arguments.save, world)
         campaign.commit("Fly", flight.turn)
@@ -39,11 +41,22 @@ def run(arguments: Namespace) -> Report:
         "hyperspace_hours": flight.seconds / HOUR,
         "mishaps": [{"roll": event.detail["roll"], "name": event.detail["mishap"]} for event in flight.mishaps],
         "happened": happened(flight.turn.events),
+        "chosen": [event.detail[CHOSEN] for event in flight.turn.events if CHOSEN in event.detail],
         "events": [event_data(event) for event in flight.turn.events],
         "place": None if ship.voyage else ship.place.name,
         "seed": world.state.seed,
     }
     return Report("\n".join(lines), data)
+
+
+def _choices(world: World, names: list[str]) -> list[str]:
+    scenes = (*world.state.planned.events, *(table_of(world) if world.state.encounters.chance else ()))
+    offered = {choice.name.casefold(): choice.name for scene in scenes for choice in scene.choices}
+    for name in names:
+        if name.casefold() not in offered:
+            listed = f" Choose from: {', '.join(offered.values())}." if offered else ""
+            raise Refusal(f"No event offers a choice called {name!r}.{listed}")
+    return names
 
 
 def _faces(ruleset: AnyRules, pairs: list[str]) -> dict[str, list[Face]]:

@@ -235,7 +235,8 @@ class Timeline:
             self._cued_at = now
         if view.staging.transmission != old.staging.transmission:
             self._transmitted_at = now
-        if view.scene != old.scene:
+        # A choice gives a scene a new line, and it doesn't strike again for that.
+        if (view.scene and view.scene.but(line="")) != (old.scene and old.scene.but(line="")):
             self._set_scene_at = now - SETTLED * view.alert_is_old
         if view.phase is Phase.AT_REST and _cards(view) != _cards(old):
             self._cards_until = now + _time_to_read(view)

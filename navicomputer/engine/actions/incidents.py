@@ -68,6 +68,8 @@ def apply(play: Play, incident: Incident, instead: Mapping[str, OwnOutcome] | No
                 play.foretold.append(f"The crew gets a message: {effect.text}")
             case incidents.Elsewhere():
                 yield from _send_elsewhere(play, effect.system)
+            case incidents.Begin() | incidents.End():
+                yield from _begin_or_end(play, effect)
             case incidents.Outcome() if effect.name in own:
                 yield from own[effect.name](play) or ()
             case incidents.Outcome():
@@ -125,6 +127,18 @@ def _reveal(play: Play, name: str) -> Steps[None]:
         play.foretell(f"Nothing called {name} is hidden")
         return
     play.foretold.append(f"{name} is revealed")
+
+
+def _begin_or_end(play: Play, effect: incidents.Begin | incidents.End) -> Steps[None]:
+    # By its id, since what is prepared is in a room above this one.
+    procedure, before, logged = rules_of(play.world).procedure(effect.kind), play.world, len(play.events)
+    try:
+        yield from procedure.body(play, procedure.args.model_validate({"name": effect.name})) or ()
+        play.foretold.append(f"{effect.name} {effect.kind}s")
+    except Refusal as refusal:
+        play.world = before
+        del play.events[logged:]
+        play.foretell(f"{effect.name} can't {effect.kind}. {refusal}")
 
 
 def _send_elsewhere(play: Play, name: str) -> Steps[None]:

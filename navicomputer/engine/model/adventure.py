@@ -6,10 +6,9 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from navicomputer.dates.calendar import Calendar
 from navicomputer.engine.model.deadlines import MOST_DEADLINES
-from navicomputer.engine.model.fields import Credits, Name, Paragraph
+from navicomputer.engine.model.fields import Credits, Editor, Name, Paragraph
 from navicomputer.engine.model.pictures import Pin
 from navicomputer.engine.model.planned import MOST_ENCOUNTERS, MOST_EVENTS, Encounter, Scene
-from navicomputer.engine.model.played import Opening
 from navicomputer.engine.model.rivals import MOST_RIVALS, Hull, Order
 from navicomputer.engine.model.status import ShipLook
 from navicomputer.engine.model.supplies import Passengers
@@ -17,6 +16,7 @@ from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import LONGEST_HOLDER, PortClass
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.territories import MOST_TERRITORIES, Colour
+from navicomputer.marks import Refers
 from navicomputer.refusal import Refusal
 from navicomputer.world_looks import WorldLook
 
@@ -40,6 +40,10 @@ MOST_ENTRIES = {
 
 Length = Annotated[str, BeforeValidator(lambda value: "0s" if value == 0 else str(value))]
 """As it was written, since a week or a month depends on the calendar."""
+Named = Annotated[str, Refers.TYPED_SYSTEM]
+"""A system. An entry that waits in a campaign follows its rename."""
+LONGEST_OPENING = 1200
+Opening = Annotated[str, Field(max_length=LONGEST_OPENING), Editor.PARAGRAPH]
 Share = Annotated[float, Field(ge=0, lt=1)]
 
 
@@ -85,22 +89,25 @@ class Due(Timed):
 
 
 class EventEntry(Scene):
-    when: WhenEntry
+    when: WhenEntry | None = None
+    waiting: bool = False
     every_time: bool = False
     every: Length | None = None
     done: bool = False
 
 
 class DeadlineEntry(Due):
-    at: str = ""
+    at: Named = ""
     secret: bool = True
+    waiting: bool = False
 
 
 class JobEntry(Due):
-    to: str
+    to: Named
+    waiting: bool = False
     pay: Credits = 0
     passengers: Passengers = 0
-    offered_at: str | None = None
+    offered_at: Named | None = None
 
 
 class ShipEntry(Frozen):
@@ -108,9 +115,10 @@ class ShipEntry(Frozen):
 
     name: Name
     drive_class: float = Field(default=1, ge=0.01, le=100, alias="class")
-    origin: str = Field(alias="from")
+    origin: Named = Field(alias="from")
+    waiting: bool = False
     order: Order = Order.GO
-    to: str = ""
+    to: Named = ""
     after: Length = "0s"
     secret: bool = True
     note: Paragraph = ""
@@ -168,10 +176,15 @@ class DeletedEntry(Frozen):
 
 
 class BlockadeEntry(Frozen):
-    system: str | None = None
-    lane: str | None = None
+    system: Named | None = None
+    lane: Annotated[str, Refers.LANE] | None = None
     region: str | None = None
     secret: bool = True
+    waiting: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.system or self.lane or self.region or ""
 
     @model_validator(mode="after")
     def _one_thing(self) -> Self:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from navicomputer.engine.model.fields import MOST_CREDITS, Name, Seconds, SystemName
 from navicomputer.engine.model.status import Condition, HazardLook, Part
@@ -68,6 +68,19 @@ class Elsewhere(Frozen):
     system: SystemName = Field(default="", max_length=80, title="System (blank to choose then)")
 
 
+_Prepared = Annotated[Name, Refers.TYPED_SYSTEM, Refers.LANE, Refers.SHIP]
+
+
+class Begin(Frozen):
+    kind: Literal["begin"] = "begin"
+    name: _Prepared = Field(title="What waits")
+
+
+class End(Frozen):
+    kind: Literal["end"] = "end"
+    name: _Prepared = Field(title="What is prepared")
+
+
 class Outcome(Frozen):
     """What one of the ruleset's printed rows does."""
 
@@ -75,9 +88,31 @@ class Outcome(Frozen):
     name: str
 
 
-SharedEffect = DropOut | Damage | Delay | Payment | Reveal | Message | Elsewhere
+SharedEffect = DropOut | Damage | Delay | Payment | Reveal | Message | Elsewhere | Begin | End
 SHARED_EFFECTS: dict[str, type[Frozen]] = {each.model_fields["kind"].default: each for each in get_args(SharedEffect)}
 MOST_EFFECTS = 20
+
+
+def _each_understood(effects: object) -> object:
+    """Names the effect at fault, and its field, in plainer words than a union's."""
+    for number, effect in enumerate(effects if isinstance(effects, list) else (), start=1):
+        if isinstance(effect, dict):
+            model = (SHARED_EFFECTS | {"outcome": Outcome}).get(str(effect.get("kind")))
+            if model is None:
+                raise ValueError(f"number {number} needs a kind, one of: {', '.join(SHARED_EFFECTS)}, outcome")
+            try:
+                checked(model, effect)
+            except Refusal as refusal:
+                raise ValueError(f"number {number}, {effect['kind']}. {refusal}") from refusal
+    return effects
+
+
+AnyEffect = SharedEffect | Outcome
+Effects = Annotated[
+    tuple[Annotated[AnyEffect, Field(discriminator="kind")], ...],
+    Field(max_length=MOST_EFFECTS),
+    BeforeValidator(_each_understood),
+]
 
 
 class Incident(Frozen):
@@ -85,25 +120,8 @@ class Incident(Frozen):
     line: str = ""
     """To read aloud."""
     look: HazardLook = HazardLook.CUT_OUT
-    effects: tuple[Annotated[SharedEffect | Outcome, Field(discriminator="kind")], ...] = Field(
-        default=(), max_length=MOST_EFFECTS
-    )
+    effects: Effects = ()
     """In the order that they happen. With none, it is only story."""
-
-    @field_validator("effects", mode="before")
-    @classmethod
-    def _each_understood(cls, effects: object) -> object:
-        """Names the effect at fault, and its field, in plainer words than a union's."""
-        for number, effect in enumerate(effects if isinstance(effects, list) else (), start=1):
-            if isinstance(effect, dict):
-                model = (SHARED_EFFECTS | {"outcome": Outcome}).get(str(effect.get("kind")))
-                if model is None:
-                    raise ValueError(f"number {number} needs a kind, one of: {', '.join(SHARED_EFFECTS)}, outcome")
-                try:
-                    checked(model, effect)
-                except Refusal as refusal:
-                    raise ValueError(f"number {number}, {effect['kind']}. {refusal}") from refusal
-        return effects
 
     @property
     def outcomes(self) -> list[str]:

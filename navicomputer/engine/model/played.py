@@ -1,20 +1,17 @@
 """What play has made of the story. With it, an import leaves that alone, and an export can go back to the start."""
 
-from typing import Annotated
+from typing import Self
 
 from pydantic import Field
 
+from navicomputer.engine.model.adventure import BlockadeEntry, DeadlineEntry, JobEntry, Opening, ShipEntry
 from navicomputer.engine.model.deadlines import Deadline
-from navicomputer.engine.model.fields import Editor
-from navicomputer.engine.model.planned import PlannedEvent
+from navicomputer.engine.model.planned import PlannedEvent, When
 from navicomputer.engine.model.rivals import Orders
 from navicomputer.engine.model.supplies import Job
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.selection import ChartSelection
 from navicomputer.marks import GameTime, ShipName, SystemId, TerritoryName
-
-LONGEST_OPENING = 1200
-Opening = Annotated[str, Field(max_length=LONGEST_OPENING), Editor.PARAGRAPH]
 
 
 class Start(Frozen):
@@ -37,12 +34,41 @@ class Premise(Frozen):
     """The crew has been shown the opening, or has set out."""
 
 
+WaitingEntry = DeadlineEntry | JobEntry | ShipEntry | BlockadeEntry
+
+
+class Entries(Frozen):
+    """Things as an adventure has them, by its tables."""
+
+    deadlines: tuple[DeadlineEntry, ...] = ()
+    jobs: tuple[JobEntry, ...] = ()
+    ships: tuple[ShipEntry, ...] = ()
+    blockades: tuple[BlockadeEntry, ...] = ()
+
+    @property
+    def entries(self) -> list[WaitingEntry]:
+        return [entry for _, listed in self for entry in listed]
+
+    def without(self, table: str, name: str) -> Self:
+        return self.but(**{table: [each for each in getattr(self, table) if each.name.casefold() != name.casefold()]})
+
+    def plus(self, table: str, entry: WaitingEntry) -> Self:
+        """In place of any of its name."""
+        return self.but(**{table: (*getattr(self.without(table, entry.name), table), entry)})
+
+
 class Played(Frozen):
     premise: Premise = Field(default_factory=Premise)
     began: GameTime = 0
     """When the first thing was prepared."""
     counted_from: dict[str, GameTime] = Field(default_factory=dict)
     """When each timed thing was first imported, where that was not at `began`."""
+    waiting: Entries = Field(default_factory=Entries)
+    """Prepared, and not in play until it is begun."""
+    begun: Entries = Field(default_factory=Entries)
+    """What waited, and has been begun or ended."""
+    waited: dict[int, When] = Field(default_factory=dict)
+    """The events that have been begun, by id, with their moments as they were prepared."""
     revealed: ChartSelection = Field(default_factory=ChartSelection)
     revealed_ships: tuple[ShipName, ...] = ()
     revealed_territories: tuple[TerritoryName, ...] = ()

@@ -59,8 +59,10 @@ class Decision(Frozen):
     """A choice that the players make aloud. The GM's options, with their odds, are no part of it."""
 
     question: str
-    after: RollResult
+    after: RollResult | None = None
     """The roll that has brought them to it."""
+    options: tuple[str, ...] = ()
+    """The names of a scene's choices."""
 
 
 class Prompt(Frozen):

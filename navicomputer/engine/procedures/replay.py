@@ -45,6 +45,8 @@ class Script:
 
     faces: Mapping[str, Sequence[Face]] = field(default_factory=dict)
     """The first faces of each named roll; the seed supplies the rest."""
+    choices: Sequence[str] = ()
+    """The names of the choices that the crew makes, where a scene offers them. The first one offered is taken."""
     unattended: bool = False
     """Ask nothing: roll every die, take every default and accept every mishap."""
     pretending: bool = False
@@ -190,6 +192,10 @@ def _noting_harm(before: World, after: World) -> World:
 def _usual(world: World, request: Request, repeat: int, reroll: int, script: Script) -> Answer:
     if isinstance(request, Choose) and request.unattended and script.unattended:
         return Answer(value=request.unattended, typed=False)
+    if isinstance(request, Choose) and request.for_crew:
+        keys = {label.casefold(): key for key, label in request.options.items()}
+        if wanted := [keys[name.casefold()] for name in script.choices if name.casefold() in keys]:
+            return Answer(value=wanted[0], typed=False)
     number = world.ship.rolls_made.get(request.name, 0) + repeat
     faces = script.faces.get(request.name, ())
     if isinstance(request, Roll) and number < len(faces) and not reroll:

@@ -10,6 +10,7 @@ from itertools import islice, takewhile
 from typing import Any, TypeVar
 
 from navicomputer.engine.model.log import Event, Kind
+from navicomputer.engine.model.planned import CHOOSE
 from navicomputer.engine.model.state import JUMP, Appointment, Call, GameState, Pending
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
@@ -179,7 +180,11 @@ class Turn:
         self._run_due()
 
     def _run_due(self) -> None:
-        while not self.state.pending and not self._scene_began:
+        while not self.state.pending:
+            if self._open_fork():
+                continue
+            if self._scene_began:
+                return
             due = list(takewhile(lambda entry: entry.at <= self.state.now, self.state.agenda))
             if entry := next(filter(self._may_run, due), None):
                 self.do(effects.Unschedule(appointment=entry))
@@ -190,6 +195,18 @@ class Turn:
                 self._end_work()
                 self._noticed |= self.script.at_table and not self._has_just_left
             return
+
+    def _open_fork(self) -> bool:
+        """A scene's choices are part of it, so they come as soon as it is on the cockpit. Returns True if any did."""
+        planned, scenes = self.state.planned, [scene.name for scene in self.state.scenes]
+        if not planned.forks:
+            return False
+        fork = planned.forks[0]
+        if self.script.at_table and (self.world.in_void or (fork.name in scenes and fork.name != scenes[0])):
+            return False
+        self.set(planned=planned.but(forks=planned.forks[1:]))
+        self._keep(Appointment(at=self.state.now, call=Call(procedure=CHOOSE, args=fork.model_dump(mode="json"))))
+        return True
 
     @property
     def _has_just_left(self) -> bool:

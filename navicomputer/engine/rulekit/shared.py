@@ -9,6 +9,7 @@ from navicomputer.engine.records.ledger import record_credits
 from navicomputer.engine.story import (
     blockades,
     charting,
+    choices,
     crew_checks,
     deadlines,
     encounters,
@@ -22,6 +23,7 @@ from navicomputer.engine.story import (
     rivals,
     running_costs,
     territories,
+    waiting,
     worlds,
 )
 from navicomputer.engine.story.adventures.loading import load_adventure
@@ -35,6 +37,8 @@ PROCEDURES = (
     *repairs.PROCEDURES,
     *gm.PROCEDURES,
     interrupt,
+    choices.choose,
+    *waiting.PROCEDURES,
     crew_checks.call_for_check,
     load_adventure,
     *date.PROCEDURES,

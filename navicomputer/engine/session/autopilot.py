@@ -27,7 +27,7 @@ class Flight:
 def fly(world: World, script: Script | None = None, longest: int | None = None) -> Flight:
     """Plots the world's plan and jumps whatever the check. Ends when the ship leaves hyperspace, or after `longest`."""
     trip = world.trip
-    turn = Turn(world, Script(script.faces if script else {}, unattended=True))
+    turn = Turn(world, Script(script.faces, script.choices, unattended=True) if script else Script(unattended=True))
     turn.start(PLOT)
     if turn.state.ship.course and not turn.state.ship.voyage and not world.ruleset.grounded(turn.world):
         turn.start(JUMP)

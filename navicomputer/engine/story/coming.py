@@ -41,7 +41,7 @@ def coming(world: World) -> list[Coming]:
         if entry.call.procedure == encounters.rolled_encounter.id and world.state.encounters.chance:
             found.append(Coming(entry.at, "An encounter"))
         elif scene := _scene_of(world, entry.call):
-            found.append(Coming(entry.at, scene.name, scene if isinstance(scene, PlannedEvent) else None))
+            found.append(Coming(entry.at, scene.label, scene if isinstance(scene, PlannedEvent) else None))
     if course and world.ship.voyage and world.ship.voyage.reach == 1:
         found += _at_a_system(world, "arriving", course.route.destination.id, world.ship.voyage.arrives)
     found.sort(key=lambda each: each.at)
@@ -70,5 +70,5 @@ def _scene_of(world: World, call: Call) -> Scene | None:
 
 
 def _at_a_system(world: World, kind: str, system: str | None, at: int) -> list[Coming]:
-    waiting = (event for event in world.state.planned.events if system and not event.done)
-    return [Coming(at, event.name, event) for event in waiting if getattr(event.when, kind) in ("", system)]
+    waiting = (event for event in world.state.planned.events if system and event.is_armed)
+    return [Coming(at, event.label, event) for event in waiting if getattr(event.when, kind) in ("", system)]

@@ -99,6 +99,16 @@ def remove_deadline(play: Play, args: Which) -> None:
     play.log(Kind.NOTE, f"No longer a deadline: {deadline.name}")
 
 
+def call_off(play: Play, deadline: Deadline) -> None:
+    """It is kept among what has been played, so that importing its adventure again doesn't bring it back."""
+    state = play.world.state
+    over = (*state.played.deadlines, deadline.but(reached=play.now))[-MOST_DEADLINES:]
+    play.set(deadlines=[each for each in state.deadlines if each is not deadline])
+    if deadline.is_open(play.now):
+        play.set(played=state.played.but(deadlines=over))
+        _tell(play, deadline, f"Called off: {deadline.name}")
+
+
 @procedure("deadline_passes", "A deadline passes", campaign_wide=True)
 def deadline_passes(play: Play, args: Which) -> None:
     for deadline in play.world.state.deadlines:

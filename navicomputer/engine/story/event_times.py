@@ -77,7 +77,7 @@ def event_times(world: World) -> list[Timed]:
 def meeting_times(world: World) -> list[Timed]:
     """Soonest first: those that the crew's next meeting with each other ship would set off."""
     state = world.state
-    waiting = [event for event in state.planned.events if event.when.meeting is not None and not event.done]
+    waiting = [event for event in state.planned.events if event.when.meeting is not None and event.is_armed]
     if not waiting:
         return []
     named = {event.when.meeting for event in waiting}
@@ -110,7 +110,7 @@ def _met(world: World, waiting: list[PlannedEvent], ships: list[OtherShip]) -> I
 
 
 def _dated(world: World) -> Iterator[Timed]:
-    return (Timed(e.when.date, e) for e in world.state.planned.events if e.when.date is not None and not e.done)
+    return (Timed(e.when.date, e) for e in world.state.planned.events if e.when.date is not None and e.is_armed)
 
 
 def areas(world: World) -> list[str]:
@@ -148,7 +148,7 @@ def on_the_way(world: World, voyage: Voyage) -> Iterator[Timed]:
 
     for event in planned.events:
         when = event.when
-        if event.done:
+        if not event.is_armed:
             continue
         if when.into_jump is not None:
             after = max(1, when.into_jump) - planned.flown * course.resumed

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from navicomputer.engine.actions.edit_chart import whole_chart
+from navicomputer.engine.model.incidents import Begin, End
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.planned import MOST_EVENTS, Firing, PlannedEvent, When
 from navicomputer.engine.model.state import Appointment, Call
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures import effects
+from navicomputer.engine.procedures.following import followed
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
@@ -40,6 +42,8 @@ def event_with(world: World, event_id: int) -> PlannedEvent | None:
 
 def described(world: World, when: When) -> str:
     """As it reads in a list."""
+    if when.after is not None:
+        return f"{duration(when.after, units=4)} after it is begun" if when.after else "When it is begun"
     if when.date is not None:
         return world.state.calendar.moment(when.date)
     if when.into_jump is not None:
@@ -76,7 +80,9 @@ def understood(world: World, when: When) -> When:
         return When(entering=str(area))
     if kind == "meeting" and name:
         own = next((ship for ship in world.state.fleet if fold(ship.name) == fold(name)), None)
-        if not (met := rival_named(world, name) or own):
+        played = world.state.played
+        later = next((it for it in (*played.waiting.ships, *played.begun.ships) if fold(it.name) == fold(name)), None)
+        if not (met := rival_named(world, name) or own or later):
             raise Refusal(f"No other ship is called {name!r}.")
         return When(meeting=met.name)
     return when
@@ -94,7 +100,7 @@ def add_events(play: Play, events: Sequence[PlannedEvent]) -> None:
 
 def _set_off_if_due(play: Play, events: Sequence[PlannedEvent]) -> None:
     for event in events:
-        if event.when.date is not None and event.when.date <= play.now and not event.done:
+        if event.when.date is not None and event.when.date <= play.now and event.is_armed:
             _set_off(play, event)
 
 
@@ -106,7 +112,7 @@ def _set_off(play: Play, event: PlannedEvent) -> None:
 
 def set_off(play: Play, fits: Callable[[When], bool]) -> None:
     for event in play.world.state.planned.events:
-        if not event.done and fits(event.when):
+        if event.is_armed and fits(event.when):
             _set_off(play, event)
 
 
@@ -125,27 +131,47 @@ def _replace(play: Play, event: PlannedEvent) -> None:
     play.set(planned=planned.but(events=[event if e.id == event.id else e for e in planned.events]))
 
 
+def start(play: Play, event: PlannedEvent) -> None:
+    """Puts it in the place of its older self, and sets it off if its moment is now."""
+    _replace(play, event)
+    if event.happens_when_begun and not event.done:
+        _set_off(play, event)
+    _set_off_if_due(play, [event])
+
+
+def _follow_rename(play: Play, old: str, new: str) -> None:
+    """What began or ended it goes on doing so."""
+
+    def renamed(effect: Begin | End) -> Begin | End:
+        return effect.but(name=new) if effect.name.casefold() == old.casefold() else effect
+
+    if all(old not in (each.label, each.name) for each in play.world.state.planned.events):
+        state = followed(play.world, {Begin: renamed, End: renamed})
+        play.set(planned=state.planned, encounters=state.encounters)
+
+
 @procedure("save_event", "Plan an event", campaign_wide=True)
 def save_event(play: Play, args: Saving) -> None:
     """Adds one that has no id, and changes one that has."""
     event = args.event.but(when=understood(play.world, args.event.when))
-    if event.when.date is not None and event.when.date < play.now and not event.done:
+    if event.when.date is not None and event.when.date < play.now and event.is_armed:
         moment = play.world.state.calendar.moment
         raise Refusal(f"{moment(event.when.date)} has passed. It is now {moment(play.now)}.")
     if event.id:
-        _existing(play.world, event.id)
+        old = _existing(play.world, event.id)
         _replace(play, event)
+        _follow_rename(play, old.label, event.label)
         _set_off_if_due(play, [event])
     else:
         add_events(play, [event])
-    play.log(Kind.NOTE, f"Planned: {event.name} ({described(play.world, event.when)})")
+    play.log(Kind.NOTE, f"Planned: {event.label} ({described(play.world, event.when)})")
 
 
 @procedure("remove_event", "Remove an event", campaign_wide=True)
 def remove_event(play: Play, args: Which) -> None:
     planned, event = play.world.state.planned, _existing(play.world, args.id)
     play.set(planned=planned.but(events=[each for each in planned.events if each is not event]))
-    play.log(Kind.NOTE, f"No longer planned: {event.name}")
+    play.log(Kind.NOTE, f"No longer planned: {event.label}")
 
 
 @procedure("happen_now", "Make an event happen now", campaign_wide=True)

@@ -7,10 +7,11 @@ from textwrap import shorten
 from pydantic import Field
 
 from navicomputer.engine.actions.edit_chart import whole_chart
+from navicomputer.engine.model.adventure import Opening
 from navicomputer.engine.model.fields import Name, Paragraph, SystemName
 from navicomputer.engine.model.log import Event, Kind
 from navicomputer.engine.model.planned import ENCOUNTER, HAPPENED
-from navicomputer.engine.model.played import Opening, Premise
+from navicomputer.engine.model.played import Premise
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.status import Alert, HazardLook
 from navicomputer.engine.model.world import World

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from navicomputer.engine.actions import gm, incidents
 from navicomputer.engine.model.log import Event, Kind
-from navicomputer.engine.model.planned import HAPPENED, Scene
+from navicomputer.engine.model.planned import HAPPENED, Fork, Scene
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.frozen import Frozen
@@ -34,7 +34,15 @@ def play_scene(play: Play, scene: Scene, key: str = HAPPENED) -> Steps[bool]:
             play.set_ship(busy_until=None)
             gm.stop_waiting.body(play)
         yield from incidents.apply(play, scene)
-    play.events[first:] = map(_as_story, play.events[first:])
+        if scene.choices:
+            planned = play.world.state.planned
+            play.set(
+                planned=planned.but(
+                    forks=(*planned.forks, Fork(name=scene.name, line=scene.line, choices=scene.choices))
+                )
+            )
+            play.foretold.append(f"The crew chooses: {' · '.join(choice.name for choice in scene.choices)}")
+    play.events[first:] = map(as_story, play.events[first:])
     return accepted
 
 
@@ -42,7 +50,7 @@ def happened(log: Iterable[Event]) -> list[str]:
     return [str(event.detail[HAPPENED]) for event in log if HAPPENED in event.detail]
 
 
-def _as_story(event: Event) -> Event:
+def as_story(event: Event) -> Event:
     return event.but(kind=Kind.EVENT) if event.kind is Kind.MISHAP and "mishap" not in event.detail else event
 
 

@@ -185,12 +185,20 @@ def _understanding(document: dict[str, Any], world: World) -> Sliced[Adventure]:
 def _with_effects(model: type[BaseModel], entry: Any, spans: Spans) -> Any:
     """A delay is read by the calendar, and a bare number is no length of time."""
     entry = respelt(model, entry)
-    if not (issubclass(model, Incident) and isinstance(entry, dict) and isinstance(entry.get("effects"), list)):
-        return entry
-    for effect in (each for each in entry["effects"] if isinstance(each, dict)):
+    for effect in _effects_in(entry) if issubclass(model, Incident) else ():
         if "time" in effect:
             with at_key("effects.time"):
                 effect["time"] = parse_duration(str(effect["time"]), spans)
         if kind := model_for(SharedEffect, effect):
             understood(kind, effect, within="effects")
     return entry
+
+
+def _effects_in(entry: Any) -> Iterator[dict[str, Any]]:
+    """With those of its choices, and of their checks."""
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        listed = value if isinstance(value, list) else [value]
+        if key in ("effects", "pass", "fail"):
+            yield from (each for each in listed if isinstance(each, dict))
+        elif key in ("choices", "check"):
+            yield from (effect for each in listed for effect in _effects_in(each))

@@ -9,6 +9,7 @@ import tomlkit
 
 from navicomputer.engine.model.adventure import MOST_ENTRIES, Adventure
 from navicomputer.engine.model.incidents import Delay, Incident
+from navicomputer.engine.model.planned import Check, Choice, Scene
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import duration
 from navicomputer.marks import picture_id
@@ -71,8 +72,14 @@ def _values(entry: Frozen, names: Mapping[str, str]) -> dict[str, Any]:
     values = entry.model_dump(mode="json", by_alias=True, exclude_defaults=True)
     if "picture" in values:
         values["picture"] = names[values["picture"]]
-    if isinstance(entry, Incident) and entry.effects:
+    if isinstance(entry, Incident | Choice) and entry.effects:
         values["effects"] = list(map(_effect, entry.effects))
+    if isinstance(entry, Scene) and entry.choices:
+        values["choices"] = [_values(choice, names) for choice in entry.choices]
+    if isinstance(entry, Choice) and entry.check:
+        values["check"] = _values(entry.check, names)
+    if isinstance(entry, Check):
+        values |= {key: list(map(_effect, it)) for key, it in (("pass", entry.passed), ("fail", entry.failed)) if it}
     first = _FIRST_KEYS[: 1 if "from" in values else None]
     return {key: values[key] for key in first if key in values} | values
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
-from navicomputer.engine.model.incidents import MOST_EFFECTS, SHARED_EFFECTS, Incident, Outcome
+from navicomputer.engine.model.incidents import MOST_EFFECTS, SHARED_EFFECTS, AnyEffect, Incident, Outcome
 from navicomputer.engine.model.status import HazardLook
 from navicomputer.galaxy.chart import Chart
 from navicomputer.ui.widgets.controls import Button, Entry, Label
@@ -17,9 +17,15 @@ from navicomputer.ui.widgets.layout import column, empty, row
 class EffectEditor(QWidget):
     edited = Signal()
 
-    def __init__(self, chart: Callable[[], Chart], outcomes: Mapping[str, str], remove: Callable[[Any], None]) -> None:
+    def __init__(
+        self,
+        chart: Callable[[], Chart],
+        outcomes: Mapping[str, str],
+        remove: Callable[[Any], None],
+        names: Sequence[str],
+    ) -> None:
         super().__init__()
-        self._chart, self._form = chart, row()
+        self._chart, self._names, self._form = chart, names, row()
         self.fields: dict[str, FieldEditor] = {}
         shared = {(kind, ""): kind.capitalize() for kind in SHARED_EFFECTS}
         self.kind = Choice(shared | {("outcome", key): f"Acts as: {name}" for key, name in outcomes.items()}, "Effect")
@@ -58,8 +64,64 @@ class EffectEditor(QWidget):
             last = editor.widget
             if isinstance(last, QLineEdit):
                 last.textChanged.connect(self.edited)
+                if self.kind.value()[0] in ("begin", "end"):
+                    names = QCompleter(list(self._names), last)
+                    names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+                    last.setCompleter(names)
         self._form.addStretch(1)
         self.edited.emit()
+
+
+class EffectList(QWidget):
+    """Its `add` button is for the caller to place. `names` are offered to an effect that begins or ends something."""
+
+    edited = Signal()
+
+    def __init__(
+        self,
+        chart: Callable[[], Chart],
+        outcomes: Mapping[str, str],
+        start: Sequence[AnyEffect] = (),
+        names: Sequence[str] = (),
+    ) -> None:
+        super().__init__()
+        self._chart, self._outcomes, self._names, self._listing = chart, outcomes, names, column(spacing=3)
+        self.editors: list[EffectEditor] = []
+        self.add = Button("Add an effect", lambda: self.add_effect({"kind": "drop out"}).kind.setFocus(), "flat")
+        self.setLayout(self._listing)
+        for effect in start:
+            self.add_effect(effect.model_dump(mode="json"))
+
+    def add_effect(self, values: Mapping[str, Any]) -> EffectEditor:
+        editor = EffectEditor(self._chart, self._outcomes, self._remove, self._names)
+        self._listing.addWidget(editor)
+        if (last := self._last_stop()).window() is self.window():
+            self.setTabOrder(last, editor.remove)
+        self.setTabOrder(editor.remove, editor.kind)
+        editor.fill(values)
+        editor.edited.connect(self.edited)
+        self.editors.append(editor)
+        self._count()
+        return editor
+
+    def values(self) -> list[dict[str, Any]]:
+        return [editor.values() for editor in self.editors]
+
+    def _last_stop(self) -> QWidget:
+        if not self.editors:
+            return self.add
+        return [self.editors[-1].kind, *(field.widget for field in self.editors[-1].fields.values())][-1]
+
+    def _remove(self, editor: EffectEditor) -> None:
+        self.editors.remove(editor)
+        self._count()
+        self.add.setFocus()
+        editor.hide()
+        editor.deleteLater()
+
+    def _count(self) -> None:
+        self.edited.emit()
+        self.add.forbid(f"The most is {MOST_EFFECTS}." if len(self.editors) >= MOST_EFFECTS else None)
 
 
 class IncidentEditor(QWidget):
@@ -74,9 +136,9 @@ class IncidentEditor(QWidget):
         start: Incident,
         before: Sequence[QWidget] = (),
         after: Sequence[QWidget] = (),
+        names: Sequence[str] = (),
     ) -> None:
         super().__init__()
-        self._chart, self._outcomes, self._listing = chart, outcomes, column(spacing=3)
         self.name, self.line = Entry(start.name), Entry(start.line)
         for box, title, longest in ((self.name, "Name", 80), (self.line, "Line to read aloud", 600)):
             box.setAccessibleName(title)
@@ -87,28 +149,18 @@ class IncidentEditor(QWidget):
         self.look.setMinimumContentsLength(17)
         self.look.set_value(start.look)
         self.look.activated.connect(self._suit_the_look)
-        self.effects: list[EffectEditor] = []
-        self.add = Button("Add an effect", lambda: self.add_effect({"kind": "drop out"}).kind.setFocus(), "flat")
+        self._listing = EffectList(chart, outcomes, names=names)
+        self._listing.edited.connect(self._count)
+        self.effects, self.add, self.add_effect = self._listing.editors, self._listing.add, self._listing.add_effect
         self._story = Label("No effects: it is only story, and the ship flies on.", "dim")
         first = row(*before, self.name, self.look, *after, grow=self.name)
         self.setLayout(column(first, row(self.line, self.add, grow=self.line), self._listing, self._story, spacing=3))
         for effect in start.effects:
             self.add_effect(effect.model_dump(mode="json"))
 
-    def add_effect(self, values: Mapping[str, Any]) -> EffectEditor:
-        editor = EffectEditor(self._chart, self._outcomes, self._remove)
-        self._listing.addWidget(editor)
-        self.setTabOrder(self._last_stop(), editor.remove)
-        self.setTabOrder(editor.remove, editor.kind)
-        editor.fill(values)
-        editor.edited.connect(self.effects_edited)
-        self.effects.append(editor)
-        self._count()
-        return editor
-
     def values(self) -> dict[str, Any]:
         """As entered, for the model to judge."""
-        effects = [editor.values() for editor in self.effects]
+        effects = self._listing.values()
         return {"name": self.name.text(), "line": self.line.text(), "look": self.look.value(), "effects": effects}
 
     def _suit_the_look(self) -> None:
@@ -116,19 +168,6 @@ class IncidentEditor(QWidget):
         if self.look.value() == HazardLook.INTERDICTOR and not self.effects:
             self.add_effect({"kind": "drop out"})
 
-    def _last_stop(self) -> QWidget:
-        if not self.effects:
-            return self.add
-        return [self.effects[-1].kind, *(field.widget for field in self.effects[-1].fields.values())][-1]
-
-    def _remove(self, editor: EffectEditor) -> None:
-        self.effects.remove(editor)
-        self._count()
-        self.add.setFocus()
-        editor.hide()
-        editor.deleteLater()
-
     def _count(self) -> None:
         self.effects_edited.emit()
         self._story.setHidden(bool(self.effects))
-        self.add.forbid(f"The most is {MOST_EFFECTS}." if len(self.effects) >= MOST_EFFECTS else None)

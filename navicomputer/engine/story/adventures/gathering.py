@@ -8,13 +8,14 @@ from navicomputer.dates.calendar import DAY_COUNT
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.adventure import Adventure, SystemEntry
 from navicomputer.engine.model.deadlines import MOST_DEADLINES
-from navicomputer.engine.model.incidents import Elsewhere, Reveal
-from navicomputer.engine.model.planned import MOST_EVENTS, PlannedEvent, Scene, When
-from navicomputer.engine.model.played import Start
+from navicomputer.engine.model.incidents import AnyEffect, Begin, Elsewhere, End, Reveal
+from navicomputer.engine.model.planned import MOST_EVENTS, Check, Choice, PlannedEvent, Scene, When
+from navicomputer.engine.model.played import Entries, Start
 from navicomputer.engine.model.rivals import Order, Rival
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.tracks import from_time, track_of
 from navicomputer.engine.story import encounters, events
+from navicomputer.engine.story.adventures.entries import name_key
 from navicomputer.engine.story.adventures.places import FACTS, SORTS
 from navicomputer.engine.story.adventures.play_record import jobs_in_hand
 from navicomputer.engine.story.adventures.timed import check_effects, starts_of
@@ -39,6 +40,8 @@ def as_prepared(world: World) -> World:
     world = world.with_state(state.but(rivals=ships))
 
     def to_come(event: PlannedEvent) -> PlannedEvent:
+        if waited := played.waited.get(event.id):
+            return event.but(done=False, waiting=True, when=waited)
         first = played.first_dates.get(event.id) if event.when.date is not None else None
         return event.but(done=False, when=event.when if first is None else When(date=first))
 
@@ -46,13 +49,16 @@ def as_prepared(world: World) -> World:
     public = state.edits.blockades.plus(played.lifted).minus(played.once_secret)
     prepared = world.state.but(
         now=played.began,
+        played=played.but(
+            premise=played.premise.but(told=False),
+            waiting=Entries(**{key: (*getattr(played.begun, key), *it) for key, it in played.waiting}),
+        ),
         planned=state.planned.but(
             events=[to_come(each) for each in planned if _can_travel(world, each)][-MOST_EVENTS:],
             blockades=state.planned.blockades.plus(played.once_secret),
         ),
         deadlines=[each.but(reached=None) for each in (*played.deadlines, *state.deadlines)][-MOST_DEADLINES:],
         offers=(*played.jobs, *(job for job in jobs_in_hand(state) if job.posting or job in state.offers)),
-        played=played.but(premise=played.premise.but(told=False)),
         territories=[it.but(secret=it.secret or it.name in played.revealed_territories) for it in state.territories],
         edits=state.edits.but(hidden=state.edits.hidden.plus(played.revealed), blockades=public),
     )
@@ -96,6 +102,11 @@ def adventure_of(world: World, common: Chart) -> Adventure:
         ],
         **_encounters(world),
     }
+    for table, waiting in state.played.waiting:
+        # In the story as it was prepared, these stand in for what they have become.
+        names = {each.name for each in waiting}
+        kept = [each for each in tables[table] if _name_of(each) not in names]
+        tables[table] = [*kept, *map(dict, waiting)]
     start = state.played.premise.start if state.played.premise.start in chart.systems else None
     named = {*_names_in((tables, start)), *state.dossiers}
     lanes = [lane for lane in chart.lanes if lane.name in {*named, *state.edits.hidden.lanes}]
@@ -130,8 +141,35 @@ def adventure_of(world: World, common: Chart) -> Adventure:
     # The rest of an adventure has no use for its start and its opening.
     opening = {"about": premise.about} | ({} if premise.told else {"start": start, "opening": premise.opening})
     underlay = state.underlay and dict(state.underlay)
-    return checked(
+    adventure = checked(
         Adventure, {"title": premise.title or state.name, **opening, "calendar": dated, "map": underlay, **tables}
+    )
+    return _without_loose_ends(adventure)
+
+
+def _name_of(entry: Entry) -> str:
+    return str(next(entry[key] for key in ("name", *SORTS) if key in entry))
+
+
+def _without_loose_ends(adventure: Adventure) -> Adventure:
+    """An effect that begins or ends what is not in the adventure does nothing, and an import would refuse it."""
+    tables: tuple[Any, ...] = (
+        adventure.events,
+        adventure.deadlines,
+        adventure.jobs,
+        adventure.ships,
+        adventure.blockades,
+    )
+    names = {name_key(each.name) for table in tables for each in table} | {
+        name_key(it.label) for it in adventure.events
+    }
+
+    def is_tied(effect: AnyEffect) -> bool:
+        return not isinstance(effect, Begin | End) or name_key(effect.name) in names
+
+    return adventure.but(
+        events=[each.keeping(is_tied) for each in adventure.events],
+        encounters=[each.keeping(is_tied) for each in adventure.encounters],
     )
 
 
@@ -145,6 +183,8 @@ def _names_in(value: Any) -> Iterator[str]:
         yield value
     elif isinstance(value, Elsewhere | Reveal):
         yield value.name if isinstance(value, Reveal) else value.system
+    elif isinstance(value, Choice | Check):
+        yield from _names_in(dict(value))
     elif isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _names_in(each)
@@ -156,7 +196,8 @@ def _can_travel(world: World, scene: Scene) -> bool:
         check_effects(world, scene)
         if isinstance(scene, PlannedEvent):
             met = events.understood(world, scene.when).meeting
-            if met and all(rival.name != met for rival in world.state.rivals):
+            ships = (*world.state.rivals, *world.state.played.waiting.ships, *world.state.played.begun.ships)
+            if met and all(ship.name != met for ship in ships):
                 raise Refusal(f"{met} is in the hangar, which an adventure doesn't hold.")
     except Refusal as refusal:
         if isinstance(scene, PlannedEvent) and scene.done:
@@ -171,8 +212,12 @@ def _event(world: World, event: PlannedEvent) -> Entry:
         when = {"after": _length(event.when.date - world.now)}
     elif event.when.into_jump is not None:
         when = {"into_jump": _length(event.when.into_jump)}
-    every = event.every and _length(event.every)
-    return {key: value for key, value in event if key != "id"} | {"when": when, "every": every}
+    elif event.when.after is not None:
+        when = {"after": _length(event.when.after)}
+    timing: Entry = {"when": None, "waiting": False} if event.happens_when_begun else {"when": when}
+    return (
+        {key: value for key, value in event if key != "id"} | timing | {"every": event.every and _length(event.every)}
+    )
 
 
 def _ship(world: World, rival: Rival) -> Entry:

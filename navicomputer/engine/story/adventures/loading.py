@@ -17,6 +17,7 @@ from navicomputer.engine.model.adventure import (
     DossierEntry,
     MessageEntry,
 )
+from navicomputer.engine.model.incidents import Begin, End
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.pictures import Underlay
 from navicomputer.engine.model.planned import Encounter, Encounters
@@ -24,9 +25,18 @@ from navicomputer.engine.model.played import Premise
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
-from navicomputer.engine.story import encounters, worlds
+from navicomputer.engine.story import encounters, waiting, worlds
 from navicomputer.engine.story.adventures import timed
-from navicomputer.engine.story.adventures.entries import Change, Loaded, Loader, at_entry, at_key, each_of, replacing
+from navicomputer.engine.story.adventures.entries import (
+    Change,
+    Loaded,
+    Loader,
+    at_entry,
+    at_key,
+    each_of,
+    name_key,
+    replacing,
+)
 from navicomputer.engine.story.adventures.places import loading_chart
 from navicomputer.engine.story.adventures.play_record import has_story, jobs_in_hand, record
 from navicomputer.engine.story.opening import begin_adventure
@@ -34,7 +44,7 @@ from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import Page
 from navicomputer.gametime import DAY
 from navicomputer.marks import PictureId
-from navicomputer.refusal import checked
+from navicomputer.refusal import Refusal, checked
 
 
 class Loading(Frozen):
@@ -61,6 +71,7 @@ def loading(play: Play, args: Loading) -> Iterator[Loaded]:
         record(play, began=play.now)
     loader = yield from _calendar(play, args)
     yield from loading_chart(loader, adventure)
+    yield from waiting.loading(loader, "blockades", adventure.blockades)
     yield from each_of("dossiers", adventure.dossiers, partial(_dossier, loader), "system")
     yield from each_of("messages", adventure.messages, partial(_message, loader), "system")
     yield from each_of("callers", adventure.callers, partial(_caller, loader), "name")
@@ -72,14 +83,26 @@ def loading(play: Play, args: Loading) -> Iterator[Loaded]:
         )
     if adventure.opening or start:
         yield Loaded("Opening", start or "", adventure.opening)
-    yield from timed.loading_ships(loader, adventure.ships)
-    yield from timed.loading_deadlines(loader, adventure.deadlines)
-    yield from each_of("jobs", adventure.jobs, partial(timed.load_job, loader), "name")
+    yield from waiting.loading(loader, "ships", adventure.ships)
+    yield from waiting.loading(loader, "deadlines", adventure.deadlines)
+    yield from waiting.loading(loader, "jobs", adventure.jobs)
     yield from _encounters(loader, adventure)
     yield from timed.loading_events(loader, adventure.events)
+    _check_leads(play.world, adventure)
     played = play.world.state.played
     others = {key: time for key, time in played.counted_from.items() if key not in loader.origins}
     record(play, counted_from=others | {key: time for key, time in loader.origins.items() if time != played.began})
+
+
+def _check_leads(world: World, adventure: Adventure) -> None:
+    """Last of all, since an event may begin one that is further down."""
+    known = waiting.known_names(world)
+    for table in ("encounters", "events"):
+        for index, scene in enumerate(getattr(adventure, table)):
+            for by, effect in scene.every_effect:
+                if isinstance(effect, Begin | End) and name_key(effect.name) not in known:
+                    with at_entry(table, index, "choices" if by else "effects"):
+                        raise Refusal(f"Nothing prepared is called {effect.name!r}, to {effect.kind}.")
 
 
 def _calendar(play: Play, args: Loading) -> Generator[Loaded, None, Loader]:

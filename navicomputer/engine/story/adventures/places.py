@@ -47,7 +47,6 @@ def loading_chart(loader: Loader, adventure: Adventure) -> Iterator[Loaded]:
     yield from each_of("regions", adventure.regions, partial(_region, loader), "name")
     yield from each_of("deleted", adventure.deleted, partial(_delete, loader))
     yield from each_of("territories", adventure.territories, partial(_territory, loader), "name")
-    yield from each_of("blockades", adventure.blockades, partial(_blockade, loader))
 
 
 def _systems(loader: Loader, entries: Sequence[SystemEntry]) -> Iterator[Loaded]:
@@ -209,7 +208,7 @@ def _territory(loader: Loader, entry: TerritoryEntry) -> Loaded:
     return Loaded("Territory", facts.name, ", ".join((*entry.squares, *entry.systems)), facts.secret, change)
 
 
-def _blockade(loader: Loader, entry: BlockadeEntry) -> Loaded:
+def load_blockade(loader: Loader, entry: BlockadeEntry) -> Loaded:
     key, target = _target(entry)
     state = loader.world.state
     with at_key(key):

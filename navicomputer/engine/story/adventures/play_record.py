@@ -27,6 +27,8 @@ def jobs_in_hand(state: GameState) -> list[Job]:
 
 
 def has_story(state: GameState) -> bool:
+    if state.played.waiting.entries or state.played.begun.entries:
+        return True
     return bool(state.planned.events or state.deadlines or state.rivals or state.played.jobs or jobs_in_hand(state))
 
 

@@ -52,7 +52,8 @@ def _ship(loader: Loader, entry: ShipEntry, timing: Timing[Start]) -> Loaded:
     departs = start.departs if start and timing.time is None else timing.time or now
     places = {"origin": loader.system(entry.origin, "from"), "to": entry.to and loader.system(entry.to, "to")}
     secret = entry.secret and not (old and old.name in play.world.state.played.revealed_ships)
-    orders = checked(Orders, dict(entry) | places | {"after": max(0, departs - now), "secret": secret})
+    given = {key: value for key, value in entry if key != "waiting"}
+    orders = checked(Orders, given | places | {"after": max(0, departs - now), "secret": secret})
     change = Change.REPLACES if old else Change.NEW
     if not (old and start):
         _send(loader, orders, None)
@@ -166,12 +167,13 @@ def load_job(loader: Loader, entry: JobEntry) -> Loaded:
 def check_effects(world: World, scene: Scene) -> None:
     """Refuses one that names what isn't there."""
     state = world.state
-    for effect in scene.effects:
+    for _, effect in scene.every_effect:
         if isinstance(effect, Elsewhere) and effect.system:
             whole_chart(world).find(effect.system)
         if isinstance(effect, Reveal):
             chart = whole_chart(world)
-            names = (each.name for things in (state.rivals, state.territories, chart.lanes) for each in things)
+            later = (*state.played.waiting.ships, *state.played.begun.ships)
+            names = (each.name for things in (later, state.rivals, state.territories, chart.lanes) for each in things)
             if not (
                 effect.name in chart.systems
                 or chart.names.exact(effect.name)
@@ -186,13 +188,15 @@ def loading_events(loader: Loader, entries: Sequence[EventEntry]) -> Iterator[Lo
     for index, entry in enumerate(entries):
         with at_entry("events", index, "when"):
             whens.append(when := _undated(loader, entry))
-        wanted.append(Wanted((entry.name, when), entry.when, _content(entry)))
+        wanted.append(
+            Wanted((entry.name, when), Timed() if entry.waiting or not entry.when else entry.when, _content(entry))
+        )
     known = [
         Known(
             each,
-            (each.name, each.when if each.when.date is None else None),
+            (each.name, None if each.when.kind in ("date", "after") else each.when),
             f"event {each.id}",
-            played.first_dates.get(each.id, each.when.date),
+            None if each.waiting else played.first_dates.get(each.id, each.when.date),
             each.done,
             each.when.date,
             _content(each),
@@ -211,7 +215,7 @@ def loading_events(loader: Loader, entries: Sequence[EventEntry]) -> Iterator[Lo
         loader.origins[f"event {event.id or world.state.planned.ever + len(added)}"] = (
             played.began if when else timing.counted_from
         )
-        return Loaded("Event", entry.name, _in_words(world, event), True, _change(timing))
+        return Loaded("Event", entry.label, _in_words(world, event), True, _change(timing))
 
     times = timings(loader, "events", wanted, known, "when")
     yield from each_of("events", list(zip(entries, whens, times, strict=True)), load)
@@ -225,12 +229,12 @@ def loading_events(loader: Loader, entries: Sequence[EventEntry]) -> Iterator[Lo
 
 
 def _content(event: EventEntry | PlannedEvent) -> Hashable:
-    return event.line, event.note, event.effects, bool(event.every)
+    return event.line, event.note, event.title, event.effects, bool(event.every)
 
 
 def _undated(loader: Loader, entry: EventEntry) -> When | None:
     moment, world = entry.when, loader.world
-    if moment.after is not None or moment.date is not None:
+    if moment is None or moment.after is not None or moment.date is not None:
         return None
     if moment.into_jump is not None:
         return When(into_jump=loader.length(moment.into_jump, "into_jump"))
@@ -243,18 +247,33 @@ def _undated(loader: Loader, entry: EventEntry) -> When | None:
 
 def _event(loader: Loader, entry: EventEntry, when: When | None, timing: Timing[PlannedEvent]) -> PlannedEvent:
     old = timing.old and timing.old.thing
-    if not (old and (old.done or old.effects == entry.effects)):
+    if not (old and (old.done or old.every_effect == entry.every_effect)):
         with at_key("effects"):
             check_effects(loader.world, entry)
+    is_begun = old is not None and old.id in loader.world.state.played.waited
+    waiting = (entry.waiting or entry.when is None) and not is_begun
+    if waiting or (old and old.waiting):
+        with at_key("when"):
+            when = when or _undecided(loader, entry, waiting)
     when = when or (old.when if old and timing.time is None else When(date=timing.time))
     kept = {"id": old.id, "done": old.done or entry.done} if old else {}
     with at_key("every"):
         every = None if entry.every is None else loader.length(entry.every, "every")
-        return checked(PlannedEvent, dict(entry) | {"when": when, "every": every} | kept)
+        return checked(PlannedEvent, dict(entry) | {"when": when, "every": every, "waiting": waiting} | kept)
+
+
+def _undecided(loader: Loader, entry: EventEntry, waiting: bool) -> When:
+    """The time of an event that waits, or that did until this import."""
+    moment = entry.when or Timed(after="0s")
+    if waiting and moment.after is not None:
+        return When(after=loader.length(moment.after, "after"))
+    return When(date=loader.time(moment, loader.world.now))
 
 
 def _in_words(world: World, event: PlannedEvent) -> str:
     detail = events.described(world, event.when)
+    if event.waiting and event.when.after is None:
+        detail += ", once it is begun"
     if event.repeats:
         detail += f", {events.how_often(event).lower()}"
     elif event.every_time:

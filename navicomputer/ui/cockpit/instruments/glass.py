@@ -12,7 +12,7 @@ from navicomputer.ui.cockpit.drawing.canvas import RIGHT, Canvas
 from navicomputer.ui.cockpit.drawing.placing import Room, badges
 from navicomputer.ui.cockpit.instruments import flight, notices, plotting
 from navicomputer.ui.cockpit.instruments.browser import Browser, paint_browser
-from navicomputer.ui.cockpit.instruments.prompt import paint_prompt
+from navicomputer.ui.cockpit.instruments.prompt import CHOICES_HEIGHT, paint_choices, paint_prompt
 from navicomputer.ui.cockpit.ship_systems import is_out
 
 DEADLINE_WIDTH, _FIGURES = 560, 190
@@ -48,7 +48,10 @@ def paint_countdown_to_deadline(canvas: Canvas, moment: Moment, area: QRectF) ->
 
 
 def paint_glass(canvas: Canvas, moment: Moment, browser: Browser | None) -> None:
-    """Badges take the top and an alert the bottom. What is left goes to a message, a roll, the map or the scene."""
+    """Badges take the top, and an alert and its choices the bottom.
+
+    What is left goes to a message, a roll, the map or the scene.
+    """
     view, effect, mishap, roll = moment.view, moment.effect, mishap_in_front(moment), _roll_in_front(moment)
     message = ease(moment.transmission_age / DISSOLVE) if view.staging.transmission else 0.0
     alert = effect.alert if effect and mishap else None
@@ -58,6 +61,10 @@ def paint_glass(canvas: Canvas, moment: Moment, browser: Browser | None) -> None
         return
     room = Room(canvas.layout.display)
     _paint_badges(canvas, moment, room)
+    decision = view.prompt.decision if view.prompt else None
+    if decision and decision.options:
+        paint_choices(canvas, room.bottom(CHOICES_HEIGHT), decision)
+        roll = 0.0
     scene = QRectF(room.free)
     if effect and alert:
         with canvas.fading(mishap):

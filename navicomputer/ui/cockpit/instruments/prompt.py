@@ -21,6 +21,7 @@ from navicomputer.ui.cockpit.drawing.themes import mixed
 from navicomputer.ui.theme import faded
 
 _HEAD, _BODY, _STRIP, _PURCHASE, _MARGIN = 104, 150, 52, 56, 24
+CHOICES_HEIGHT = 170
 _CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
 """Of a die's outline, by its sides."""
 
@@ -62,6 +63,23 @@ def paint_prompt(canvas: Canvas, prompt: Prompt, aside: bool) -> None:
     canvas.layer("prompt", prompt, area, draw)
 
 
+def paint_choices(canvas: Canvas, room: QRectF, decision: Decision) -> None:
+    """Side by side, under the question."""
+    area = around(room.center(), min(room.width(), max(1300, 260 * len(decision.options))), room.height())
+
+    def draw(baking: Canvas) -> None:
+        baking.plate(area, baking.ink.warn, 0.9)
+        inner = area.adjusted(24, 12, -24, -20)
+        baking.label(row(inner, 0, 40), decision.question, CENTRE, baking.ink.warn, 28)
+        width = inner.width() / len(decision.options)
+        for number, name in enumerate(decision.options):
+            cell = QRectF(inner.left() + number * width, inner.top() + 46, width, inner.height() - 46)
+            baking.painter.fillRect(cell.adjusted(6, 0, -6, 0), faded(baking.ink.warn, 0.16))
+            baking.prose(cell.adjusted(18, 2, -18, -2), name, 40, baking.ink.text, Qt.AlignmentFlag.AlignCenter)
+
+    canvas.layer("choices", decision, area, draw)
+
+
 def _heading(canvas: Canvas, area: QRectF, roll: CalledRoll | RollResult, verb: str, colour: str) -> None:
     words = f"{roll.who or 'The crew'} {verb}".upper()
     canvas.words(row(area, 0, 62), words, 56, canvas.ink.text, CENTRE, bold=True, spacing=0.06)
@@ -87,7 +105,8 @@ def _call(canvas: Canvas, area: QRectF, called: CalledRoll) -> None:
 
 
 def _decision(canvas: Canvas, area: QRectF, decision: Decision) -> None:
-    _heading(canvas, area, decision.after, f"rolled {_outcome(decision.after)}", canvas.ink.warn)
+    if decision.after:
+        _heading(canvas, area, decision.after, f"rolled {_outcome(decision.after)}", canvas.ink.warn)
     canvas.words(row(area, _HEAD, _BODY), decision.question, 84, canvas.ink.text, CENTRE, bold=True)
 
 

@@ -28,7 +28,7 @@ class SceneDialog(MishapDialog):
 
     def show_question(self, question: Question) -> None:
         scene = under_review(self.bridge.campaign.asked_in, question)
-        self.setWindowTitle(question.title)
+        self.setWindowTitle(scene.title if scene and scene.title else question.title)
         self.note.say(f"Your note: {scene.note}" if scene and scene.note else None)
         super().show_question(question)
         self.reroll.setVisible(self.reroll.isEnabled())

@@ -27,6 +27,7 @@ _KINDS = {
     "into_jump": "So far into a jump",
     "date": "On a date",
     "meeting": "On meeting",
+    "after": "When it is begun",
 }
 
 
@@ -55,7 +56,19 @@ class WhenEditor(QWidget):
         self.every.setPlaceholderText("never, or 30d")
         self.every.setFixedWidth(120)
         self._every_label = Label("Repeats every")
-        self._boxes = {"entering": self.area, "meeting": self.ship, "into_jump": self.time, "date": self.date}
+        self.after = Entry(duration(start.after, units=4) if start.after else "")
+        self.after.setAccessibleName("Time after it is begun")
+        self.after.setPlaceholderText("At once, or later, such as 2d")
+        self.waiting = QCheckBox("Waits until begun")
+        self.waiting.setToolTip("It can't come until you, or another event's Begin effect, have begun it")
+        self.waiting.setChecked(bool(old and old.waiting and old.when.after is None))
+        self._boxes = {
+            "entering": self.area,
+            "meeting": self.ship,
+            "into_jump": self.time,
+            "date": self.date,
+            "after": self.after,
+        }
         self._pages = QStackedWidget()
         for box in (self.system, *self._boxes.values()):
             self._pages.addWidget(box)
@@ -64,7 +77,9 @@ class WhenEditor(QWidget):
             self.system.setText(given)
         self.kind.set_value(start.kind)
         self.kind.currentIndexChanged.connect(self._show_box)
-        self.setLayout(row(self.kind, self._pages, self.every_time, self._every_label, self.every, grow=self._pages))
+        self.setLayout(
+            row(self.kind, self._pages, self.every_time, self._every_label, self.every, self.waiting, grow=self._pages)
+        )
         self._show_box()
 
     def value(self) -> When:
@@ -75,6 +90,8 @@ class WhenEditor(QWidget):
             written, exact = self._date_as_given
             same = exact is not None and self.date.text() == written
             given = exact if same else read_date(self.date.text(), world.state.calendar, world.now)
+        elif kind == "after":
+            given = parse_duration(self.after.text().strip() or "0s", world.state.calendar.spans)
         elif kind == "into_jump":
             given = parse_duration(self.time.text(), world.state.calendar.spans)
         else:
@@ -83,11 +100,14 @@ class WhenEditor(QWidget):
         return checked(When, {kind: given})
 
     def repeating(self) -> dict[str, Any]:
-        """The event's fields that say how often it comes."""
-        if self.kind.value() != "date":
-            return {"every_time": self.every_time.isChecked()}
+        """The event's fields that say how often it comes, and whether it waits."""
+        kind = self.kind.value()
+        fields = {"waiting": kind == "after" or self.waiting.isChecked()}
+        if kind not in ("date", "after"):
+            return fields | {"every_time": self.every_time.isChecked()}
+        fields["every_time"] = kind == "after" and self.every_time.isChecked()
         text, spans = self.every.text().strip(), self._bridge.world.state.calendar.spans
-        return {"every": None if text.lower() in ("", "never") else parse_duration(text, spans)}
+        return fields | {"every": None if text.lower() in ("", "never") else parse_duration(text, spans)}
 
     def _show_box(self) -> None:
         kind = self.kind.value()
@@ -95,7 +115,8 @@ class WhenEditor(QWidget):
         self.system.setPlaceholderText("A system, or its square" if kind == "passing" else "Any system")
         self.every_time.setHidden(kind == "date")
         for part in (self._every_label, self.every):
-            part.setHidden(kind != "date")
+            part.setHidden(kind not in ("date", "after"))
+        self.waiting.setHidden(kind == "after")
 
 
 class EventEditor(Dialog):
@@ -113,7 +134,7 @@ class EventEditor(Dialog):
         if old:
             # One that has happened is planned afresh by giving it another moment.
             now = events.event_with(self._bridge.world, old.id) or old
-            event = event.but(id=old.id, done=now.done and when == old.when and not event.repeats)
+            event = event.but(id=old.id, done=now.done and when == old.when and (not event.repeats or old.repeats))
         self._bridge.do(events.save_event(event=event))
 
 

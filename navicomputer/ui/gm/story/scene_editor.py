@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.planned import Scene
+from navicomputer.engine.story import waiting
 from navicomputer.engine.story.worlds import keep_face
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.story.choice_editor import ChoicesEditor, text_box
 from navicomputer.ui.gm.worlds.image_files import PORTRAIT
 from navicomputer.ui.gm.worlds.picture_box import PictureBox
 from navicomputer.ui.widgets.controls import Label
-from navicomputer.ui.widgets.incident import IncidentEditor
+from navicomputer.ui.widgets.incident import EffectList, IncidentEditor
 from navicomputer.ui.widgets.layout import column, row
 
 BLANK = Scene.model_construct(name="")
@@ -24,18 +26,28 @@ class SceneEditor(QWidget):
         super().__init__()
         world = bridge.world
         outcomes = {key: name for table in world.ruleset.tables(world) for key, name in table.outcomes.items()}
-        self.incident = IncidentEditor(lambda: whole_chart(bridge.world), outcomes, start)
+        names = sorted({each.name for each in (*waiting.what_waits(world), *waiting.in_play(world))})
+        self.incident = IncidentEditor(lambda: whole_chart(bridge.world), outcomes, start, names=names)
+        self.title = text_box(start.title, "Your title for it, which the crew never sees (optional)", 80)
+        self.choices = ChoicesEditor(
+            start.choices, lambda effects: EffectList(lambda: whole_chart(bridge.world), outcomes, effects, names)
+        )
         self.note = QPlainTextEdit(start.note)
         self.note.setAccessibleName("Note")
         self.note.setPlaceholderText("Your note, which the crew never sees")
         self.note.setTabChangesFocus(True)
         self.note.setMinimumHeight(56)
-        shown = Label("The crew sees the name and the line. With no line, look or effect, it only reminds you.", "dim")
+        shown = Label(
+            "The crew sees the name, the line and the choices. With only a name and a note, it only reminds you.",
+            "dim",
+        )
         self._bridge, self.face = bridge, PictureBox(bridge, QSize(160, 90), PORTRAIT, self._keep_face)
         self.face.setAccessibleName("The caller's face")
         self.face.setToolTip("The caller's face, for all their calls. Right-click to remove it.")
         notes = row(self.note, self.face, grow=self.note)
-        self.setLayout(column(self.incident, notes, shown, spacing=8, grow=notes))
+        more = row(self.title, self.choices.add, grow=self.title)
+        self.setLayout(column(self.incident, notes, more, self.choices, shown, spacing=8, grow=notes))
+        self.choices.refresh()
         self.setFocusProxy(self.incident.name)
         self.incident.effects_edited.connect(self._show_face)
         self._show_face()
@@ -57,4 +69,5 @@ class SceneEditor(QWidget):
     def values(self) -> dict[str, Any]:
         """As entered, for the model to judge."""
         values = self.incident.values()
+        values |= {"title": self.title.text().strip(), "choices": self.choices.values()}
         return values | {"name": values["name"].strip(), "note": self.note.toPlainText().strip()}
