@@ -1,5 +1,7 @@
 """Reads from a campaign what the map shows of it."""
 
+from functools import partial
+
 from navicomputer.engine.model.assessment import Assessment, percent
 from navicomputer.engine.model.log import LogFilter
 from navicomputer.engine.model.world import World
@@ -8,6 +10,10 @@ from navicomputer.engine.navigation.reach import trip_to
 from navicomputer.engine.records.jumps import JUMP, Jump
 from navicomputer.engine.session import unrevealed
 from navicomputer.engine.session.campaign import Campaign
+from navicomputer.engine.story.coming import coming
+from navicomputer.engine.story.events import event_with
+from navicomputer.engine.story.prepared import system_of
+from navicomputer.engine.story.supposing import met_on
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import Lane, System
@@ -19,7 +25,7 @@ from navicomputer.ui.gm.map.drawing.camera import Point
 from navicomputer.ui.gm.map.drawing.ground import Rings
 from navicomputer.ui.gm.map.drawing.scene import NOTE_COLOURS, Card, Scene
 from navicomputer.ui.gm.searches import SEARCHING
-from navicomputer.ui.gm.worlds.summary import dossier_lines
+from navicomputer.ui.gm.worlds.summary import dossier_lines, shortened
 
 TRAIL_JUMPS = 8
 _RING = 5.0
@@ -42,6 +48,8 @@ def scene_of(bridge: Bridge, before: Scene) -> Scene:
     plan = planned.route if planned else None
     # The log gains or loses a jump only as one of these changes, and is slow to read after every action.
     as_of = ship.name, ship.place, ship.voyage or world.now
+    placed = _placed_events(world)
+    met = bridge.searches.look("events met", partial(_events_met, world, planned), None) if placed else None
     return Scene(
         here=None if ship.voyage else ship.place,
         destination=world.chart.find(planning.destination) if planning else course.destination if course else None,
@@ -55,6 +63,38 @@ def scene_of(bridge: Bridge, before: Scene) -> Scene:
         open_blockades=edits.blockades,
         secret_blockades=bridge.world.state.planned.blockades,
         hidden=edits.hidden,
+        events_at=tuple(dict.fromkeys(placed.values())),
+        missed={} if met is None else {event: system for event, system in placed.items() if event not in met},
+    )
+
+
+def _placed_events(world: World) -> dict[int, str]:
+    """The systems of those that are to come, by their ids."""
+    to_come = (event for event in world.state.planned.events if not event.done)
+    return {event.id: system for event in to_come if (system := system_of(event.when))}
+
+
+def _events_met(world: World, planned: Assessment | None) -> set[int] | None:
+    """Their ids. Returns None where the crew's whole way isn't known, so that none counts as missed."""
+    course, voyage = world.ship.course, world.ship.voyage
+    last_jump = course and course.route.destination.id == course.trip.destination and (not voyage or voyage.reach == 1)
+    if not world.crew_is_aboard or not (planned or last_jump):
+        return None
+
+    def work_out() -> set[int]:
+        met = met_on(world, world.trip, planned) if planned else coming(world)
+        return {each.event.id for each in met if each.event}
+
+    return world.once(("events met", planned is None), work_out)
+
+
+def _event_lines(world: World, scene: Scene, system: System) -> Lines:
+    here = [event for key, at in _placed_events(world).items() if at == system.id and (event := event_with(world, key))]
+    missed = ", ".join(event.name for event in here if event.id in scene.missed)
+    others = ", ".join(event.name for event in here if event.id not in scene.missed)
+    return (
+        (others and shortened(f"To come here: {others}"), theme.SECRET),
+        (missed and shortened(f"The route misses: {missed}"), theme.WARN),
     )
 
 
@@ -130,6 +170,7 @@ def system_card(world: World, scene: Scene, system: System, lines: Lines) -> Car
             (notable, theme.DIM),
             *_note(scene.standing("systems", system.id)),
             *lines,
+            *_event_lines(world, scene, system),
             *dossier_lines(world.state, system),
         ),
     )
@@ -142,4 +183,4 @@ def lane_card(chart: Chart, scene: Scene, lane: Lane) -> Card:
 
 
 def _note(standing: str) -> Lines:
-    return ((_NOTES[standing], NOTE_COLOURS[standing]),) if standing else ()
+    return ((_NOTES[standing], NOTE_COLOURS[standing]),) if standing in _NOTES else ()

@@ -10,6 +10,8 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from navicomputer.engine.model.state import JUMP
+from navicomputer.engine.story import events
 from navicomputer.galaxy.pages import PortClass
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import square_named
@@ -197,6 +199,20 @@ def test_the_menu_moves_the_ship_and_writes_a_message(view):
     dialog_of(view).message.setPlainText("<b>Keep out</b>")
     fill(view)
     assert view.bridge.table.view().message == "<b>Keep out</b>"
+
+
+def test_the_events_that_the_route_misses_are_marked(qtbot, view):
+    for when in ({"passing": "Middle"}, {"arriving": "Colony"}, {"arriving": "Rim"}, {"passing": "Backwater"}):
+        view.bridge.do(events.save_event(event={"name": "Pirates", "when": when}))
+    assert (len(view.shown.events_at), view.shown.missed) == (4, {})
+    click(view, "Rim")
+    # The High Road runs through Colony, where the ship doesn't stop.
+    assert view.shown.missed_at.systems == ("Colony", "Backwater")
+    assert "Backwater · event missed" in names(view)
+    assert "The route misses: Pirates" in hover(qtbot, view, "Backwater")
+    view.bridge.plot()
+    view.bridge.do(JUMP)
+    assert view.bridge.world.ship.voyage and view.shown.missed_at.systems == ("Colony", "Backwater")
 
 
 def test_a_hidden_system_is_marked_and_is_only_timed_until_revealed(view):

@@ -26,6 +26,8 @@ _FEW = 600
 """With no more systems than this in view, each is a dot that can be aimed at."""
 
 
+_MOST_MISSED = 12
+"""More missed events than this would bury the map in names, so they are only marked."""
 _PLAIN = TextStyle("#bccbdf")
 
 
@@ -120,7 +122,8 @@ class Labels:
         for place in (*scene.via, *(scene.route.stops if scene.route else ())):
             if place.id:
                 self._place(place, TextStyle(theme.TEXT), gap=10)
-        for system in (*scene.hidden.systems, *scene.blockades.systems, *scene.avoid.systems):
+        missed = scene.missed_at.systems if len(scene.missed_at.systems) <= _MOST_MISSED else ()
+        for system in (*scene.hidden.systems, *scene.blockades.systems, *scene.avoid.systems, *missed):
             if known := self._atlas.chart.systems.get(system):
                 self._place(known, _PLAIN, gap=12, marked=True, note=scene.standing("systems", system))
 

@@ -17,6 +17,8 @@ from navicomputer.ui.gm.map.drawing.scene import Reached, Scene
 from navicomputer.ui.gm.map.drawing.style import COURSE, PLAN, REACH, SHIP, TRAIL, glow, pen
 
 _HULL = ((9, 0), (-6, 6), (-3, 0), (-6, -6))
+_DIAMOND = QPolygonF([QPointF(*corner) for corner in ((0, -5), (4, -10), (0, -15), (-4, -10))])
+"""Just above a system."""
 
 
 class Marks:
@@ -38,6 +40,15 @@ class Marks:
             self.path(path, pen(theme.VOID, 0.7 * strength, 4))
             self.path(path, pen(TRAIL, strength, 2.4, (1, 1.2)))
         self.journey(scene)
+        missed = set(scene.missed_at.systems)
+        self._diamonds([system for system in scene.events_at if system not in missed], theme.SECRET, theme.SECRET)
+        self._diamonds(missed, theme.WARN, theme.VOID)
+
+    def _diamonds(self, systems: Iterable[str], edge: str, fill: str) -> None:
+        self.painter.setPen(pen(edge, 1, 1.4))
+        self.painter.setBrush(QColor(fill))
+        for at in filter(self.camera.rect.contains, map(self.pixel, self.points(systems))):
+            self.painter.drawPolygon(_DIAMOND.translated(at))
 
     def journey(self, scene: Scene) -> None:
         # The course goes on top: it may be only the first jump of the plan.

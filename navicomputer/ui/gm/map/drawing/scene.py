@@ -1,6 +1,7 @@
 """What the map has to show, apart from the chart."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import Place, System
@@ -10,7 +11,14 @@ from navicomputer.galaxy.squares import Square
 from navicomputer.ui import theme
 from navicomputer.ui.gm.map.drawing.camera import Point
 
-NOTE_COLOURS = {"hidden": theme.SECRET, "blockaded": theme.BAD, "secret blockade": theme.SECRET, "avoided": theme.WARN}
+MISSED = "event missed"
+NOTE_COLOURS = {
+    "hidden": theme.SECRET,
+    "blockaded": theme.BAD,
+    "secret blockade": theme.SECRET,
+    "avoided": theme.WARN,
+    MISSED: theme.WARN,
+}
 
 
 @dataclass
@@ -40,6 +48,10 @@ class Scene:
     open_blockades: Avoid = field(default_factory=Avoid)
     secret_blockades: Avoid = field(default_factory=Avoid)
     hidden: ChartSelection = field(default_factory=ChartSelection)
+    events_at: tuple[str, ...] = ()
+    """The systems that have an event to come."""
+    missed: dict[int, str] = field(default_factory=dict)
+    """The events that the route misses, by id, each with its system."""
 
     @property
     def route(self) -> Route | None:
@@ -49,10 +61,14 @@ class Scene:
     def blockades(self) -> Avoid:
         return self.open_blockades.plus(self.secret_blockades)
 
+    @cached_property
+    def missed_at(self) -> ChartSelection:
+        return ChartSelection(systems=tuple(dict.fromkeys(self.missed.values())))
+
     def standing(self, sort: Avoidable, name: str) -> str:
         """What the GM has done to it, if anything: one of `NOTE_COLOURS`."""
-        lists = zip(NOTE_COLOURS, (self.hidden, self.open_blockades, self.secret_blockades, self.avoid), strict=True)
-        return next((note for note, picks in lists if picks.holds(sort, name)), "")
+        lists = self.hidden, self.open_blockades, self.secret_blockades, self.avoid, self.missed_at
+        return next((note for note, picks in zip(NOTE_COLOURS, lists, strict=True) if picks.holds(sort, name)), "")
 
 
 @dataclass(frozen=True)
