@@ -70,6 +70,7 @@ def test_an_adventure_puts_the_crew_at_its_start_and_opens_once():
     table.pace.do(gm.move_ship(system="Home"))
     table.pace.do(load_adventure(adventure=OPENS))
     assert (table.view().place, table.view().scene) == ("Home", None)
+    do(table.campaign, "wait", time=60)
     shared, rest = (adventure_of(each, CHART) for each in (as_prepared(table.world), table.world))
     assert (shared.start, shared.opening, rest.start, rest.opening) == ("Middle", OPENS["opening"], None, "")
 

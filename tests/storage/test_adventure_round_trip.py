@@ -48,8 +48,14 @@ class Table:
         return self.pick({"sort": "systems", "name": self.system()}, {"sort": "lanes", "name": self.pick(*LANES)})
 
     def orders(self):
-        order = self.pick("go there", "patrol", "follow the crew")
-        return {"name": self.ship(), "origin": self.system(), "to": self.system(), "order": order}
+        order = self.pick("go there", "patrol", "follow the crew", "track the crew")
+        return {
+            "name": self.ship(),
+            "origin": self.system(),
+            "to": self.system(),
+            "order": order,
+            "look": self.pick("raider", "hauler"),
+        }
 
     def event(self):
         when = self.pick({"date": self.later()}, {"arriving": self.system()}, {"leaving": ""}, {"into_jump": HOUR})
@@ -64,6 +70,11 @@ class Table:
             ("save_event", {"event": self.event()}),
             ("save_deadline", {"deadline": {"name": name, "at": self.pick("", self.system()), "due": self.later()}}),
             ("take_job", {"name": name, "destination": self.system(), "due": self.later(), "pay": 100}),
+            (
+                "post_job",
+                {"name": name, "port": self.pick("Home", self.system()), "destination": self.system(), "pay": 70},
+            ),
+            ("write_premise", {"about": name, "opening": self.pick("", "Once."), "start": ""}),
             ("add_rival", self.orders() | {"after": self.pick(0, DAY)}),
             (self.pick("blockade", "secret_blockade", "hide"), self.target()),
             ("delete", self.target() if self.dice.random() < 0.5 else {"sort": "lanes", "name": "Rumour"}),
@@ -73,6 +84,7 @@ class Table:
         orders = self.orders() | {"origin": ""}
         self.attempt(
             ("wait", {"time": self.dice.randint(1, 4) * DAY}),
+            ("take_posted_job", {"name": self.pick("Ore", "Guns", "Post"), "pay": 90}),
             ("end_job", {"name": self.pick("Ore", "Guns", "Post")}),
             (self.pick("reveal", "lift_blockade"), self.target()),
             (self.pick("reveal_rival", "remove_rival", "hold_up_rival"), {"name": self.ship()}),

@@ -30,8 +30,6 @@ class Premise(Frozen):
     """For the GM."""
     start: SystemId | None = None
     opening: Opening = ""
-    told: bool = False
-    """The crew has been shown the opening, or has set out."""
 
 
 WaitingEntry = DeadlineEntry | JobEntry | ShipEntry | BlockadeEntry

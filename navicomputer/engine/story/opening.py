@@ -62,7 +62,6 @@ def _has_opening(world: World) -> bool:
 def play_opening(play: Play) -> None:
     premise = play.world.state.played.premise
     tell_story.body(play, Telling(title=(premise.title or play.world.state.name)[:80], text=premise.opening))
-    record(play, premise=premise.but(told=True))
 
 
 def _as_written(world: World) -> Values:
@@ -79,10 +78,10 @@ def write_premise(play: Play, args: NewPremise) -> None:
 def begin_adventure(play: Play, premise: Premise) -> None:
     """Importing it again neither moves the crew nor repeats the opening."""
     state, was = play.world.state, play.world.state.played.premise
-    if not (premise.about or premise.start or premise.opening):
-        return
+    premise = was.but(**premise.saved())
     is_new = (premise.start, premise.opening) != (was.start, was.opening)
-    record(play, premise=premise.but(told=is_new or was.told))
+    if premise.about or premise.start or premise.opening:
+        record(play, premise=premise)
     yet_to_jump = state.setting_up or not (play.ship.voyage or state.visits)
     if is_new and yet_to_jump and premise.start and premise.start != play.ship.place.id:
         if premise.start not in play.world.chart.systems:

@@ -139,8 +139,8 @@ def add_rival(play: Play, args: Orders) -> None:
 def order_rival(play: Play, args: NewOrders) -> None:
     world, was = play.world, _find(play.world, args.name)
     orders = _checked(world, args.orders, was)
-    if _described_as(orders, was.orders) == orders_now(world, was):
-        rival = was.but(orders=_described_as(was.orders, orders))
+    if described_as(orders, was.orders) == orders_now(world, was):
+        rival = was.but(orders=described_as(was.orders, orders))
     else:
         here = place_of(world, fix_at(track_of(world, was), world.now))
         start = whole_chart(world).systems[orders.origin].place if orders.origin else here
@@ -152,14 +152,14 @@ def order_rival(play: Play, args: NewOrders) -> None:
     play.log(Kind.NOTE, f"{rival.name}: {doing(play.world, rival)}")
 
 
-def _described_as(orders: Orders, other: Orders) -> Orders:
+def described_as(orders: Orders, other: Orders) -> Orders:
     """With all of the other's that has no bearing on where it flies."""
     return orders.but(name=other.name, secret=other.secret, look=other.look, hull=other.hull, note=other.note)
 
 
 def describe(play: Play, name: str, orders: Orders) -> None:
     rival = _find(play.world, name)
-    replace_rival(play, rival, rival.but(orders=_described_as(rival.orders, orders.but(name=rival.name))))
+    replace_rival(play, rival, rival.but(orders=described_as(rival.orders, orders.but(name=rival.name))))
 
 
 def reveal(play: Play, name: str, secret: bool = False) -> None:

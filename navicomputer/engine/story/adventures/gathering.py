@@ -20,7 +20,7 @@ from navicomputer.engine.story.adventures.places import FACTS, SORTS
 from navicomputer.engine.story.adventures.play_record import jobs_in_hand
 from navicomputer.engine.story.adventures.timed import check_effects, starts_of
 from navicomputer.engine.story.rival_routes import turning
-from navicomputer.engine.story.rivals import rival_named
+from navicomputer.engine.story.rivals import described_as, rival_named
 from navicomputer.engine.story.territories import regions_of
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.pages import Page
@@ -72,6 +72,7 @@ def _at_its_start(world: World, start: Start) -> Rival | None:
     if not all(each in systems for each in (orders.origin, orders.to) if each):
         return present and present.but(departs=max(present.departs, played.began))
     secret = (present.orders.secret or start.name in played.revealed_ships) if present else orders.secret
+    orders = described_as(orders, present.orders) if present else orders
     path = (turning(0, systems[orders.origin].place),)
     return Rival(orders=orders.but(name=start.name, secret=secret), departs=max(start.departs, played.began), path=path)
 
@@ -139,7 +140,9 @@ def adventure_of(world: World, common: Chart) -> Adventure:
     dated = None if calendar == DAY_COUNT else calendar.saved() | {"today": state.calendar.date(now)}
     premise = state.played.premise
     # The rest of an adventure has no use for its start and its opening.
-    opening = {"about": premise.about} | ({} if premise.told else {"start": start, "opening": premise.opening})
+    opening = {"about": premise.about} | (
+        {} if now > state.played.began else {"start": start, "opening": premise.opening}
+    )
     underlay = state.underlay and dict(state.underlay)
     adventure = checked(
         Adventure, {"title": premise.title or state.name, **opening, "calendar": dated, "map": underlay, **tables}
