@@ -10,7 +10,7 @@ from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.adventure import Opening
 from navicomputer.engine.model.fields import Name, Paragraph, SystemName
 from navicomputer.engine.model.log import Event, Kind
-from navicomputer.engine.model.planned import ENCOUNTER, HAPPENED
+from navicomputer.engine.model.planned import CHOSEN, ENCOUNTER, HAPPENED
 from navicomputer.engine.model.played import Premise
 from navicomputer.engine.model.ship import Values
 from navicomputer.engine.model.status import Alert, HazardLook
@@ -98,7 +98,7 @@ def beats(told: Iterable[Event]) -> list[str]:
     found: dict[str, int] = {}
     for event in told:
         text = _SUMS.sub("", event.public or "").partition("\n")[0]
-        is_scene = any(key in event.detail for key in ("mishap", HAPPENED, ENCOUNTER))
+        is_scene = any(key in event.detail for key in ("mishap", HAPPENED, ENCOUNTER, CHOSEN))
         if weight := 3 if is_scene else 2 if text.startswith(_OF_NOTE) or _is_the_gms_own(event) else 0:
             found.pop(text, None)
             found[text] = weight

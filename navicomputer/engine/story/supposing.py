@@ -20,7 +20,7 @@ def met_on(world: World, trip: Trip, planned: Assessment) -> list[Coming]:
     prepared = world.state.planned.on_departing(course, from_a_system=bool(here))
     flying = world.with_state(world.state.but(planned=prepared).with_ship(course=course, voyage=voyage))
     leaving = [
-        Coming(start, e.name, e) for e in prepared.events if here and not e.done and e.when.leaving in ("", here)
+        Coming(start, e.label, e) for e in prepared.events if here and e.is_armed and e.when.leaving in ("", here)
     ]
     return sorted((each for each in (*leaving, *coming(flying)) if each.at <= voyage.arrives), key=lambda e: e.at)
 

@@ -259,6 +259,6 @@ class Plotter(QFrame):
         if names:
             self.meets.say(f"Meets: {', '.join(names[:_MOST_EVENTS])}{more}")
         else:
-            waiting = world.crew_is_aboard and any(not event.done for event in world.state.planned.events)
+            waiting = world.crew_is_aboard and any(event.is_armed for event in world.state.planned.events)
             self.meets.say("Meets none of your events." if waiting else None)
         self.meets.setToolTip(tooltip("\n".join(f"{world.moment(each.at)}: {each.name}" for each in met[:30])))
