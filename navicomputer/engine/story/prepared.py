@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from navicomputer.engine.actions.edit_chart import whole_chart
+from navicomputer.engine.model.adventure import Due
 from navicomputer.engine.model.chapters import Key, Sort
 from navicomputer.engine.model.log import searchable
 from navicomputer.engine.model.planned import PlannedEvent, When
+from navicomputer.engine.model.played import WaitingEntry
 from navicomputer.engine.model.supplies import Job
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.passing import named_areas
@@ -46,6 +48,8 @@ class Item:
     secret: bool = False
     over: bool = False
     late: bool = False
+    waiting: bool = False
+    """It is not in play until it is begun. Unless it is an event, its `thing` is its entry in an adventure."""
 
     @property
     def sort(self) -> Sort:
@@ -66,8 +70,9 @@ def prepared(world: World) -> list[Item]:
     """In the order of `Sort`."""
     state = world.state
     planned = world.following(prepared, (state.planned.events, state.calendar), lambda: list(_events(world)))
-    others = (_deadlines, _jobs, _ships, _blockades, _territories, _systems, _lanes)
-    return [*planned, *(item for sort in others for item in sort(world))]
+    listers = (_deadlines, _jobs, _ships, _blockades, _waiting, _territories, _systems, _lanes)
+    others = [item for lister in listers for item in lister(world)]
+    return [*planned, *(item for sort in Sort for item in others if item.sort is sort)]
 
 
 def system_of(when: When) -> str:
@@ -76,16 +81,18 @@ def system_of(when: When) -> str:
 
 def _events(world: World) -> Iterator[Item]:
     for event in sorted(world.state.planned.events, key=lambda event: event.done):
+        to_come = "Waiting" if event.waiting else events.how_often(event) if event.repeats else "To come"
         yield Item(
             (Sort.EVENT, event.id),
-            event.name,
+            event.label,
             events.described(world, event.when),
-            "Over" if event.done else events.how_often(event) if event.repeats else "To come",
+            "Over" if event.done else to_come,
             event,
             system_of(event.when),
-            f"{event.line} {event.note}",
+            " ".join((event.name, event.line, event.note, *(choice.name for choice in event.choices))),
             secret=True,
             over=event.done,
+            waiting=event.waiting and not event.done,
         )
 
 
@@ -118,7 +125,8 @@ def _jobs(world: World) -> Iterator[Item]:
     for job in (job for ship in state.fleet for job in ship.jobs):
         standing = "To deliver" if job.reached is not None else f"Due {from_now(job.due - world.now)}"
         yield item(job, standing, late=job.due < world.now and not job.is_in_time)
-    yield from (item(job, "Not taken yet", secret=True) for job in state.offers)
+    for job in state.offers:
+        yield item(job, f"On offer at {job.posting.port}" if job.posting else "Not taken yet", secret=True)
     yield from (item(job, "Ended", over=True) for job in state.played.jobs)
 
 
@@ -126,7 +134,9 @@ def _ships(world: World) -> Iterator[Item]:
     for ship in world.state.rivals:
         secret = ship.orders.secret
         standing = "With the crew" if is_with_crew(world, ship) else "Secret" if secret else "Revealed"
-        yield Item((Sort.SHIP, ship.name), ship.name, doing(world, ship), standing, ship, secret=secret)
+        yield Item(
+            (Sort.SHIP, ship.name), ship.name, doing(world, ship), standing, ship, notes=ship.orders.note, secret=secret
+        )
 
 
 def _blockades(world: World) -> Iterator[Item]:
@@ -149,6 +159,26 @@ def _blockades(world: World) -> Iterator[Item]:
                 secret=standing == "Secret",
                 over=standing == "Lifted",
             )
+
+
+def _waiting(world: World) -> Iterator[Item]:
+    def item(sort: Sort, entry: WaitingEntry, detail: str, at: str) -> Item:
+        name = f"Blockade of {entry.name}" if sort in BLOCKADES else entry.name
+        return Item((sort, entry.name), name, detail, "Waiting", entry, at, secret=True, waiting=True)
+
+    def due(entry: Due) -> str:
+        return f"{entry.after} once begun" if entry.after else f"by {entry.date}"
+
+    held = world.state.played.waiting
+    for deadline in held.deadlines:
+        yield item(Sort.DEADLINE, deadline, " · ".join(filter(None, (deadline.at, due(deadline)))), deadline.at)
+    for job in held.jobs:
+        yield item(Sort.JOB, job, f"To {job.to} · {due(job)} · {job.pay:,} cr", job.to)
+    for ship in held.ships:
+        yield item(Sort.SHIP, ship, f"From {ship.origin} · {ship.order}", ship.origin)
+    for each in held.blockades:
+        sort = Sort.SYSTEM_BLOCKADE if each.system else Sort.LANE_BLOCKADE if each.lane else Sort.REGION_BLOCKADE
+        yield item(sort, each, BLOCKADES[sort][:-1].capitalize(), each.system or "")
 
 
 def _territories(world: World) -> Iterator[Item]:
@@ -195,7 +225,7 @@ def points_of(world: World, item: Item) -> list[Point]:
     if isinstance(item.thing, PlannedEvent) and not item.at:
         when = item.thing.when
         sort, name = (Sort.SHIP, when.meeting) if when.meeting else (Sort.TERRITORY, when.entering or "")
-    if sort is Sort.SHIP:
+    if sort is Sort.SHIP and not item.at:
         return [fix_at(track_of(world, ship), world.now).point for ship in world.state.rivals if ship.name == name]
     systems, squares = [item.at], []
     if sort in (Sort.LANE, Sort.LANE_BLOCKADE):

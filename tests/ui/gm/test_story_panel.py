@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.chapters import Sort
 from navicomputer.engine.model.planned import PlannedEvent, When
-from navicomputer.engine.story import chapters, deadlines, events, rivals, territories
+from navicomputer.engine.story import chapters, deadlines, events, rivals, territories, waiting
 from navicomputer.ui.gm.map.dossier_commands import show_dossier
 from navicomputer.ui.gm.story import adding
 from navicomputer.ui.gm.story.outline import Heading
@@ -26,6 +26,7 @@ def window(screen_for):
 
 def story_of(window):
     from_menu(window, "Story", "All that is prepared")
+    QApplication.processEvents()
     return window.findChild(StoryPanel).overview
 
 
@@ -177,7 +178,34 @@ def test_the_list_and_the_map_find_each_other(window):
     QTest.mouseClick(view.viewport(), LEFT, pos=next(each for each in spots if view.other_ships.labelled_at(each)))
     assert (story.card.entry.name, window.bridge.world.ship.plan) == ("Hound", None)
     QTest.mouseClick(view.viewport(), LEFT, pos=view.pixel_of(middle.point).toPoint())
-    assert story.card.entry.name == "Pirates"
+    assert (story.card.entry.name, window.bridge.world.ship.plan) == ("Pirates", None)
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.pixel_of(middle.point).toPoint())
+    assert window.bridge.world.ship.plan.destination == "Middle"
+
+
+def test_what_waits_says_what_begins_it_and_keeps_its_chapter_when_begun(window):
+    do, story = window.bridge.do, story_of(window)
+    do(waiting.prepare_deadline(name="Auction", at="Rim"))
+    do(waiting.prepare_ship(name="Hound", origin="Rim"))
+    do(waiting.prepare_job(name="Seed", to="Rim"))
+    do(waiting.prepare_blockade(system="Spur"))
+    choices = [{"name": "Run", "effects": [{"kind": "begin", "name": "Hound"}]}]
+    do(events.save_event(event={"name": "Customs", "when": {"passing": "Middle"}, "choices": choices}))
+    held = ["Auction", "Seed", "Hound", "Blockade of Spur"]
+    keys = [(Sort.DEADLINE, "Auction"), (Sort.JOB, "Seed"), (Sort.SHIP, "Hound"), (Sort.SYSTEM_BLOCKADE, "Spur")]
+    do(chapters.add_chapter(name="Later", things=keys))
+    assert [each[2] for each in listed(story)[1:5]] == ["Waiting"] * 4
+    for name, leads in (("Customs", "Begins Hound (Run)"), ("Hound", "Begun by Customs (Run)")):
+        click_on(story, name)
+        assert story.card.leads.text() == leads
+    for name in held:
+        click_on(story, name)
+        click(story.card, "Begin")
+    assert names(story)[:5] == ["Later", *held]
+    assert [each[2] for each in listed(story)[1:5]] == ["Due in 3d", "Due in 10d", "Secret", "Secret"]
+    click_on(story, "Customs")
+    click(story.card, "End")
+    assert listed(story)[-1][2] == "Over"
 
 
 def test_a_systems_page_changes_all_of_it_in_one_step(window):

@@ -174,7 +174,11 @@ class Controls(QObject):
             view.sketch_lane(view.lane_stops if system == view.lane_stops[-1] else [*view.lane_stops, system])
         else:
             ships = view.other_ships.near(view.pixel_of(system.point))
+            ringed = view.spotlit
             view.picked.emit([(Sort.SYSTEM, system.id), *((Sort.SHIP, ship.name) for ship in ships)])
+            if view.spotlit != ringed:
+                # The Story panel has taken the click, and a second one plans the trip.
+                return
             goal = view.shown.destination
             if system != view.bridge.world.system and not (goal and goal.id == system.id):
                 with view.by_hand():

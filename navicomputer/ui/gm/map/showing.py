@@ -70,7 +70,7 @@ def scene_of(bridge: Bridge, before: Scene) -> Scene:
 
 def _placed_events(world: World) -> dict[int, str]:
     """The systems of those that are to come, by their ids."""
-    to_come = (event for event in world.state.planned.events if not event.done)
+    to_come = (event for event in world.state.planned.events if event.is_armed)
     return {event.id: system for event in to_come if (system := system_of(event.when))}
 
 
@@ -90,8 +90,8 @@ def _events_met(world: World, planned: Assessment | None) -> set[int] | None:
 
 def _event_lines(world: World, scene: Scene, system: System) -> Lines:
     here = [event for key, at in _placed_events(world).items() if at == system.id and (event := event_with(world, key))]
-    missed = ", ".join(event.name for event in here if event.id in scene.missed)
-    others = ", ".join(event.name for event in here if event.id not in scene.missed)
+    missed = ", ".join(event.label for event in here if event.id in scene.missed)
+    others = ", ".join(event.label for event in here if event.id not in scene.missed)
     return (
         (others and shortened(f"To come here: {others}"), theme.SECRET),
         (missed and shortened(f"The route misses: {missed}"), theme.WARN),

@@ -6,7 +6,9 @@ from navicomputer.engine.model.incidents import DropOut, Message
 from navicomputer.engine.model.planned import Scene, When
 from navicomputer.engine.model.rivals import Order
 from navicomputer.engine.model.status import HazardLook
-from navicomputer.engine.story import jobs
+from navicomputer.engine.procedures.procedure import Procedure
+from navicomputer.engine.story import job_board, jobs, waiting
+from navicomputer.ui.gm.commands.actions import action
 from navicomputer.ui.gm.map.editing import forms
 from navicomputer.ui.gm.map.editing.territories import territory_form
 from navicomputer.ui.gm.map.event_items import when_at
@@ -59,6 +61,10 @@ def _pursuer(view: MapView, at: str) -> None:
     form.edited.emit()
 
 
+def _form_of(procedure: Procedure) -> Adder:
+    return lambda view, _: action(view.bridge, view, procedure).run()
+
+
 USUAL: dict[str, Adder] = {
     "Event": lambda view, at: _event(view, at, Scene.model_construct(name="")),
     "Ambush": _ambush,
@@ -72,6 +78,11 @@ USUAL: dict[str, Adder] = {
 OTHERS: dict[str, Adder] = {
     "Deadline…": lambda view, _: DeadlineEditor(view.bridge, view),
     "Another ship…": lambda view, at: add_rival(view.bridge, view, at),
+    "Job on offer at a port…": _form_of(job_board.post_job),
+    "Deadline for later…": _form_of(waiting.prepare_deadline),
+    "Job for later…": _form_of(waiting.prepare_job),
+    "Ship for later…": _form_of(waiting.prepare_ship),
+    "Blockade for later…": _form_of(waiting.prepare_blockade),
     "Territory…": lambda view, _: territory_form(view, view, None),
     "Lane…": lambda view, _: forms.add_lane(view),
 }

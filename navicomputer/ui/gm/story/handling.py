@@ -1,7 +1,7 @@
 """What the Story panel offers for each sort of thing: the fields that are edited in place, and the buttons."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -15,7 +15,9 @@ from navicomputer.engine.model.fields import Editor, Name, Paragraph
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.rivals import Orders
 from navicomputer.engine.model.state import Call
-from navicomputer.engine.story import chapters, deadlines, events, jobs, rivals, territories, worlds
+from navicomputer.engine.model.world import World
+from navicomputer.engine.story import chapters, deadlines, events, jobs, rivals, territories, waiting, worlds
+from navicomputer.engine.story.adventures.entries import name_key
 from navicomputer.engine.story.prepared import BLOCKADES, Item
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import LONGEST_TEXT, Page
@@ -31,6 +33,7 @@ from navicomputer.ui.gm.story.rivals import MishapForRival, give_orders, show_or
 from navicomputer.ui.widgets.form import ask
 
 Values = dict[str, Any]
+_MOST_LEADS = 5
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,12 @@ class Handling:
     """Of those of the model's fields that are edited in place."""
     save: Callable[[Values], Call] | None = None
     """It is given only the fields that have changed."""
+    leads: str = ""
+    """What begins or ends it, and what it begins or ends."""
 
 
 class _EventText(Frozen):
+    title: str = Field(default="", description="What you know it by. The crew sees its name.")
     name: Name
     line: Paragraph = Field(default="", description="The crew sees it.")
     note: Paragraph = Field(default="", description="The crew never sees it.")
@@ -58,7 +64,41 @@ class _Dossier(Frozen):
 def handling(view: MapView, entry: Entry) -> Handling:
     if isinstance(entry, Heading):
         return _chapter(view, entry.name) if entry.is_chapter else Handling()
-    return _BY_SORT[entry.sort](view, entry)
+    found = (_waiting if entry.waiting and entry.sort is not Sort.EVENT else _BY_SORT[entry.sort])(view, entry)
+    return replace(found, leads=_leads(view.bridge.world, entry))
+
+
+def _leads(world: World, item: Item) -> str:
+    def by(lead: waiting.Lead) -> str:
+        return f" ({lead.by})" if lead.by else ""
+
+    is_event = item.sort is Sort.EVENT
+    names = {name_key(name) for name in (item.name, item.thing.name if is_event else str(item.key[1]))}
+    every, lines = world.following(waiting.leads, (world.state.planned.events,), lambda: waiting.leads(world)), []
+    for lead in every if item.sort not in (Sort.SYSTEM, Sort.LANE, Sort.TERRITORY) else ():
+        if name_key(lead.name) in names:
+            lines.append(f"{'Begun' if lead.begins else 'Ended'} by {lead.event.label}{by(lead)}")
+        if is_event and lead.event.id == item.thing.id:
+            lines.append(f"{'Begins' if lead.begins else 'Ends'} {lead.name}{by(lead)}")
+    if len(lines) > _MOST_LEADS:
+        lines[_MOST_LEADS - 1 :] = [f"And {len(lines) - _MOST_LEADS + 1:,} more"]
+    return "\n".join(lines)
+
+
+def _beginning_and_ending(view: MapView, item: Item) -> dict[str, Callable[[], object]]:
+    """These go by name, so a button says when it would reach more than one thing."""
+    world, actions = view.bridge.world, dict[str, Callable[[], object]]()
+    name, waits = str(item.key[1]) if item.sort in BLOCKADES else item.name, waiting.what_waits(world)
+    offered = {"Begin": (waiting.begin, waits)} if item.waiting else {}
+    for verb, (procedure, among) in (offered | {"End": (waiting.end, waits + waiting.in_play(world))}).items():
+        reached = sum(each.name.casefold() == name.casefold() for each in among)
+        actions[f"{verb} all {reached}" if reached > 1 else verb] = _doing(view, procedure(name=name))
+    return {} if item.over else actions
+
+
+def _waiting(view: MapView, item: Item) -> Handling:
+    remove = _doing(view, waiting.remove_waiting(name=item.thing.name))
+    return Handling(_beginning_and_ending(view, item) | {"Remove": remove})
 
 
 def _doing(view: MapView, call: Call) -> Callable[[], None]:
@@ -83,7 +123,8 @@ def _event(view: MapView, item: Item) -> Handling:
     event = item.thing
     actions = {
         "Edit…": partial(edit_event, view.bridge, view, event),
-        "Happen now": _doing(view, events.happen_now(id=event.id)),
+        **({} if item.waiting else {"Happen now": _doing(view, events.happen_now(id=event.id))}),
+        **_beginning_and_ending(view, item),
         "Remove": _doing(view, events.remove_event(id=event.id)),
     }
 
@@ -92,13 +133,17 @@ def _event(view: MapView, item: Item) -> Handling:
         now = events.event_with(view.bridge.world, event.id) or event
         return events.save_event(event=checked(PlannedEvent, dict(now) | new))
 
-    return Handling(actions, _EventText, _fields(event, "name", "line", "note"), save)
+    return Handling(
+        actions, _EventText, _fields(event, *(("title",) if event.title else ()), "name", "line", "note"), save
+    )
 
 
 def _deadline(view: MapView, item: Item) -> Handling:
     deadline = item.thing
     return Handling(
-        _trip(view, item) | {"Remove": _doing(view, deadlines.remove_deadline(id=deadline.id))},
+        _trip(view, item)
+        | _beginning_and_ending(view, item)
+        | {"Remove": _doing(view, deadlines.remove_deadline(id=deadline.id))},
         Deadline,
         _fields(deadline, "name", "at", "due", "secret"),
         lambda new: chapters.change_deadline(deadline=checked(Deadline, dict(deadline) | new)),
@@ -140,7 +185,7 @@ def _ship(view: MapView, item: Item) -> Handling:
             name=ship.name, orders=checked(Orders, dict(rivals.orders_now(bridge.world, ship)) | new)
         )
 
-    return Handling(actions, Orders, _fields(ship.orders, "name", "drive_class"), save)
+    return Handling(actions, Orders, _fields(ship.orders, "name", "hull", "note"), save)
 
 
 def _blockade(view: MapView, item: Item) -> Handling:

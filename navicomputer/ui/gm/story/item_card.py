@@ -27,8 +27,9 @@ class ItemCard(QFrame):
         self.entry: Entry | None = None
         self.form: Form | None = None
         self.problem, self._fields, self._buttons = Label(role="bad", wrap=True), column(), row(spacing=4)
+        self.leads = Label(role="secret", wrap=True)
         self.setProperty("role", "card")
-        self.setLayout(column(self._fields, self.problem, self._buttons, margin=8))
+        self.setLayout(column(self._fields, self.leads, self.problem, self._buttons, margin=8))
         self.problem.hide()
         self.hide()
         view.window().installEventFilter(self)
@@ -39,14 +40,14 @@ class ItemCard(QFrame):
 
     def show_entry(self, entry: Entry | None, same_thing: bool) -> None:
         """A newer state of the same thing leaves alone what is being typed."""
-        if entry == self.entry and same_thing and not self.form:
-            return
         before, typed = self._handling, self._changes() if same_thing else {}
         self.entry, self._handling = entry, handling(self._view, entry) if entry else Handling()
         now = self._handling
-        if now.model is not before.model:
+        self.leads.say(now.leads)
+        other_fields = (now.model, list(now.values)) != (before.model, list(before.values))
+        if other_fields:
             self._make_form()
-        if self.form and (not same_thing or now.values != before.values or now.model is not before.model):
+        if self.form and (not same_thing or now.values != before.values or other_fields):
             self.form.fill(now.values)
             self._as_shown = self.form.values()
             for name, value in typed.items():

@@ -82,7 +82,7 @@ class Overview(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def find_item(self, keys: Sequence[Key]) -> bool:
+    def find_item(self, keys: Sequence[Key]) -> None:
         """Chooses the first of those that is prepared or, for a system, anything that is prepared there."""
         self._refresh(choose_new=False)
         self._place = next((str(name) for sort, name in keys if sort is Sort.SYSTEM), self._place)
@@ -90,7 +90,8 @@ class Overview(QWidget):
         key = next((key for key in (*keys, *there) if key in self._items), None)
         if key and self.card.save():
             self._bring_out(key)
-        return key is not None
+        elif (Sort.SYSTEM, self._place) in keys and self.card.save():
+            self._list(None)
 
     def _follow(self) -> None:
         if self.isVisible():
@@ -142,8 +143,13 @@ class Overview(QWidget):
     def _show_current(self, go_there: bool = False) -> None:
         entry = self.outline.current
         self.card.show_entry(entry, _identity(entry) == _identity(self.card.entry))
-        points = points_of(self._bridge.world, entry) if isinstance(entry, Item) else []
-        self._view.spotlight(points, go_there)
+        if self.visibleRegion().isEmpty():
+            self._view.spotlight()
+        elif isinstance(entry, Item):
+            self._view.spotlight(points_of(self._bridge.world, entry), go_there)
+        else:
+            system = self._view.atlas.chart.systems.get(self._place)
+            self._view.spotlight([system.point] if system else [])
 
     def _take_place(self) -> None:
         if isinstance(entry := self.outline.current, Item) and entry.at:

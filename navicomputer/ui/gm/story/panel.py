@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.model.chapters import Key, Sort
+from navicomputer.engine.story.prepared import prepared
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.widgets.layout import column, inside
@@ -56,7 +57,11 @@ class StoryPanel(QWidget):
             self._joined = True
 
     def _find(self, keys: list[Key]) -> None:
-        """A click on a system plans a trip, so only a click on something else brings the panel out."""
-        on_a_system = any(sort is Sort.SYSTEM for sort, _ in keys)
-        if (self.isVisible() or not on_a_system) and self.overview.find_item(keys) and not on_a_system:
+        """A click on a system usually plans a trip, so only a click on something else brings the panel out."""
+        if any(sort is Sort.SYSTEM for sort, _ in keys):
+            # A dock behind another's tab counts as visible, but is moved out of the window.
+            if not self.visibleRegion().isEmpty():
+                self.overview.find_item(keys)
+        elif {item.key for item in prepared(self._bridge.world)}.intersection(keys):
             self.wanted.emit()
+            self.overview.find_item(keys)
