@@ -267,3 +267,14 @@ def test_an_empty_tank_does_not_change_the_estimated_odds_of_a_journey():
         return list(islice(odds.estimates(world, trip, Odds(None, None)), 200))
 
     assert estimate(running_costs=True, fuel_capacity=2) == estimate()
+
+
+def test_any_amount_can_be_bought_that_fits_and_is_paid_for():
+    campaign = running()
+    do(campaign, "set_supplies", fuel=10, food=100)
+    do(campaign, "pay_or_receive", credits=49_000, reason="A fine")
+    for fuel, food, why in ((0, 0, "Enter some"), (0, 21, "20 more food"), (10, 1, "costs 1,010 cr")):
+        with pytest.raises(Refusal, match=why):
+            do(campaign, "buy_supplies", fuel=fuel, food=food)
+    do(campaign, "buy_supplies", fuel=2, food=5)
+    assert (levels(campaign), campaign.world.ship.credits) == ((12, 105), 1000 - 2 * 100 - 5 * 10)

@@ -10,7 +10,7 @@ from tests.support import assess, crew_log, do, gm_log, plot, start, world_for
 @pytest.mark.parametrize(
     ("destination", "route", "told"),
     [
-        ("Rim", "lanes", "Missed by 8, which these lanes ignore: only a natural 20 is a mishap."),
+        ("Rim", "lanes", "Missed by 8, but the lanes are safe enough: only a daily roll of 20 is a mishap."),
         ("Spur", "lanes", "Missed by 8: +8 on the daily mishap rolls on 2 of the 4 days; the lanes shelter the rest."),
         ("Loner", "direct", "Missed by 8: +8 on the daily mishap rolls."),
     ],

@@ -78,6 +78,8 @@ def from_menu(window, name, words):
 def click_system(window, key):
     """Returns the menu that opens."""
     schematic = window.ship.schematic
+    if not schematic.isVisible():
+        click(window.ship.small)
     (callout,) = [each for each in schematic.callouts if each.system.key == key]
     QTest.mouseClick(schematic, Qt.MouseButton.LeftButton, pos=callout.box.center().toPoint())
     return QApplication.activePopupWidget()

@@ -39,6 +39,11 @@ class Levels(Frozen):
     food: Portions = Field(title="Portions of food")
 
 
+class Amounts(Frozen):
+    fuel: Units = Field(default=0, title="Units of fuel to buy")
+    food: Portions = Field(default=0, title="Portions of food to buy")
+
+
 class Purchase(NamedTuple):
     fuel: int
     food: int
@@ -250,8 +255,44 @@ def restock_title(world: World) -> str:
 @procedure("restock", restock_title)
 def restock(play: Play) -> None:
     eat(play)
-    bought, place = purchase(play.world), play.ship.place.name
-    prices = figures(play.world)
+    bought = purchase(play.world)
+    _buy(play, Amounts(fuel=bought.fuel, food=bought.food))
+
+
+def _prices_title(world: World) -> str:
+    if not costs_apply(world):
+        return "Restock by any amount"
+    return f"Restock by any amount: fuel {figures(world).fuel_price:,} cr, food {figures(world).food_price:,} cr"
+
+
+def _can_buy(world: World) -> None:
+    purchase(world)
+
+
+def _most_to_buy(world: World) -> Values:
+    most = purchase(world)
+    return {"fuel": most.fuel, "food": most.food}
+
+
+@procedure("buy_supplies", _prices_title, needs=_can_buy, suggests=_most_to_buy)
+def buy_supplies(play: Play, args: Amounts) -> None:
+    eat(play)
+    world, prices = play.world, figures(play.world)
+    fuel_room, food_room = prices.fuel_capacity - fuel_left(world), prices.food_capacity - food_left(world)
+    cost = args.fuel * prices.fuel_price + args.food * prices.food_price
+    if not args.fuel and not args.food:
+        raise Refusal("Enter some fuel or some food.")
+    if args.fuel and (no_fuel := why_not_here(world, Service.FUEL)):
+        raise Refusal(no_fuel)
+    if args.fuel > fuel_room or args.food > food_room:
+        raise Refusal(f"The ship has room for {fuel_room:,} more fuel and {food_room:,} more food.")
+    if cost > world.ship.credits:
+        raise Refusal(f"That costs {cost:,} cr, and the crew has {world.ship.credits:,}.")
+    _buy(play, args)
+
+
+def _buy(play: Play, bought: Amounts) -> None:
+    prices, place = figures(play.world), play.ship.place.name
     _set_levels(play, fuel_left(play.world) + bought.fuel, food_left(play.world) + bought.food)
     for what, units, price in (("fuel", bought.fuel, prices.fuel_price), ("food", bought.food, prices.food_price)):
         if units and price:
@@ -283,4 +324,4 @@ def set_supplies(play: Play, args: Levels) -> None:
     play.announce(Kind.SHIP, f"The ship now has {args.fuel:,} fuel and {args.food:,} food")
 
 
-PROCEDURES = (dock, settle_costs, run_dry, restock, set_supplies)
+PROCEDURES = (dock, settle_costs, run_dry, restock, buy_supplies, set_supplies)

@@ -42,7 +42,7 @@ def verdict(rules: Rules, days: Sequence[Day], shortfall: int) -> str:
         return "A sound plot."
     counted = sum(not only_a_twenty(rules, day, shortfall) for day in days)
     if not counted:
-        return f"Missed by {shortfall}, which these lanes ignore: only a natural 20 is a mishap."
+        return f"Missed by {shortfall}, but the lanes are safe enough: only a daily roll of 20 is a mishap."
     some = f" on {counted} of the {len(days)} days; the lanes shelter the rest" if counted < len(days) else ""
     return f"Missed by {shortfall}: +{shortfall} on the daily mishap rolls{some}."
 

@@ -168,6 +168,14 @@ def paint_schematic(
     painter.restore()
 
 
+def paint_small(painter: QPainter, area: QRectF, shape: HullShape, ink: Ink) -> None:
+    """The hull alone, filling the height."""
+    body = QRectF(0, 0, area.height() * PLANS[shape].aspect, area.height())
+    body.moveCenter(area.center())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint_hull(painter, PLANS[shape], body, ink, 0.8)
+
+
 def paint_mark(painter: QPainter, centre: QPointF, radius: float, condition: Condition, ink: Ink) -> None:
     colour = QColor(ink.of(condition))
     painter.setPen(Qt.PenStyle.NoPen)

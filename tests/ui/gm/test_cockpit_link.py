@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QKeySequenceEdit,
     QLineEdit,
+    QPlainTextEdit,
     QPushButton,
     QVBoxLayout,
     QWidget,
@@ -262,11 +263,14 @@ def test_a_message_goes_to_the_cockpit_and_the_crews_log(table):
     table.run("Send a message")
     dialog = table.window.findChild(QDialog)
     for text, complaint in (("  ", "Write the message"), ("x" * 301, "room for 300"), ("<b>Run</b>", "")):
-        dialog.findChild(QLineEdit).setText(text)
+        dialog.findChild(QPlainTextEdit).setPlainText(text)
         dialog.ok.click()
         assert complaint in dialog.problem.text()
     assert table.link.timeline.moment().view.staging.transmission == "<b>Run</b>"
     assert crew_log(table.bridge.campaign)[-1] == "Transmission: <b>Run</b>"
+    assert table.link.panel.clear.isVisible()
+    table.link.panel.clear.click()
+    assert (table.bridge.table.staging.transmission, table.link.panel.clear.isVisible()) == ("", False)
 
 
 def test_an_effect_by_hand_plays_each_time_and_changes_nothing(table):
@@ -327,7 +331,7 @@ def test_the_gm_can_black_out_from_inside_a_dialog(table, qtbot):
     table.open()
     table.run("Send a message")
     dialog = table.window.findChild(QDialog)
-    entry = dialog.findChild(QLineEdit)
+    entry = dialog.findChild(QPlainTextEdit)
     dialog.activateWindow()
     qtbot.waitUntil(entry.hasFocus)
     qtbot.keyClick(entry, Qt.Key.Key_F6)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QKeySequenceEdit, QSlider, QWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QKeySequenceEdit, QPlainTextEdit, QSlider, QWidget
 
 from navicomputer.refusal import Refusal
 from navicomputer.ui.cockpit.drawing.themes import THEMES
@@ -12,19 +12,31 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.display import Display
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_IN_WORDS, SPARE_KEYS
 from navicomputer.ui.gm.worlds.calling import CallerBox
-from navicomputer.ui.widgets.controls import Entry, Label
+from navicomputer.ui.widgets.controls import ENTER, Label
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.layout import column
 
 LONGEST_MESSAGE = 300
 
 
+class Speech(QPlainTextEdit):
+    """It wraps as the cockpit will. Enter is left to the dialog, which sends it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 def message_dialog(bridge: Bridge, window: QWidget, send: Callable[[str, str, str | None], object]) -> Dialog:
-    entry, caller = Entry(), CallerBox(bridge)
+    entry, caller = Speech(), CallerBox(bridge)
     entry.setAccessibleName("Message")
+    entry.setPlaceholderText("What the caller says")
+    entry.setTabChangesFocus(True)
 
     def confirm() -> None:
-        text = entry.text().strip()
+        text = " ".join(entry.toPlainText().split())
         if not text:
             raise Refusal("Write the message first.")
         if len(text) > LONGEST_MESSAGE:
@@ -34,8 +46,9 @@ def message_dialog(bridge: Bridge, window: QWidget, send: Callable[[str, str, st
     note = Label(
         "It stays on the cockpit until you clear it or the ship jumps, and goes in the crew's log.", "dim", True
     )
-    dialog = Dialog(window, "Send a message to the cockpit", column(entry, caller, note), confirm, "Send")
+    dialog = Dialog(window, "Send a message to the cockpit", column(entry, caller, note, grow=entry), confirm, "Send")
     bridge.refused.connect(dialog.problem.say)
+    dialog.fit(520, 340)
     entry.setFocus()
     return dialog
 

@@ -45,13 +45,15 @@ class CockpitLink(QObject):
         self.timeline, self.speaker = self.display.timeline, self.display.speaker
         self._punch_key, self._later = PunchKey(self), Task(self)
         self._switches = {
-            ("Open", "Close"): _command("Show the cockpit", self.toggle, "F5", checked=lambda: self.is_open),
+            ("Show the players", "Close their screen"): _command(
+                "Show the cockpit", self.toggle, "F5", checked=lambda: self.is_open
+            ),
             ("Black out", "Light up"): _command(
                 "Black out", self._black_out, "F6", checked=lambda: self._staging.blacked_out
             ),
-            ("Freeze", "Thaw"): _command("Freeze", self._freeze, "F7", checked=lambda: self._table.frozen),
-            ("Arm", "Disarm"): _command(
-                "Arm the jump", self._arm, "F8", self._why_not_arm, lambda: self._staging.armed
+            ("Freeze", "Unfreeze"): _command("Freeze", self._freeze, "F7", checked=lambda: self._table.frozen),
+            ("Let a player jump", "Take the jump back"): _command(
+                "Arm the jump: let a player start it", self._arm, "F8", self._why_not_arm, lambda: self._staging.armed
             ),
         }
         self.panel = CockpitPanel(bridge, Thumbnail(self.display), self._switches, self._accept_proposal)
@@ -242,7 +244,7 @@ class CockpitLink(QObject):
         self.speaker.follow(self.timeline.view, preferences.volume / 100 * audible)
         self._punch_key.listen_for(SPARE_KEYS[preferences.punch_key] if staging.armed else None)
         self.panel.thumbnail.follow()
-        self.panel.refresh(*self._status(), proposed=bool(staging.proposal))
+        self.panel.refresh(*self._status(), proposed=bool(staging.proposal), message=bool(staging.transmission))
 
     def _status(self) -> tuple[str, str]:
         """What the GM most needs to know, and how loudly to say it."""
@@ -251,10 +253,10 @@ class CockpitLink(QObject):
             (self.display.waiting and self.display.mirrored, "The displays are mirrored", "bad"),
             (self.display.waiting, f"{preferences.monitor} is unplugged", "bad"),
             (staging.proposal, f"Proposed: {staging.proposal}", "good"),
-            (not self.is_open, "Cockpit closed", "dim"),
+            (not self.is_open, "The players' screen is closed", "dim"),
             (staging.blacked_out, "Blacked out", "warn"),
             (self._table.frozen, "Frozen", "warn"),
-            (staging.armed, f"Armed: click or {preferences.punch_key}", "warn"),
+            (staging.armed, f"A player jumps with a click or {preferences.punch_key}", "warn"),
             (staging.transmission, "Message on screen", "warn"),
             (staging.browsing and self._view.phase is Phase.HYPERSPACE, "The map opens on arrival", "good"),
             (staging.browsing, "The players have the map", "good"),

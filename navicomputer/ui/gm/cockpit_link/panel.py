@@ -8,7 +8,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.commands.command import Command
 from navicomputer.ui.widgets.controls import Button, Line
-from navicomputer.ui.widgets.layout import column, row
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row
 
 Captions = tuple[str, str]
 """For when it is off, and for when it is on."""
@@ -24,10 +24,16 @@ class CockpitPanel(QWidget):
         self.buttons = {captions: _button(bridge, captions, command) for captions, command in switches.items()}
         self.proposal = Button("Head there", accept, "chip", "Put the crew's proposal in the plotter")
         self.setAccessibleName("Cockpit")
-        status, buttons = row(self.status, self.proposal, grow=self.status), row(*self.buttons.values(), spacing=3)
-        self.setLayout(column(thumbnail, status, buttons, margin=4, spacing=3, grow=thumbnail))
+        self.clear = Button(
+            "Clear the message", lambda: bridge.table.stage(transmission=""), "chip", "Take it off the players' screen"
+        )
+        self.headline = boxed(row(self.status, self.proposal, grow=self.status))
+        show, dark, freeze, arm = self.buttons.values()
+        buttons = column(show, row(dark, freeze, spacing=3), arm, self.clear, STRETCH, spacing=3)
+        self.setLayout(column(self.headline, row(thumbnail, buttons, grow=thumbnail), margin=4, spacing=3))
 
-    def refresh(self, status: str, role: str, proposed: bool) -> None:
+    def refresh(self, status: str, role: str, proposed: bool, message: bool) -> None:
+        self.clear.setVisible(message)
         self.status.say(status, role)
         self.proposal.setVisible(proposed)
         for captions, command in self._switches.items():

@@ -1,9 +1,10 @@
 """The log's rows, and the list that shows as many of them as it can."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate
 
@@ -14,9 +15,10 @@ from navicomputer.ui import theme
 from navicomputer.ui.widgets.rows import ROOT, Index, Row, RowsModel, RowsView
 
 _TEXT_SIZE, _MARGIN, _ROW_GAP = 12, 4, 3
-_WIDEST_DATE = 110
+_WIDEST_DATE, _MOST_LINES = 110, 3
+_DATE_WRAP = Qt.TextFlag.TextWordWrap.value
 _IN_SIGHT = 8
-"""So many of the newest entries get a second line only while there is room for them all."""
+"""So many of the newest entries get more lines only while there is room for them all."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,16 +57,18 @@ class _Painter(QStyledItemDelegate):
         painter.setFont(self._fonts[entry.bold and is_text])
         painter.setPen(QColor((entry.colour or theme.TEXT) if is_text else theme.DIM))
         metrics = painter.fontMetrics()
-        wraps = is_text and area.height() >= 2 * metrics.lineSpacing()
+        if not is_text:
+            painter.drawText(area, _DATE_WRAP, self._model.when(index.row()))
+            return
+        lines = max(1, area.height() // metrics.lineSpacing())
         # Wrapping leaves the end of a line empty, so the text is cut before it would run onto one more.
-        room = area.width() * 15 // 8 if wraps else area.width()
-        text = entry.cells[1] if is_text else self._model.when(index.row())
-        flags = Qt.TextFlag.TextWordWrap if wraps else Qt.TextFlag.TextSingleLine
-        painter.drawText(area, flags.value, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room))
+        room = area.width() + (lines - 1) * area.width() * 7 // 8
+        flags = Qt.TextFlag.TextWordWrap if lines > 1 else Qt.TextFlag.TextSingleLine
+        painter.drawText(area, flags.value, metrics.elidedText(entry.cells[1], Qt.TextElideMode.ElideRight, room))
 
 
 class Entries(RowsView):
-    """A long entry gets two lines. Qt's own fitting would ask the model for every cell at each change."""
+    """A long entry or date gets more lines. Qt's own fitting would ask the model for every cell at each change."""
 
     def __init__(self, model: EntriesModel) -> None:
         super().__init__(model, "Event log", stretch=1, widths=(0,))
@@ -87,7 +91,11 @@ class Entries(RowsView):
         self._fit(ROOT, 0, len(self._model.rows) - 1)
 
     def _width_of(self, date: str) -> int:
-        return min(_WIDEST_DATE, self._metrics.horizontalAdvance(date) + 2 * _MARGIN + 2)
+        return self._room_for(date, _WIDEST_DATE).width() + 2 * _MARGIN + 2
+
+    def _room_for(self, date: str, width: int) -> QRect:
+        """A word that is wider than that is not broken."""
+        return self._metrics.boundingRect(QRect(0, 0, width, 0), _DATE_WRAP, date)
 
     def _fit(self, parent: QModelIndex, first: int, last: int) -> None:
         if not self._model.rows:
@@ -102,8 +110,10 @@ class Entries(RowsView):
         spare_lines = (self.viewport().height() - _IN_SIGHT * (line + _ROW_GAP)) // line
         for position in range(first, min(last + 1 + _IN_SIGHT, len(self._model.rows))):
             entry = self._model.rows[position]
-            wraps = entry.bold or self._metrics.horizontalAdvance(entry.cells[1][:400]) > room
+            over = self._metrics.horizontalAdvance(entry.cells[1][:400]) - room
+            extra = min(_MOST_LINES - 1, max(entry.bold, math.ceil(over / max(1, room * 7 / 8))))
             if position < _IN_SIGHT:
-                wraps = wraps and spare_lines > 0
-                spare_lines -= wraps
-            self.setRowHeight(position, line * (1 + wraps) + _ROW_GAP)
+                extra = min(extra, max(0, spare_lines))
+                spare_lines -= extra
+            date = self._room_for(self._model.when(position), self.columnWidth(0) - 2 * _MARGIN - 1)
+            self.setRowHeight(position, max(line * (1 + extra), date.height()) + _ROW_GAP)

@@ -187,11 +187,20 @@ class EventLog(QFrame):
         for choice in (self.kind, self.secrecy):
             choice.setMinimumContentsLength(7)
             choice.currentIndexChanged.connect(self._refresh)
-        self.filters = boxed(row(self.words, self.kind, self.secrecy, spacing=4, grow=self.words))
-        self.filters.setProperty("role", "compact")
-        self.setLayout(column(self.filters, self.view, margin=2, spacing=2, grow=self.view))
+        self.filter = Button("Filter", self._fold, "flat", "Show only some kinds of entry")
+        self.filter.setCheckable(True)
+        self.tools = boxed(row(self.words, self.filter, spacing=4, grow=self.words), "compact")
+        self.filters = boxed(row(self.kind, self.secrecy, spacing=4), "compact")
+        self.setLayout(column(self.tools, self.filters, self.view, margin=2, spacing=2, grow=self.view))
+        self.filters.hide()
         bridge.answered.connect(self._refresh)
         self._refresh()
+
+    def _fold(self) -> None:
+        """A filter that is out of sight mustn't hide entries."""
+        self.filters.setVisible(self.filter.isChecked())
+        for choice in (self.kind, self.secrecy):
+            choice.setCurrentIndex(0)
 
     def _refresh(self) -> None:
         self.model.look_for(

@@ -11,21 +11,27 @@ from navicomputer.dates.calendar import DAY_COUNT
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.link import CockpitLink
 from navicomputer.ui.gm.commands import actions
+from navicomputer.ui.gm.commands.command import Command
 from navicomputer.ui.gm.commands.menus import run_command
 from navicomputer.ui.gm.files import safety
 from navicomputer.ui.gm.helm.strip import HelmStrip
 from navicomputer.ui.gm.log.event_log import EventLog
 from navicomputer.ui.gm.map.panel import MapPanel
+from navicomputer.ui.gm.now.column import RightColumn
 from navicomputer.ui.gm.plotter.panel import Plotter
+from navicomputer.ui.gm.shell.beside_ship import BesideShip
 from navicomputer.ui.gm.ship.data_clock import DataClock
 from navicomputer.ui.gm.ship.panel import ShipPanel
 from navicomputer.ui.settings import settings
-from navicomputer.ui.widgets.controls import Button, Label, Line, icon, tooltip
+from navicomputer.ui.widgets.controls import Button, Label, Line, icon, set_role, tooltip
 from navicomputer.ui.widgets.dates import Dated, Today, date_width
 from navicomputer.ui.widgets.layout import LayoutBarrier, boxed, column, row
 
 _MS_A_LETTER = 55
-_LEAST_WIDTH, _MOST_WIDTH, _BUTTONS_WIDTH = 330, 480, 90
+_LEAST_WIDTH, _MOST_WIDTH, _BUTTONS_WIDTH = 330, 740, 90
+_COLUMN, _TITLE_HEIGHT = 340, 25
+_LAYOUT = 2
+"""A saved arrangement of the panels is used only if it has this number."""
 SIZE = (1366, 768)
 _AREA = Qt.DockWidgetArea
 
@@ -90,9 +96,12 @@ class ClockAndUndo(QWidget):
     def _make_room(self) -> None:
         """For the calendar's longest date."""
         self._calendar = self._bridge.world.state.calendar
-        self.clock.ensurePolished()
-        dates = date_width(self.clock, self._calendar, _LEAST_WIDTH - _BUTTONS_WIDTH)
-        self._width = min(_MOST_WIDTH, dates + _BUTTONS_WIDTH)
+        for role in ("title", "figure", ""):
+            set_role(self.clock, role)
+            self.clock.ensurePolished()
+            self._width = date_width(self.clock, self._calendar, _LEAST_WIDTH - _BUTTONS_WIDTH) + _BUTTONS_WIDTH
+            if self._width <= _MOST_WIDTH:
+                break
         # The menu bar asks for a corner's size only when it is given one.
         if isinstance(bar := self.parent(), QMenuBar):
             bar.setCornerWidget(self)
@@ -116,7 +125,8 @@ def put_in_title(dock: QDockWidget, controls: QWidget) -> None:
     close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     close.clicked.connect(dock.close)
     pieces = row(Label(dock.windowTitle(), "heading"), controls, close, grow=controls)
-    pieces.setContentsMargins(12, 2, 2, 0)
+    pieces.setContentsMargins(10, 2, 2, 0)
+    controls.setMinimumHeight(_TITLE_HEIGHT)
     title.setLayout(pieces)
     dock.setTitleBarWidget(title)
 
@@ -135,6 +145,9 @@ class PanelWindow(QMainWindow, Dated):
         centre = boxed(column(safety.SaveBanner(bridge), self.map, self.strip, spacing=0, grow=self.map))
         self.setCentralWidget(LayoutBarrier(centre, 600, 330))
         self.toast = Toast(bridge, centre, self.strip)
+        self.commands: list[Command] = []
+        self.right = RightColumn(bridge, self.strip, self.plotter, lambda: self.commands)
+        BesideShip(self.map, self.strip)
         panels = {
             "Ship": self.ship,
             "Data age": self.data,
@@ -143,7 +156,15 @@ class PanelWindow(QMainWindow, Dated):
             "Cockpit": self.cockpit.panel,
         }
         self.docks = {name: self._dock(name, panel) for name, panel in panels.items()}
-        put_in_title(self.docks["Event log"], self.log.filters)
+        titled = {
+            "Ship": QWidget(),
+            "Data age": self.data.tools,
+            "Route plotter": self.right,
+            "Event log": self.log.tools,
+            "Cockpit": self.cockpit.panel.headline,
+        }
+        for name, controls in titled.items():
+            put_in_title(self.docks[name], controls)
         self.resize(*SIZE)
         self.reset_panels()
         self.menuBar().setCornerWidget(self.clock)
@@ -166,41 +187,30 @@ class PanelWindow(QMainWindow, Dated):
 
     def reset_panels(self) -> None:
         ship, data, plotter, log, cockpit = self.docks.values()
-        self.setCorner(Qt.Corner.BottomLeftCorner, _AREA.LeftDockWidgetArea)
-        self.setCorner(Qt.Corner.BottomRightCorner, _AREA.RightDockWidgetArea)
-        left, bottom = _AREA.LeftDockWidgetArea, _AREA.BottomDockWidgetArea
-        for dock, area in (
-            (ship, left),
-            (data, left),
-            (plotter, _AREA.RightDockWidgetArea),
-            (log, bottom),
-            (cockpit, bottom),
-        ):
+        for dock in self.docks.values():
             dock.setFloating(False)
-            self.addDockWidget(area, dock)
+            self.addDockWidget(_AREA.RightDockWidgetArea if dock is plotter else _AREA.LeftDockWidgetArea, dock)
             dock.show()
-        across, down = self.width(), self.height()
-        side = max(0, across - SIZE[0]) // 10
-        self.resizeDocks([ship, plotter], [304 + side, 340 + side], Qt.Orientation.Horizontal)
-        self.resizeDocks([log, cockpit], [max(200, across - 870 - 3 * side), 220 + side], Qt.Orientation.Horizontal)
-        self.resizeDocks(
-            [ship, data, log], [down * 66 // 100, down * 27 // 100, down * 30 // 100], Qt.Orientation.Vertical
-        )
+        column_width = _COLUMN + max(0, self.width() - SIZE[0]) // 6
+        self.resizeDocks([ship, plotter], [column_width, column_width], Qt.Orientation.Horizontal)
+        preview = 120 + max(0, self.height() - SIZE[1]) // 5
+        others = ship.sizeHint().height() + data.sizeHint().height() + self.menuBar().sizeHint().height()
+        self.resizeDocks([log, cockpit], [self.height() - others - preview, preview], Qt.Orientation.Vertical)
 
     def restore_layout(self) -> None:
         geometry, panels = settings().value("gm/geometry"), settings().value("gm/panels")
-        if isinstance(geometry, QByteArray) and isinstance(panels, QByteArray):
+        if isinstance(geometry, QByteArray):
             self.restoreGeometry(geometry)
-            self.restoreState(panels)
         else:
             self.resize(self.screen().availableSize())
             self.setWindowState(Qt.WindowState.WindowMaximized)
+        if not (isinstance(panels, QByteArray) and self.restoreState(panels, _LAYOUT)):
             self.reset_panels()
 
     def save_layout(self) -> None:
         saved = settings()
         saved.setValue("gm/geometry", self.saveGeometry())
-        saved.setValue("gm/panels", self.saveState())
+        saved.setValue("gm/panels", self.saveState(_LAYOUT))
 
     def open_path(self, path: Path) -> None:
         self.opening.emit(path)

@@ -21,13 +21,12 @@ def settle(window: GmWindow) -> None:
 
 
 def picture_of(window: GmWindow) -> QImage:
-    """With the dialog of an open question in the middle, as the GM would see it."""
+    """With the dialog of an open question where it opens, as the GM would see it."""
     settle(window)
     picture = window.grab().toImage()
     if dialog := window.strip.dialog:
         painter = QPainter(picture)
-        frame = dialog.rect().translated(window.rect().center() - dialog.rect().center())
-        painter.fillRect(window.rect(), theme.faded(theme.VOID, 0.35))
+        frame = dialog.geometry().translated(-window.geometry().topLeft())
         painter.fillRect(frame.adjusted(-1, -1, 1, 1), theme.faded(theme.FAINT, 1))
         painter.drawPixmap(frame.topLeft(), dialog.grab())
         painter.end()

@@ -26,6 +26,7 @@ class GmWindow(PanelWindow):
         self.plotter.search.add_to_chart = partial(add_destination, self.map)
         self.commands = all_commands.commands(self)
         fill_menu_bar(self, bridge, self.commands)
+        self.right.refresh()
         bridge.changed.connect(self._retitle)
         self._retitle()
 

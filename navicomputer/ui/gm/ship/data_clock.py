@@ -1,28 +1,41 @@
 """The data-age clock."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from navicomputer.engine.actions import gm
 from navicomputer.engine.model.assessment import Dial
 from navicomputer.engine.procedures.procedure import Group
 from navicomputer.gametime import duration
-from navicomputer.ui import theme
 from navicomputer.ui.art.dial import band_colour, paint_dial
 from navicomputer.ui.art.ink import Ink
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands import actions
 from navicomputer.ui.gm.commands.menus import menu_button
-from navicomputer.ui.widgets.controls import Line, tooltip, write_pair
-from navicomputer.ui.widgets.layout import column, row
+from navicomputer.ui.widgets.controls import Button, Line, tooltip, unmarked
+from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row
+
+
+def _colours(dial: Dial) -> list[QColor]:
+    ink = Ink()
+    return [
+        band_colour(index, len(dial.bands), ink) if band.good is None else QColor(ink.good if band.good else ink.bad)
+        for index, band in enumerate(dial.bands)
+    ]
+
+
+def _swatch(colour: QColor) -> QPixmap:
+    swatch = QPixmap(8, 8)
+    swatch.fill(colour)
+    return swatch
 
 
 class _Face(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Data age")
-        self.setMinimumSize(250, 96)
+        self.setFixedSize(76, 66)
         self._dial, self._now = Dial((), None), 0.0
 
     def show_dial(self, dial: Dial, now: float) -> None:
@@ -38,32 +51,8 @@ class _Face(QWidget):
         return "No data" if self._dial.dated is None else duration(max(0, self._now - self._dial.dated))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, dial, ink = QPainter(self), self._dial, Ink()
-        side = min(self.height() * 1.12, self.width() * 0.42)
-        age, caption = self._age(), "" if dial.dated is None else "old"
-        colours = [
-            band_colour(index, len(dial.bands), ink)
-            if band.good is None
-            else QColor(ink.good if band.good else ink.bad)
-            for index, band in enumerate(dial.bands)
-        ]
-        face = QRectF(0, 0, side, self.height())
-        paint_dial(painter, face, len(dial.bands), self._position(), age, caption, ink, colours)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        step = min(19.0, self.height() / max(1, len(dial.bands)))
-        for index, band in enumerate(dial.bands):
-            current = band == dial.band_at(self._now)
-            top = self.height() / 2 + (index - len(dial.bands) / 2) * step
-            area = QRectF(side + 4, top, self.width() - side - 4, step)
-            painter.setPen(Qt.PenStyle.NoPen)
-            if current:
-                painter.setBrush(QColor(theme.SELECTED))
-                painter.drawRoundedRect(area, 3, 3)
-            painter.setBrush(colours[index])
-            painter.drawEllipse(QPointF(area.left() + 7, area.center().y()), 2.5, 2.5)
-            painter.setFont(theme.text_font(11, bold=current))
-            colour = theme.TEXT if current else theme.DIM
-            write_pair(painter, area.adjusted(15, 0, -4, 0), band.label, band.effect, colour, colour)
+        dial, area = self._dial, QRectF(self.rect())
+        paint_dial(QPainter(self), area, len(dial.bands), self._position(), self._age(), "", Ink(), _colours(dial))
 
     def _position(self) -> float | None:
         band, dial = self._dial.band_at(self._now), self._dial
@@ -77,12 +66,18 @@ class _Face(QWidget):
 class DataClock(QFrame):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self._face = bridge, _Face()
+        self._bridge, self.face = bridge, _Face()
         self.outlook, self.source = Line(), Line(role="dim")
         sources = [*actions.actions_in(bridge, self, Group.DATA), actions.action(bridge, self, gm.set_data_age)]
-        self.get_data = menu_button("Get data", bridge, sources)
-        words = column(self.outlook, self.source, spacing=0)
-        self.setLayout(column(self._face, row(words, self.get_data, grow=words), margin=8, spacing=2, grow=self._face))
+        self.get_data = menu_button("Get data", bridge, sources, "flat")
+        self.ages, self.ladder = Button("What age does…", lambda: None, "flat"), QMenu(self)
+        self.ages.setMenu(self.ladder)
+        self.ladder.aboutToShow.connect(self._list_ages)
+        self.tools = boxed(row(STRETCH, self.ages, self.get_data, spacing=0))
+        words = column(STRETCH, self.outlook, self.source, STRETCH, spacing=0)
+        self.setLayout(row(self.face, words, spacing=10, grow=words))
+        self.setContentsMargins(10, 0, 10, 4)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         bridge.answered.connect(self._refresh)
         bridge.ticked.connect(self._tick)
         self._refresh()
@@ -92,12 +87,22 @@ class DataClock(QFrame):
         route = planned.route if planned else world.ship.course.route if world.ship.course else None
         self._dial = world.ruleset.dial(world, route)
         self.source.setText(self._dial.source)
+        age_matters = len({band.effect for band in self._dial.bands}) > 1
+        self.face.setVisible(age_matters)
+        self.ages.setVisible(age_matters)
         self._tick()
+
+    def _list_ages(self) -> None:
+        self.ladder.clear()
+        for band, colour in zip(self._dial.bands, _colours(self._dial), strict=True):
+            item = self.ladder.addAction(_swatch(colour), unmarked(f"{band.label}\t{band.effect}"))
+            if band == self._dial.band_at(self._bridge.pace.now):
+                self.ladder.setDefaultAction(item)
 
     def _tick(self) -> None:
         dial, now = self._dial, self._bridge.pace.now
         band = dial.band_at(now)
-        self._face.show_dial(dial, now)
+        self.face.show_dial(dial, now)
         if band is None or dial.dated is None:
             self.outlook.setText(dial.without_data)
         elif band.until is None:

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
 
 from navicomputer.engine.actions.repairs import damage
 from navicomputer.engine.crew.build_view import ship_status
 from navicomputer.engine.crew.view import ShipStatus
-from navicomputer.engine.model.status import Fact, Gauge, HullShape, SystemStatus
+from navicomputer.engine.model.status import Condition, Fact, Gauge, HullShape, SystemStatus
 from navicomputer.engine.navigation.consumption import costs_apply
 from navicomputer.engine.procedures.procedure import Group, Procedure
 from navicomputer.engine.story import jobs, running_costs
 from navicomputer.ui import theme
 from navicomputer.ui.art.ink import Ink
-from navicomputer.ui.art.schematic import Callout, callouts, paint_schematic
+from navicomputer.ui.art.schematic import Callout, callouts, paint_schematic, paint_small
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands import actions
 from navicomputer.ui.gm.commands.command import Command, Menu
@@ -31,6 +31,11 @@ _NODE_REACH = 9
 _LINE, _GAUGE, _GUTTER, _TEXT = 17, 27, 14, 12
 
 
+def _reading(gauge: Gauge) -> str:
+    is_full = gauge.value == gauge.most and not gauge.counts_up
+    return f"{gauge.value:,}" if is_full else f"{gauge.value:,}/{gauge.most:,}"
+
+
 class Schematic(QWidget):
     picked = Signal(str, QPoint)
 
@@ -40,7 +45,8 @@ class Schematic(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setMinimumSize(260, 150)
+        self.setMinimumWidth(260)
+        self.setFixedHeight(168)
         self.systems: Sequence[SystemStatus] = ()
         self.shape = HullShape.FREIGHTER
         self._lit: int | None = None
@@ -57,8 +63,7 @@ class Schematic(QWidget):
 
     @property
     def _area(self) -> QRectF:
-        spare = max(0.0, self.height() - self.width() * 0.85) / 2
-        return QRectF(self.rect()).adjusted(0, spare, 0, -spare)
+        return QRectF(self.rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit = None if self._lit is None else self.callouts[self._lit].system.key
@@ -105,6 +110,30 @@ class Schematic(QWidget):
             self.picked.emit(callout.system.key, self.mapToGlobal(callout.box.bottomLeft().toPoint()))
 
 
+class SmallSchematic(QAbstractButton):
+    """It stands for the schematic while nothing is damaged, and a click unfolds that."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shape = HullShape.FREIGHTER
+        self.setAccessibleName("Show the ship's systems")
+        self.setToolTip("Show or hide the systems. Click one there to damage it.")
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFixedSize(108, 44)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, area = QPainter(self), QRectF(self.rect())
+        if self.isChecked() or self.hasFocus():
+            painter.fillRect(area, QColor(theme.SELECTED))
+        paint_small(painter, area.adjusted(area.width() - 44, 2, 0, -2), self.shape, Ink())
+        painter.setFont(theme.text_font(11))
+        painter.setPen(QColor(theme.GOOD))
+        sides = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        painter.drawText(area.adjusted(0, 0, -46, 0), sides, "All systems\nworking")
+
+
 class Figures(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -147,7 +176,7 @@ class Figures(QWidget):
         painter = QPainter(self)
         painter.setFont(theme.text_font(_TEXT))
         for figure, area in self._placed():
-            value = figure.value if isinstance(figure, Fact) else f"{figure.value:,}/{figure.most:,}"
+            value = figure.value if isinstance(figure, Fact) else _reading(figure)
             line = QRectF(area.left(), area.top(), area.width(), _LINE)
             critical = isinstance(figure, Gauge) and figure.is_critical
             colours = (theme.BAD, theme.BAD) if critical else (theme.DIM, theme.TEXT)
@@ -166,21 +195,19 @@ class ShipPanel(QFrame):
         self.name, self._model = Line(role="title"), Line(role="dim")
         self.schematic, self.figures = Schematic(), Figures()
         self.schematic.picked.connect(self._offer)
+        self.small = SmallSchematic()
+        self.small.toggled.connect(self._fold)
         self.repairs = Button("Repairs", self._list_repairs, "flat")
         buttons = [Button("Edit", self._edit, "flat"), self.repairs, Button("Hangar", self._open_hangar, "flat")]
         if own := actions.actions_in(bridge, self, Group.SHIP):
             buttons.append(menu_button("More", bridge, own, "flat"))
         self.restock = Button("Restock", lambda: bridge.attempt(bridge.do, running_costs.restock()))
         names, self.picture = column(self.name, self._model, spacing=2), ShipPicture(bridge)
-        pieces = (
-            row(names, self.picture, grow=names),
-            self.schematic,
-            self.figures,
-            self.restock,
-            row(*buttons, STRETCH, spacing=0),
-        )
-        self.setLayout(column(*pieces, spacing=2, grow=self.schematic))
-        self.setContentsMargins(8, 0, 8, 4)
+        tools = row(*buttons, STRETCH, spacing=0)
+        heading = row(names, self.small, self.picture, grow=names)
+        self.setLayout(column(heading, self.schematic, self.figures, self.restock, tools, spacing=2))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setContentsMargins(10, 0, 10, 2)
         bridge.answered.connect(self._refresh)
         self._refresh()
         self.picture.follow()
@@ -191,9 +218,10 @@ class ShipPanel(QFrame):
             Command(Menu.UPKEEP, "Repairs…", self._list_repairs, "Ctrl+R"),
             Command(Menu.SHIP, "Hangar…", self._open_hangar, "Ctrl+H"),
             Command(Menu.SHIP, "Import a ship…", self._import),
-            Command(Menu.UPKEEP, "Damage or mend a system", self.schematic.setFocus),
+            Command(Menu.UPKEEP, "Damage or mend a system", self._pick_a_system),
             replace(self._command(jobs.pay_or_receive), shortcut="Ctrl+Shift+P"),
             self._command(running_costs.restock),
+            self._command(running_costs.buy_supplies),
             self._command(running_costs.set_supplies),
         ]
 
@@ -207,7 +235,19 @@ class ShipPanel(QFrame):
         self.schematic.show_systems(status.shape, status.systems)
         self.figures.show_status(status.but(gauges=[gauge.at(self._bridge.world.now) for gauge in status.gauges]))
         self.repairs.retitle(f"Repairs ({faults})" if faults else "Repairs")
+        self.small.shape = status.shape
+        self._fold()
         self._offer_to_restock()
+
+    def _fold(self) -> None:
+        damaged = any(system.condition is not Condition.OK for system in self.schematic.systems)
+        self.schematic.setVisible(damaged or self.small.isChecked())
+        self.small.setVisible(not damaged)
+        self.small.update()
+
+    def _pick_a_system(self) -> None:
+        self.small.setChecked(True)
+        self.schematic.setFocus()
 
     def _offer_to_restock(self) -> None:
         world = self._bridge.world
