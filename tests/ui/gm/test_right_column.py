@@ -79,7 +79,9 @@ def test_a_scene_is_pinned_with_its_note_until_it_ends(screen_for, key):
     do(window, gm.note(text="Something else"))
     assert scene.isVisible()
     assert (scene.name.text(), said(scene.words)) == ("Pirates", ["Heave to.", "Your note: They want the crate."])
-    assert {"Hit…", "Pay…", "Flee…"} <= {title for title, each in scene.choices.buttons.items() if each.isVisible()}
+    assert {"Hit…", "Check…", "Pay…", "Flee…"} <= {
+        title for title, each in scene.choices.buttons.items() if each.isVisible()
+    }
     click(scene, "End the scene")
     let_pass(window, 1)
     settle(window)
@@ -90,3 +92,15 @@ def test_a_scene_without_a_note_shows_none_from_earlier(screen_for):
     window = screen_for(start(world_for("d20")))
     click(ambush(window), "End the scene")
     assert said(ambush(window, note="").words) == ["Heave to."]
+
+
+def test_the_story_shares_the_column_and_leaves_the_map_its_room(screen_for):
+    window = screen_for(start(world_for("d20")))
+    settle(window)
+    room = window.map.size()
+    assert not window.story.isVisible()
+    for keys, front, back in (("Ctrl+Shift+S", window.story, window.plotter), ("Ctrl+F", window.plotter, window.story)):
+        press(keys)
+        settle(window)
+        assert (front.visibleRegion().isEmpty(), back.visibleRegion().isEmpty()) == (False, True)
+        assert window.map.size() == room

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui.gm.bridge import Bridge
@@ -10,6 +11,7 @@ from navicomputer.ui.gm.commands.command import Command
 from navicomputer.ui.widgets.controls import Button, Line
 from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row
 
+_FOUR_BUTTONS = 96
 Captions = tuple[str, str]
 """For when it is off, and for when it is on."""
 
@@ -31,6 +33,10 @@ class CockpitPanel(QWidget):
         show, dark, freeze, arm = self.buttons.values()
         buttons = column(show, row(dark, freeze, spacing=3), arm, self.clear, STRETCH, spacing=3)
         self.setLayout(column(self.headline, row(thumbnail, buttons, grow=thumbnail), margin=4, spacing=3))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Height that the picture can't use goes to the log."""
+        self.setMaximumHeight(max(self.thumbnail.width() * 9 // 16 + 8, _FOUR_BUTTONS))
 
     def refresh(self, status: str, role: str, proposed: bool, message: bool) -> None:
         self.clear.setVisible(message)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.procedures.playable import rules_of
@@ -24,6 +25,8 @@ _ROUTE_STEPS = (Plotting, CourseLaid, PlotFailed, SecretTrip, Countdown)
 
 class RightColumn(QWidget):
     """As a widget it is the switch in the column's title."""
+
+    scene_began = Signal()
 
     def __init__(
         self, bridge: Bridge, strip: HelmStrip, plotter: Plotter, commands: Callable[[], Sequence[Command]]
@@ -70,6 +73,8 @@ class RightColumn(QWidget):
         flying = world.ship.voyage is not None
         if (moment := (self._routing, in_scene, flying, world.ship.id)) != self._moment:
             self._moment, self._switched = moment, False
+            if in_scene and not self._routing:
+                self.scene_began.emit()
         has_route = bool(flying or self._bridge.planning.ship.plan or world.ship.course)
         has_pane = in_scene or not flying
         shows_route = not has_pane or (has_route and self._routing != self._switched)

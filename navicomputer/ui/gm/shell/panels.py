@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QMenuBar, QToolButton, QWidget
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QMenuBar, QTabWidget, QToolButton, QWidget
 
 from navicomputer.dates.calendar import DAY_COUNT
 from navicomputer.ui.gm.bridge import Bridge
@@ -22,6 +22,7 @@ from navicomputer.ui.gm.plotter.panel import Plotter
 from navicomputer.ui.gm.shell.beside_ship import BesideShip
 from navicomputer.ui.gm.ship.data_clock import DataClock
 from navicomputer.ui.gm.ship.panel import ShipPanel
+from navicomputer.ui.gm.story.panel import StoryPanel
 from navicomputer.ui.settings import settings
 from navicomputer.ui.widgets.controls import Button, Label, Line, icon, set_role, tooltip
 from navicomputer.ui.widgets.dates import Dated, Today, date_width
@@ -148,12 +149,14 @@ class PanelWindow(QMainWindow, Dated):
         self.commands: list[Command] = []
         self.right = RightColumn(bridge, self.strip, self.plotter, lambda: self.commands)
         BesideShip(self.map, self.strip)
+        self.story = StoryPanel(bridge, self)
         panels = {
             "Ship": self.ship,
             "Data age": self.data,
             "Route plotter": LayoutBarrier(self.plotter, 330, 360),
             "Event log": self.log,
             "Cockpit": self.cockpit.panel,
+            "Story": self.story,
         }
         self.docks = {name: self._dock(name, panel) for name, panel in panels.items()}
         titled = {
@@ -162,15 +165,20 @@ class PanelWindow(QMainWindow, Dated):
             "Route plotter": self.right,
             "Event log": self.log.tools,
             "Cockpit": self.cockpit.panel.headline,
+            "Story": QWidget(),
         }
         for name, controls in titled.items():
             put_in_title(self.docks[name], controls)
+        self.setTabPosition(_AREA.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.resize(*SIZE)
         self.reset_panels()
         self.menuBar().setCornerWidget(self.clock)
         self.strip.came_to_rest.connect(self.plotter.search.setFocus)
-        self.plotter.wanted.connect(self.docks["Route plotter"].show)
-        self.plotter.wanted.connect(self.docks["Route plotter"].raise_)
+        for turned_to in (self.strip.came_to_rest, self.right.scene_began):
+            turned_to.connect(self.docks["Route plotter"].raise_)
+        for wanted, name in ((self.plotter.wanted, "Route plotter"), (self.story.wanted, "Story")):
+            wanted.connect(self.docks[name].show)
+            wanted.connect(self.docks[name].raise_)
         self.strip.take_focus()
 
     def today(self) -> Today:
@@ -186,11 +194,14 @@ class PanelWindow(QMainWindow, Dated):
         return dock
 
     def reset_panels(self) -> None:
-        ship, data, plotter, log, cockpit = self.docks.values()
+        ship, data, plotter, log, cockpit, story = self.docks.values()
         for dock in self.docks.values():
             dock.setFloating(False)
-            self.addDockWidget(_AREA.RightDockWidgetArea if dock is plotter else _AREA.LeftDockWidgetArea, dock)
-            dock.show()
+            on_right = dock in (plotter, story)
+            self.addDockWidget(_AREA.RightDockWidgetArea if on_right else _AREA.LeftDockWidgetArea, dock)
+            dock.setVisible(dock is not story)
+        # A laptop has no room for a fourth column.
+        self.tabifyDockWidget(plotter, story)
         column_width = _COLUMN + max(0, self.width() - SIZE[0]) // 6
         self.resizeDocks([ship, plotter], [column_width, column_width], Qt.Orientation.Horizontal)
         preview = 120 + max(0, self.height() - SIZE[1]) // 5

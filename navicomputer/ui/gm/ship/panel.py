@@ -46,7 +46,7 @@ class Schematic(QWidget):
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumWidth(260)
-        self.setFixedHeight(168)
+        self.setFixedHeight(176)
         self.systems: Sequence[SystemStatus] = ()
         self.shape = HullShape.FREIGHTER
         self._lit: int | None = None
