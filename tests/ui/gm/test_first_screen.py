@@ -185,3 +185,17 @@ def test_the_palette_finds_every_command_and_shortcut_in_the_manual(screen_for):
     assert keys - {each for command in window.commands for each in command.shortcut.split("; ")} == set()
     assert finds("let time pass")
     assert palettes[0].list.item(0).data(DETAIL) == QKeySequence("Ctrl+T").toString(QKeySequence.NativeText)
+
+
+@pytest.mark.parametrize("key", catalogue())
+def test_the_unfolded_schematic_leaves_a_small_window_its_size(screen_for, key):
+    window = screen_for(at_rest(key))
+    window.resize(1280, 660)
+    settle(window)
+    folded = window.docks["Ship"].height()
+    for _ in range(2):
+        click(window.ship.small)
+        settle(window)
+        assert window.size().toTuple() == (1280, 660)
+    assert window.docks["Ship"].height() == folded
+    assert window.docks["Event log"].height() > window.docks["Cockpit"].height()

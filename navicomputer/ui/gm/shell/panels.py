@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QMenuBar, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QMenuBar, QScrollArea, QTabWidget, QToolButton, QWidget
 
 from navicomputer.dates.calendar import DAY_COUNT
 from navicomputer.ui.gm.bridge import Bridge
@@ -31,6 +31,8 @@ from navicomputer.ui.widgets.layout import LayoutBarrier, boxed, column, row
 _MS_A_LETTER = 55
 _LEAST_WIDTH, _MOST_WIDTH, _BUTTONS_WIDTH = 330, 740, 90
 _COLUMN, _TITLE_HEIGHT = 340, 25
+_OTHER_PANELS = 380
+"""The height that the menus and the rest of the left column need."""
 _LAYOUT = 2
 """A saved arrangement of the panels is used only if it has this number."""
 SIZE = (1366, 768)
@@ -117,6 +119,27 @@ class ClockAndUndo(QWidget):
             self.buttons[name].setToolTip(tooltip(reason or step.text))
 
 
+class AsTallAsItFits(QScrollArea):
+    """A damaged ship's panel scrolls on a small screen. Otherwise it would push the window off the screen."""
+
+    def __init__(self, panel: QWidget, window: QWidget) -> None:
+        super().__init__()
+        self._panel, self._window = panel, window
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(300)
+        self.setWidget(panel)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            room = max(_OTHER_PANELS // 2, self._window.height() - _OTHER_PANELS)
+            self.setFixedHeight(min(self._panel.sizeHint().height(), room))
+        return super().eventFilter(watched, event)
+
+
 def put_in_title(dock: QDockWidget, controls: QWidget) -> None:
     """The panel is still dragged by its name, and floated by a double click on it."""
     title, close = QFrame(), QToolButton()
@@ -151,7 +174,7 @@ class PanelWindow(QMainWindow, Dated):
         BesideShip(self.map, self.strip)
         self.story = StoryPanel(bridge, self)
         panels = {
-            "Ship": self.ship,
+            "Ship": AsTallAsItFits(self.ship, self),
             "Data age": self.data,
             "Route plotter": LayoutBarrier(self.plotter, 330, 360),
             "Event log": self.log,
@@ -202,10 +225,15 @@ class PanelWindow(QMainWindow, Dated):
             dock.setVisible(dock is not story)
         # A laptop has no room for a fourth column.
         self.tabifyDockWidget(plotter, story)
-        column_width = _COLUMN + max(0, self.width() - SIZE[0]) // 6
+        column_width = _COLUMN + max(-20, (self.width() - SIZE[0]) // 6)
         self.resizeDocks([ship, plotter], [column_width, column_width], Qt.Orientation.Horizontal)
         preview = 120 + max(0, self.height() - SIZE[1]) // 5
-        others = ship.sizeHint().height() + data.sizeHint().height() + self.menuBar().sizeHint().height()
+        others = (
+            self.ship.sizeHint().height()
+            + _TITLE_HEIGHT
+            + data.sizeHint().height()
+            + self.menuBar().sizeHint().height()
+        )
         self.resizeDocks([log, cockpit], [self.height() - others - preview, preview], Qt.Orientation.Vertical)
 
     def restore_layout(self) -> None:

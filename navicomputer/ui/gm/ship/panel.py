@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from navicomputer.engine.actions.repairs import damage
 from navicomputer.engine.crew.build_view import ship_status
@@ -206,7 +206,6 @@ class ShipPanel(QFrame):
         tools = row(*buttons, STRETCH, spacing=0)
         heading = row(names, self.small, self.picture, grow=names)
         self.setLayout(column(heading, self.schematic, self.figures, self.restock, tools, spacing=2))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setContentsMargins(10, 0, 10, 2)
         bridge.answered.connect(self._refresh)
         self._refresh()
