@@ -47,6 +47,7 @@ def test_a_place_shows_its_secrets_who_is_near_and_what_is_due(screen_for):
     )
     place = window.right.place
     assert place.isVisible()
+    assert place.choices.buttons["Job board…"].isVisible()
     assert said(place.about)[1:] == ["<b>Dry</b>", "GM only: A spy"]
     assert [words.split(" (")[0] for words in said(place.near)] == ["[secret] Hound", "Mail"]
     assert said(place.due) == ["[secret] The raid: in 2d (Day 3, 00:00)", "Bacta at Rim: in 5d (Day 6, 00:00)"]
@@ -104,3 +105,10 @@ def test_the_story_shares_the_column_and_leaves_the_map_its_room(screen_for):
         settle(window)
         assert (front.visibleRegion().isEmpty(), back.visibleRegion().isEmpty()) == (False, True)
         assert window.map.size() == room
+
+
+@pytest.mark.parametrize("button", ["Hit…", "Check…", "Pay…", "Flee…"])
+def test_a_scenes_buttons_open_their_forms(screen_for, button):
+    window = screen_for(start(world_for("d20")))
+    click(ambush(window), button)
+    assert button.rstrip("…").lower() in dialog_of(window).windowTitle().lower()

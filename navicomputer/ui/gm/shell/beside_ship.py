@@ -30,7 +30,8 @@ class BesideShip(QObject):
 
     @property
     def _ship(self) -> QPoint:
-        return self._view.mapToGlobal(self._view.pixel_of(self._view.ship_at).toPoint())
+        corner: QPoint = self._view.mapToGlobal(QPoint())
+        return corner + self._view.pixel_of(self._view.ship_at).toPoint()
 
     def _place(self, dialog: QDialog) -> QRect:
         window, area = self._view.window().geometry(), dialog.rect().adjusted(0, -_TITLE_BAR, 0, 0)
