@@ -20,9 +20,9 @@ _ON_THE_ROUTE = 12
 
 def event_items(view: MapView, thing: System | Lane | None, point: Point) -> Iterator[tuple[str, Callable[[], object]]]:
     if isinstance(thing, System):
-        yield f"Plan an event at {thing.name}…", partial(_plan, view, when_at(view, thing))
+        yield f"Plan an event at {thing.name}…", partial(view.event_wanted.emit, when_at(view, thing))
     elif when := _on_the_route(view, point):
-        yield "Plan an event here on the route…", partial(_plan, view, when)
+        yield "Plan an event here on the route…", partial(view.event_wanted.emit, when)
     else:
         world = view.bridge.world
         place = world.chart.deep_space(*point)
@@ -34,13 +34,7 @@ def event_items(view: MapView, thing: System | Lane | None, point: Point) -> Ite
             if square_at(*point[:2]) in world.chart.squares
             else None
         ):
-            yield f"Plan an event on entering {area}…", partial(_plan, view, When(entering=str(area)))
-
-
-def _plan(view: MapView, when: When) -> None:
-    from navicomputer.ui.gm.story.event_editor import plan_event
-
-    plan_event(view.bridge, view, when)
+            yield f"Plan an event on entering {area}…", partial(view.event_wanted.emit, When(entering=str(area)))
 
 
 def when_at(view: MapView, system: System) -> When:

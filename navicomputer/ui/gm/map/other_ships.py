@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QObject, QPointF, QRectF
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Signal
 
 from navicomputer.engine.actions import hangar
 from navicomputer.engine.model.rivals import Rival
@@ -54,6 +54,10 @@ def shown_in(world: World, until: float) -> list[Shown]:
 
 
 class OtherShips(QObject):
+    ship_wanted = Signal(str)
+    """The GM wants another ship at that system."""
+    orders_wanted = Signal(object)
+
     def __init__(self, view: Canvas, bridge: Bridge) -> None:
         super().__init__(view)
         self._view, self._bridge = view, bridge
@@ -129,15 +133,13 @@ class OtherShips(QObject):
         ]
 
     def menu_items(self, thing: object, point: Point) -> Iterator[tuple[str, Callable[[], object]]]:
-        from navicomputer.ui.gm.story import rivals as forms
-
-        bridge, view = self._bridge, self._view
+        bridge = self._bridge
         clicked = self._pixel(thing.point if isinstance(thing, System) else point)
         if isinstance(thing, System):
-            yield "Add another ship here…", partial(forms.add_rival, bridge, view, thing.id)
+            yield "Add another ship here…", partial(self.ship_wanted.emit, thing.id)
         for name, _, _, which in self.near(clicked)[:3]:
             if isinstance(which, Rival):
-                yield f"Give {name} orders…", partial(forms.give_orders, bridge, view, which)
+                yield f"Give {name} orders…", partial(self.orders_wanted.emit, which)
                 secret = which.orders.secret
                 call = rivals.reveal_rival(name=name, secret=not secret)
                 yield f"{'Reveal' if secret else 'Hide'} {name}", partial(bridge.attempt, bridge.do, call)

@@ -49,6 +49,8 @@ def _disc_basis(world: World) -> object:
 class MapView(Canvas):
     picked = Signal(list)
     """The keys of what has been clicked, likeliest first. They needn't be of anything that is prepared."""
+    event_wanted = Signal(object)
+    """The GM wants to plan an event for that `When`."""
 
     def __init__(self, bridge: Bridge) -> None:
         self._buttons: list[QToolButton] = []

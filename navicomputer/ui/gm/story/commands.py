@@ -3,18 +3,19 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.story.encounters import draw_encounter
 from navicomputer.engine.story.job_board import board
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
+from navicomputer.ui.gm.story.panel import StoryPanel
+from navicomputer.ui.widgets.layout import inside
 
 
 def commands(bridge: Bridge, window: QWidget) -> list[Command]:
     return [
-        Command(Menu.STORY, "All that is prepared…", partial(_show_story, bridge, window), "Ctrl+Shift+S"),
+        Command(Menu.STORY, "All that is prepared…", lambda: inside(window, StoryPanel)[0].open(), "Ctrl+Shift+S"),
         Command(Menu.STORY, "Plan an event…", partial(_plan_event, bridge, window), "Ctrl+Shift+N"),
         Command(Menu.STORY, "Set a deadline…", partial(_set_deadline, bridge, window)),
         Command(Menu.STORY, "Add another ship…", partial(_add_rival, bridge, window)),
@@ -74,15 +75,3 @@ def _export_adventure(bridge: Bridge, window: QWidget, from_now: bool) -> None:
     from navicomputer.ui.gm.story import sharing
 
     sharing.export_adventure(bridge, window, from_now)
-
-
-def _show_story(bridge: Bridge, window: QWidget) -> None:
-    from navicomputer.ui.gm.story.panel import StoryPanel
-
-    if not (panel := window.findChild(StoryPanel)):
-        assert isinstance(window, QMainWindow)
-        dock = QDockWidget("STORY", window, objectName="Story")
-        dock.setWidget(panel := StoryPanel(bridge, window))
-        panel.wanted.connect(dock.show)
-        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock, Qt.Orientation.Horizontal)
-    panel.open()

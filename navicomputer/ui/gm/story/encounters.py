@@ -11,7 +11,7 @@ from navicomputer.galaxy.places import LANE_KINDS, Way
 from navicomputer.galaxy.regions import Region
 from navicomputer.refusal import checked
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.story.list_page import ListPage
+from navicomputer.ui.gm.list_page import ListPage
 from navicomputer.ui.gm.story.scene_editor import BLANK, SIZE, SceneEditor
 from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.dialog import Dialog

@@ -121,7 +121,7 @@ def _chapter(view: MapView, name: str) -> Handling:
 
 def _event(view: MapView, item: Item) -> Handling:
     event = item.thing
-    actions = {
+    actions: dict[str, Callable[[], object]] = {
         "Edit…": partial(edit_event, view.bridge, view, event),
         **({} if item.waiting else {"Happen now": _doing(view, events.happen_now(id=event.id))}),
         **_beginning_and_ending(view, item),

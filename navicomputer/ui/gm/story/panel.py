@@ -8,6 +8,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.model.chapters import Key, Sort
+from navicomputer.engine.model.planned import When
+from navicomputer.engine.model.rivals import Rival
 from navicomputer.engine.story.prepared import prepared
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.view import MapView
@@ -54,7 +56,25 @@ class StoryPanel(QWidget):
         """The map may be put in the window after this panel is made."""
         if not self._joined and (maps := inside(self._window, MapView)):
             maps[0].picked.connect(self._find)
+            maps[0].event_wanted.connect(self._plan_event)
+            maps[0].other_ships.ship_wanted.connect(self._add_ship)
+            maps[0].other_ships.orders_wanted.connect(self._give_orders)
             self._joined = True
+
+    def _plan_event(self, when: When) -> None:
+        from navicomputer.ui.gm.story.event_editor import plan_event
+
+        plan_event(self._bridge, self._window, when)
+
+    def _add_ship(self, system: str) -> None:
+        from navicomputer.ui.gm.story.rivals import add_rival
+
+        add_rival(self._bridge, self._window, system)
+
+    def _give_orders(self, ship: Rival) -> None:
+        from navicomputer.ui.gm.story.rivals import give_orders
+
+        give_orders(self._bridge, self._window, ship)
 
     def _find(self, keys: list[Key]) -> None:
         """A click on a system usually plans a trip, so only a click on something else brings the panel out."""

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.story.list_page import ListPage
+from navicomputer.ui.gm.list_page import ListPage
 from navicomputer.ui.gm.story.rivals import RivalsPage
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.layout import boxed, column

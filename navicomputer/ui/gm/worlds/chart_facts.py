@@ -71,7 +71,7 @@ def facts_from(
 ) -> dict[str, Any]:
     """The arguments for adding or editing it. It is put at `spot` if that is in the square that was typed."""
     entered = checked(model_for(world), values)
-    facts = dict(entered) | {name: split(getattr(entered, name), ";") for name in ("aliases", "tags")}
+    facts: dict[str, Any] = dict(entered) | {name: split(getattr(entered, name), ";") for name in ("aliases", "tags")}
     if isinstance(entered, _OnGrid):
         square = square_named(facts.pop("square"))
         if square is None:

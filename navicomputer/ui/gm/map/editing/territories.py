@@ -14,9 +14,9 @@ from navicomputer.frozen import Frozen
 from navicomputer.galaxy.own_regions import OwnRegion
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.territories import COLOURS, Territory
+from navicomputer.ui.gm.list_page import ListPage
 from navicomputer.ui.gm.map.brush import Brush
 from navicomputer.ui.gm.map.view import MapView
-from navicomputer.ui.gm.story.list_page import ListPage
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.form import ask
