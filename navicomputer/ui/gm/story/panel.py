@@ -1,7 +1,7 @@
 """The Story panel: one place for all that the GM prepares."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QShowEvent
@@ -13,25 +13,32 @@ from navicomputer.engine.model.rivals import Rival
 from navicomputer.engine.story.prepared import prepared
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.view import MapView
-from navicomputer.ui.widgets.layout import column, inside
+from navicomputer.ui.widgets.layout import column
 
 if TYPE_CHECKING:
     from navicomputer.ui.gm.story.overview import Overview
 
 
+class _HasMap(Protocol):
+    @property
+    def map(self) -> MapView: ...
+
+
 class StoryPanel(QWidget):
-    """It needs the window's map. What it shows is made when first wanted, to keep the forms off the start-up path."""
+    """What it shows is made when first wanted, to keep the forms off the start-up path."""
 
     wanted = Signal()
 
-    def __init__(self, bridge: Bridge, window: QWidget) -> None:
-        super().__init__(window)
-        self._bridge, self._window, self._layout = bridge, window, column()
+    def __init__(self, bridge: Bridge, window: _HasMap) -> None:
+        super().__init__()
+        self._bridge, self._layout = bridge, column()
         self.setLayout(self._layout)
         self.setMinimumWidth(320)
-        bridge.answered.connect(self._join_map)
-        self._joined = False
-        self._join_map()
+        self._map = view = window.map
+        view.picked.connect(self._find)
+        view.event_wanted.connect(self._plan_event)
+        view.other_ships.ship_wanted.connect(self._add_ship)
+        view.other_ships.orders_wanted.connect(self._give_orders)
 
     def sizeHint(self) -> QSize:
         return QSize(340, 600)
@@ -40,8 +47,7 @@ class StoryPanel(QWidget):
     def overview(self) -> "Overview":
         from navicomputer.ui.gm.story.overview import Overview
 
-        self._join_map()
-        overview = Overview(inside(self._window, MapView)[0])
+        overview = Overview(self._map)
         self._layout.addWidget(overview)
         return overview
 
@@ -52,29 +58,20 @@ class StoryPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.overview.show()
 
-    def _join_map(self) -> None:
-        """The map may be put in the window after this panel is made."""
-        if not self._joined and (maps := inside(self._window, MapView)):
-            maps[0].picked.connect(self._find)
-            maps[0].event_wanted.connect(self._plan_event)
-            maps[0].other_ships.ship_wanted.connect(self._add_ship)
-            maps[0].other_ships.orders_wanted.connect(self._give_orders)
-            self._joined = True
-
     def _plan_event(self, when: When) -> None:
         from navicomputer.ui.gm.story.event_editor import plan_event
 
-        plan_event(self._bridge, self._window, when)
+        plan_event(self._bridge, self._map, when)
 
     def _add_ship(self, system: str) -> None:
         from navicomputer.ui.gm.story.rivals import add_rival
 
-        add_rival(self._bridge, self._window, system)
+        add_rival(self._bridge, self._map, system)
 
     def _give_orders(self, ship: Rival) -> None:
         from navicomputer.ui.gm.story.rivals import give_orders
 
-        give_orders(self._bridge, self._window, ship)
+        give_orders(self._bridge, self._map, ship)
 
     def _find(self, keys: list[Key]) -> None:
         """A click on a system usually plans a trip, so only a click on something else brings the panel out."""
