@@ -50,7 +50,6 @@ def as_prepared(world: World) -> World:
     prepared = world.state.but(
         now=played.began,
         played=played.but(
-            premise=played.premise.but(told=False),
             waiting=Entries(**{key: (*getattr(played.begun, key), *it) for key, it in played.waiting}),
         ),
         planned=state.planned.but(
