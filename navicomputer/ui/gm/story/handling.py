@@ -11,7 +11,7 @@ from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.chapters import Sort
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.dossiers import dossier_of
-from navicomputer.engine.model.fields import Editor, Name, Paragraph
+from navicomputer.engine.model.fields import Editor, Name, Paragraph, SystemName
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.rivals import Orders
 from navicomputer.engine.model.state import Call
@@ -54,6 +54,10 @@ class _EventText(Frozen):
     name: Name
     line: Paragraph = Field(default="", description="The crew sees it.")
     note: Paragraph = Field(default="", description="The crew never sees it.")
+
+
+class _Deadline(Deadline):
+    at: SystemName = Field(default="", title="At")
 
 
 class _Dossier(Frozen):
@@ -144,7 +148,7 @@ def _deadline(view: MapView, item: Item) -> Handling:
         _trip(view, item)
         | _beginning_and_ending(view, item)
         | {"Remove": _doing(view, deadlines.remove_deadline(id=deadline.id))},
-        Deadline,
+        _Deadline,
         _fields(deadline, "name", "at", "due", "secret"),
         lambda new: chapters.change_deadline(deadline=checked(Deadline, dict(deadline) | new)),
     )
