@@ -13,8 +13,6 @@ from navicomputer.ui.gm.map.menus import context_menu
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.gm.plotter.race import RaceNotes
 from navicomputer.ui.gm.story.rivals import MishapForRival, OrdersDialog
-from navicomputer.ui.gm.story.window import StoryWindow
-from navicomputer.ui.widgets.dialog import Dialog
 from tests.support import start, world_for
 from tests.ui.hands import let_pass
 
@@ -56,27 +54,6 @@ def test_a_ship_of_the_hangar_is_on_the_map_and_can_be_looked_at_from_there(wind
     assert colour_at(window, "Home") == theme.ACCENT
     choose(window, "Home", "Look at Skiff")
     assert (window.bridge.world.ship.name, window.bridge.table.view().place) == ("Skiff", "Rim")
-
-
-def test_the_story_window_orders_delays_and_removes_one(window, qtbot):
-    window.bridge.do(rivals.add_rival(name="Hound", origin="Rim"))
-    story = StoryWindow(window.bridge, window, "Other ships")
-    story.open()
-    page = story.page("Other ships")
-
-    def shows(meets):
-        qtbot.waitUntil(lambda: page.view.model().rows[0].cells[4] == meets)
-
-    page.buttons["Orders…"].click()
-    dialog = page.findChild(OrdersDialog)
-    dialog.form.editors["order"].write("follow the crew")
-    dialog.ok.click()
-    shows("In 3d")
-    page.buttons["Mishap…"].click()
-    next(each for each in page.findChildren(Dialog) if each.isVisible()).ok.click()
-    shows("In 3d 6h")
-    page.buttons["Remove"].click()
-    assert window.bridge.world.state.rivals == ()
 
 
 def test_the_plotter_says_who_gets_there_first(window, qtbot):

@@ -1,27 +1,21 @@
-"""Other ships: the form for their orders, and their page of the story window."""
+"""Other ships: the forms for their orders and their mishaps."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
 from itertools import count
 
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.rivals import Order, Orders, Rival
 from navicomputer.engine.model.state import Call
 from navicomputer.engine.story import rivals
-from navicomputer.engine.story.event_times import is_with_crew, next_meeting
 from navicomputer.engine.story.rival_mishaps import roll_mishap
-from navicomputer.engine.story.rival_words import doing, where
-from navicomputer.gametime import DAY, duration
+from navicomputer.gametime import DAY
 from navicomputer.refusal import Refusal, checked
-from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
-from navicomputer.ui.gm.story.list_page import ListPage
 from navicomputer.ui.widgets.controls import Button
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.form import Form
-from navicomputer.ui.widgets.rows import Row
 from navicomputer.ui.widgets.task import Task
 
 _WITH_NO_PLACE = {Order.FOLLOW: "Wherever the crew goes", Order.TRACK: "Where the crew was last seen"}
@@ -92,40 +86,3 @@ class MishapForRival(Dialog):
 
 def show_or_hide(bridge: Bridge, rival: Rival) -> None:
     bridge.attempt(bridge.do, rivals.reveal_rival(name=rival.name, secret=not rival.orders.secret))
-
-
-class RivalsPage(ListPage[Rival]):
-    title = "Other ships"
-    headings = ("Ship", "Class", "Where", "Doing", "Meets the crew", "Players")
-    when_empty = "A rival, a pursuer or a convoy flies on the campaign's clock, and is secret until you reveal it."
-
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge)
-        header = self.view.horizontalHeader()
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(self.headings.index("Doing"), QHeaderView.ResizeMode.Stretch)
-
-    def things(self) -> Sequence[Rival]:
-        return self.bridge.world.state.rivals
-
-    def row_for(self, thing: Rival) -> Row:
-        world, secret = self.bridge.world, thing.orders.secret
-        time = next_meeting(world, thing)
-        meets = (
-            "With them" if is_with_crew(world, thing) else "" if time is None else f"In {duration(time - world.now)}"
-        )
-        told = doing(world, thing)
-        cells = (thing.name, f"{thing.orders.drive_class:g}", where(world, thing), told, meets)
-        return Row((*cells, "Secret" if secret else "Revealed"), told, theme.SECRET if secret else None)
-
-    def add(self) -> None:
-        add_rival(self.bridge, self)
-
-    def actions_on_one(self) -> dict[str, Callable[[Rival], object]]:
-        bridge = self.bridge
-        return {
-            "Orders…": partial(give_orders, bridge, self),
-            "Reveal or hide": partial(show_or_hide, bridge),
-            "Mishap…": partial(MishapForRival, bridge, self),
-            "Remove": lambda rival: bridge.attempt(bridge.do, rivals.remove_rival(name=rival.name)),
-        }
