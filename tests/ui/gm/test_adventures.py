@@ -90,7 +90,8 @@ def test_each_demo_is_an_adventure_flown_with_enter_alone(qtbot, start_program, 
     window = in_play(qtbot, switcher)
     bridge, seconds = window.bridge, 0
     goal, planned = bridge.world.ship.plan.destination, bridge.world.state.planned.events
-    while not bridge.world.state.planned.events[-1].done and seconds < 300:
+    planned = [event for event in planned if not event.waiting]
+    while (bridge.campaign.question or any(it.is_armed for it in bridge.world.state.planned.events)) and seconds < 300:
         (window.strip.dialog or window).activateWindow()
         if not (window.bridge.pace.running or isinstance(window.strip.step, Countdown)):
             press("Return")
@@ -102,6 +103,8 @@ def test_each_demo_is_an_adventure_flown_with_enter_alone(qtbot, start_program, 
     assert state.ship.place.id == goal and state.dossiers[goal].description
     assert state.now <= state.deadlines[0].due or any("mishap" in event.detail for event in log)
     assert not state.rivals[0].orders.secret
+    assert len({event.detail["prompt"]["result"]["who"] for event in log if "prompt" in event.detail}) >= 2
+    assert sum("chosen" in event.detail for event in log) >= 2
 
 
 def test_a_played_story_is_previewed_as_played_and_exported_either_way(qtbot, screen_for, tmp_path):

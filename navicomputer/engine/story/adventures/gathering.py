@@ -198,8 +198,8 @@ def _can_travel(world: World, scene: Scene) -> bool:
         check_effects(world, scene)
         if isinstance(scene, PlannedEvent):
             met = events.understood(world, scene.when).meeting
-            ships = (*world.state.rivals, *world.state.played.waiting.ships, *world.state.played.begun.ships)
-            if met and all(ship.name != met for ship in ships):
+            later = (*world.state.played.waiting.ships, *world.state.played.begun.ships)
+            if met and met not in [each.name for each in world.state.rivals] + [each.name for each in later]:
                 raise Refusal(f"{met} is in the hangar, which an adventure doesn't hold.")
     except Refusal as refusal:
         if isinstance(scene, PlannedEvent) and scene.done:

@@ -250,7 +250,7 @@ def _event(loader: Loader, entry: EventEntry, when: When | None, timing: Timing[
     if not (old and (old.done or old.every_effect == entry.every_effect)):
         with at_key("effects"):
             check_effects(loader.world, entry)
-    is_begun = old is not None and old.id in loader.world.state.played.waited
+    is_begun = timing.old is not None and timing.old.thing.id in loader.world.state.played.waited
     waiting = (entry.waiting or entry.when is None) and not is_begun
     if waiting or (old and old.waiting):
         with at_key("when"):
