@@ -153,8 +153,8 @@ def test_every_effect_at_once_is_saved_shared_and_undone(key, tmp_path):
 def test_every_printed_outcome_can_be_applied_in_hyperspace_and_out_of_it(key):
     for world in (in_flight(key).world, demo_world(ruleset_named(key), 1)):
         printed = {name for table in world.ruleset.tables(world) for name in table.outcomes}
-        assert printed == set(world.ruleset.outcomes)
-        for name in sorted(printed):
+        assert printed <= set(world.ruleset.outcomes)
+        for name in sorted(world.ruleset.outcomes):
             play, chance = Play(world), random.Random(1)
             steps = incidents.apply(play, Incident(name="Event", effects=[{"kind": "outcome", "name": name}]))
             with suppress(StopIteration):

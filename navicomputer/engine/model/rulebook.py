@@ -16,6 +16,7 @@ from navicomputer.engine.model.status import Fact, Gauge, PlotWindow, SystemStat
 from navicomputer.engine.model.supplies import CostFigures
 from navicomputer.engine.model.systems import SystemRow
 from navicomputer.engine.model.tables import MishapTable
+from navicomputer.engine.model.talents import Talent
 from navicomputer.engine.model.terms import Tally
 from navicomputer.engine.model.timetable import Spread, Timetable
 from navicomputer.engine.model.travel import Course, Drive, Trip
@@ -65,6 +66,10 @@ class Rulebook(ABC, Generic[W]):
     """The fields of `skills` that any other check is made with, and what each is called. A talent may name one."""
     plot_numbers: Sequence[str] = ("dc", "bonus")
     """The keys of the tallies of a plot's check. They decide which talents the crew can have."""
+    help_gives: Talent | None = None
+    """What each helper adds to a plot, where a talent can say it."""
+    help_dc: int | None = None
+    """Of a helper's own check, where they make one."""
     dc_name: str = "DC"
     """What a repair's difficulty is called."""
     demo: Demo

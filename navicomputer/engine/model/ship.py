@@ -180,6 +180,8 @@ class Ship(ShipDesign):
     """What the GM has in the plotter."""
     habits: Annotated[Values, Declared.OPTIONS] = Field(default_factory=dict)
     """The plot options that its next trip starts with."""
+    helpers: tuple[CrewId, ...] = ()
+    """Those of the crew who are helping with the plot."""
     busy_until: GameTime | None = None
     """Those aboard have begun something that takes until then. That takes no real time."""
     alert: Alert | None = None

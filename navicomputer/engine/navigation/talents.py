@@ -25,12 +25,19 @@ def for_check(world: World, roller: CrewMember | None, skill: str) -> Named:
     return [(label, talent) for label, talent in _in_play(world, roller) if talent.skill == skill]
 
 
+def helpers(world: World) -> list[CrewMember]:
+    """Those who are helping with the plot, and are still fit to."""
+    helping = [each for each in world.ship.crew if each.id in world.ship.helpers and world.ruleset.is_able(world, each)]
+    return [each for each in helping if each != world.ruleset.astrogator(world)]
+
+
 def for_plot(world: World) -> Named:
     def find() -> Named:
         talented = any(member.talents for member in world.ship.crew)
         astrogator = world.ruleset.astrogator(world) if talented else None
         skills = ("", world.ruleset.plots_with(world, astrogator)) if astrogator else ("",)
-        return [
+        gives = world.ruleset.help_gives
+        return [(f"{each.name}, helping", gives) for each in helpers(world) if gives] + [
             (label, talent)
             for label, talent in _in_play(world, astrogator)
             if talent.skill in skills or talent.effect is TalentEffect.TIME

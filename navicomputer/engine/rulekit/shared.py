@@ -6,6 +6,7 @@ from navicomputer.engine.navigation.options import spend_options
 from navicomputer.engine.procedures.triggers import Occasion, Trigger
 from navicomputer.engine.records.jumps import record_jump
 from navicomputer.engine.records.ledger import record_credits
+from navicomputer.engine.rulekit.helping import end_help
 from navicomputer.engine.story import (
     blockades,
     charting,
@@ -72,6 +73,7 @@ AFTER_THE_RULES = (
     *encounters.TRIGGERS,
     Trigger(Occasion.ANY_CHANGE, lift_off_if_gone),
     Trigger(Occasion.DEPARTING, spend_options),
+    Trigger(Occasion.DEPARTING, end_help),
     Trigger(Occasion.LEAVING_HYPERSPACE, record_jump),
     Trigger(Occasion.ANY_CHANGE, worlds.count_visit),
     Trigger(Occasion.ANY_CHANGE, running_costs.follow_orbit),

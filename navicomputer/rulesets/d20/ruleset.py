@@ -9,10 +9,12 @@ from navicomputer.engine.model.ship import Station, Values
 from navicomputer.engine.model.ship_description import Game, ShipDescription
 from navicomputer.engine.model.status import Fact
 from navicomputer.engine.model.tables import MishapTable
+from navicomputer.engine.model.talents import Talent, TalentEffect
 from navicomputer.engine.model.terms import Tally
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.rulekit import hit_points
+from navicomputer.engine.rulekit.helping import help_plot
 from navicomputer.engine.rulekit.ruleset import Ruleset
 from navicomputer.gametime import DAY
 from navicomputer.rulesets.d20 import (
@@ -45,6 +47,7 @@ class D20Rules(Ruleset):
         | dict.fromkeys(("damage", "repair-days", "sublight", "strike", "which-system", "black-hole"))
     )
     procedures = (
+        help_plot,
         astrogation.plot,
         mishaps.strike,
         mishaps.cause_mishap,
@@ -64,6 +67,7 @@ class D20Rules(Ruleset):
         {Station.PILOT: "pilot", Station.ENGINEER: "mechanics", Station.COMMS: "computer_use"}
     )
     difficulties = (5, 10, 15, 20)
+    help_gives, help_dc = Talent(name="Help", effect=TalentEffect.BONUS, amount=2), 10
     plot_skill = "astrogation"
     checked_skills = MappingProxyType(
         {

@@ -8,8 +8,10 @@ from navicomputer.engine.model.rulebook import Demo
 from navicomputer.engine.model.ship import Fault, Station, Values
 from navicomputer.engine.model.ship_description import ShipDescription
 from navicomputer.engine.model.status import Fact, Part, SystemStatus
+from navicomputer.engine.model.talents import Talent, TalentEffect
 from navicomputer.engine.model.world import World
 from navicomputer.engine.rulekit import drives
+from navicomputer.engine.rulekit.helping import help_plot
 from navicomputer.engine.rulekit.routers import Router
 from navicomputer.engine.rulekit.ruleset import TwoDriveRuleset
 from navicomputer.rulesets.d6 import KEY, astrogation, crew, damage, hazards, voyage
@@ -26,13 +28,14 @@ class D6Rules(TwoDriveRuleset):
         dict.fromkeys(("astrogation", "repair", "hours", "strike", "system", "off-course"))
         | {"mishap": hazards.TWO_DICE, "longer": d(6), "days": d(6)}
     )
-    procedures = (*voyage.PROCEDURES, hazards.cause_mishap)
+    procedures = (help_plot, *voyage.PROCEDURES, hazards.cause_mishap)
     mishap_tables, outcomes = (hazards.TABLE,), hazards.OUTCOMES
     demo = Demo("Shaving hours", origin="Corellia", destination="Ryloth")
     system_rows = damage.ROWS
     plot_numbers = ("dc", "bonus", "dice")
     station_skills = MappingProxyType({Station.ENGINEER: "repair"})
     called_check, merit = staticmethod(crew.called_check), staticmethod(crew.code_of)
+    help_gives = Talent(name="Help", effect=TalentEffect.BONUS)
     plot_skill = "astrogation"
     checked_skills = MappingProxyType({"repair": "Starship repair"})
     routes = staticmethod(Router(astrogation.search))

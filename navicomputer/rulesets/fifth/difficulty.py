@@ -10,6 +10,7 @@ from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.talents import helpers
 from navicomputer.engine.rulekit import assessing, checks, drives, progress
 from navicomputer.engine.rulekit.assessing import region_of
 from navicomputer.galaxy.chart import Chart
@@ -78,6 +79,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
     dc, bonus = _dc(world, trip, route, len(counted) - 1), _bonus(world, trip)
     risky, online = is_risky(world, options, route), uses_holonet(world, options, route)
     notes = {
+        "Advantage, for having help.": bool(helpers(world)),
         f"The route really crosses {words.counted(len(flown) - 1, 'border')}.": len(flown) != len(counted),
         "A risky jump: after any failure the GM may choose a disaster.": risky,
         f"The HoloNet adds {duration(rules.holonet_time)} to the plotting.": online,
@@ -89,7 +91,7 @@ def assess(world: World, trip: Trip, route: Route) -> Assessment:
         route,
         time,
         (dc, bonus),
-        _odds(rules, bonus.total, dc.total),
+        _odds(rules, bonus.total, dc.total, len(helpers(world)) + 1),
         plotting=Spread.total(_PLOT_SECONDS[options.pace], Spread.of(waits)),
         data_dated=world.now if online else None,
         notes=(note for note, applies in notes.items() if applies),
@@ -151,11 +153,11 @@ def _bonus(world: World, trip: Trip) -> Tally:
     return checks.plot_bonus(world, trip, terms)
 
 
-def _odds(rules: Rules, bonus: int, dc: int) -> Odds:
+def _odds(rules: Rules, bonus: int, dc: int, dice: int) -> Odds:
     """A mishap is damage to the drive. Anything worse takes the GM's choosing, which no die decides."""
 
     def short_by(least: int) -> Fraction:
-        return 1 - d20_chance(bonus, dc - least + 1)
+        return (1 - d20_chance(bonus, dc - least + 1)) ** dice
 
     edges = sorted({1, rules.damage_from, rules.disaster_from})
     bars = [Bar("Success", float(1 - short_by(1)), True)]

@@ -13,6 +13,7 @@ from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import surveying
 from navicomputer.engine.rulekit import drives
+from navicomputer.engine.rulekit.helping import help_plot
 from navicomputer.engine.rulekit.routers import Router, Stops, lanes_only, whatever_the_distance
 from navicomputer.engine.rulekit.ruleset import TwoDriveRuleset
 from navicomputer.galaxy.laneways import EntryCost
@@ -45,7 +46,7 @@ class FifthRules(TwoDriveRuleset):
     time_choices = ({"pace": "rushed"}, {"pace": "careful"}, {"holonet": True}, {"pace": "careful", "holonet": True})
     memory, secrets = plots.Memory, voyage.Secrets
     rolls = MappingProxyType({"astrogation": D20, "minutes": None, "wait": failure.WAIT})
-    procedures = (*voyage.PROCEDURES, *plots.PROCEDURES, failure.cause_mishap)
+    procedures = (help_plot, *voyage.PROCEDURES, *plots.PROCEDURES, failure.cause_mishap)
     mishap_tables, outcomes = (failure.TABLE,), failure.OUTCOMES
     demo = Demo("Down the Corellian Run", origin="Corellia", destination="Ryloth")
     system_rows = (SystemRow(Part.COMMS, out_when=DEAD_IF_DAMAGED), *drives.ROWS)

@@ -1,11 +1,11 @@
 """The plot, the jump and the arrival."""
 
-from navicomputer.engine.model.dice import d
+from navicomputer.engine.model.dice import ADVANTAGE, D20, d
 from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.navigation import flight
 from navicomputer.engine.navigation.options import forget
-from navicomputer.engine.navigation.talents import plotting_time
+from navicomputer.engine.navigation.talents import helpers, plotting_time
 from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
@@ -30,7 +30,9 @@ def plot(play: Play) -> Steps[None]:
     world = play.world
     trip, assessment = flight.begin_plot(play)
     (dc, bonus), route, options = assessment.tallies, assessment.route, trip.read(Options)
-    rolled = yield from play.check("astrogation", "Computer Use check", bonus, dc)
+    rolled = yield from play.check(
+        "astrogation", "Computer Use check", bonus, dc, dice=ADVANTAGE if helpers(world) else D20
+    )
     time = yield from _plotting_time(play, options.pace, difficulty.uses_holonet(world, options, route))
     mishap, missed, undecided = None, "", None
     if not rolled.passed:

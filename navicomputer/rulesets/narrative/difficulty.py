@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from navicomputer.engine.model.dice import Pool
+from navicomputer.engine.model.ship import CrewMember
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.talents import helpers
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.rulekit import checks
 from navicomputer.galaxy.places import Way
@@ -67,6 +69,8 @@ def check(world: World, trip: Trip, route: Route, seconds: int) -> Check:
         world, options, route
     )
     boosts = _terms({"Advantage on this route": lore.boosts, "Shortcut": lore.shortcuts})
+    skills, unskilled = _with_help(world, astrogator)
+    boosts += unskilled
     tallies = (
         steps,
         checks.plot_tally(world, trip, "upgrades", "Difficulty upgrades", upgrades),
@@ -81,7 +85,6 @@ def check(world: World, trip: Trip, route: Route, seconds: int) -> Check:
     for tally in (*tallies, automatic):
         if abs(tally.total) > MOST_OF_A_KIND:
             raise Refusal(f"{tally.title} can't be {tally.total:,}: the limit is {MOST_OF_A_KIND}.")
-    skills = astrogator.read(Skills) if astrogator else Skills()
     counts = [max(0, tally.total) for tally in tallies]
     symbols = dice.ADVANTAGE * automatic.total + dice.THREAT * -automatic.total
     pool = dice.pool_of(
@@ -89,6 +92,18 @@ def check(world: World, trip: Trip, route: Route, seconds: int) -> Check:
     )
     shown = tallies if rules.basic and not automatic.terms else (*tallies, automatic)
     return Check(shown, pool, NAMES[min(FORMIDABLE, counts[0])])
+
+
+def _with_help(world: World, astrogator: CrewMember | None) -> tuple[Skills, list[Term]]:
+    """A helper lends a higher characteristic or rank, whichever gains more. One who has neither adds a boost."""
+    skills = astrogator.read(Skills) if astrogator else Skills()
+    for helper in helpers(world):
+        theirs = helper.read(Skills)
+        lent = max(("intellect", "astrogation"), key=lambda name: getattr(theirs, name) - getattr(skills, name))
+        if getattr(theirs, lent) > getattr(skills, lent):
+            return skills.but(**{lent: getattr(theirs, lent)}), []
+        return skills, [Term(label=f"{helper.name}, helping", value=1)]
+    return skills, []
 
 
 def _terms(values: dict[str, int]) -> list[Term]:

@@ -1,6 +1,9 @@
 """The results that end a jump badly, and the marks that a trip leaves."""
 
+from functools import partial
+
 from navicomputer.engine.model.log import Kind
+from navicomputer.engine.model.planned import Choice, Fork
 from navicomputer.engine.model.status import Condition
 from navicomputer.engine.navigation import astray
 from navicomputer.engine.procedures import effects
@@ -9,6 +12,7 @@ from navicomputer.engine.procedures.playable import OwnOutcome
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.engine.rulekit import drives, faults, mishaps
+from navicomputer.engine.rulekit.mishaps import tables_of
 from navicomputer.rulesets.narrative import KEY, criticals, systems
 from navicomputer.rulesets.narrative.house import Rules
 from navicomputer.rulesets.narrative.sheet import Fate, Secrets
@@ -23,6 +27,20 @@ def strike(play: Play) -> Steps[None]:
     for fate in fates:
         if not (yield from mishaps.pick(play, ENDINGS, fate)):
             return
+
+
+def _to_stations(outcome: OwnOutcome, play: Play) -> Steps[None]:
+    """After the printed result, one of the crew may try to make the best of it. Sitting tight changes nothing."""
+    alert = play.alert
+    yield from outcome(play) or ()
+    planned, is_lost = play.world.state.planned, play.ship.condition(systems.HULL) is Condition.DESTROYED
+    if alert and play.at_table and play.world.crew_is_aboard and not is_lost and not planned.forks:
+        choices = tuple(map(Choice.model_validate, tables_of(KEY)["stations"]))
+        play.set(planned=planned.but(forks=[Fork(name=alert.name[:80], line=alert.line, choices=choices)]))
+
+
+def _take_bearings(play: Play) -> None:
+    play.set_ship(position_known=True)
 
 
 def _end_the_jump(play: Play) -> None:
@@ -83,10 +101,13 @@ def infest(play: Play) -> None:
 
 
 OUTCOMES: dict[str, OwnOutcome] = {
-    Fate.ABORT: _end_the_jump,
-    Fate.OFF_COURSE: _off_course,
-    Fate.DRIVE_DAMAGE: _damage_drive,
-    Fate.COLLISION: _collide,
+    Fate.ABORT: partial(_to_stations, _end_the_jump),
+    Fate.OFF_COURSE: partial(_to_stations, _off_course),
+    Fate.DRIVE_DAMAGE: partial(_to_stations, _damage_drive),
+    Fate.COLLISION: partial(_to_stations, _collide),
+    "steadied": lambda play: systems.strain_crew(play, -2),
+    "rerouted": lambda play: systems.harm(play, strain=-2),
+    "bearings": _take_bearings,
     **criticals.OUTCOMES,
 }
 PROCEDURES = (mishaps.picked_by_gm(ENDINGS), strike)

@@ -11,6 +11,7 @@ from navicomputer.engine.model.status import Condition
 from navicomputer.engine.model.travel import Drive
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
+from navicomputer.engine.rulekit.helping import help_plot
 from navicomputer.engine.rulekit.ruleset import TwoDriveRuleset
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.narrative import (
@@ -37,6 +38,7 @@ class NarrativeRules(TwoDriveRuleset):
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
     rolls = MappingProxyType({"astrogation": None, "mechanics": None, "piloting": None, "mishap": criticals.D100})
     procedures = (
+        help_plot,
         astrogation.plot,
         *voyage.PROCEDURES,
         *data.PROCEDURES,

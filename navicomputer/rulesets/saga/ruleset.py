@@ -10,10 +10,12 @@ from navicomputer.engine.model.rulebook import Demo
 from navicomputer.engine.model.ship import Fault, Station, Values
 from navicomputer.engine.model.ship_description import Game, ShipDescription
 from navicomputer.engine.model.status import Fact, Gauge, Part, SystemStatus
+from navicomputer.engine.model.talents import Talent, TalentEffect
 from navicomputer.engine.model.terms import plain
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.rulekit import drives, hit_points, lasting, salvage
+from navicomputer.engine.rulekit.helping import help_plot
 from navicomputer.engine.rulekit.routers import Router, whatever_the_distance
 from navicomputer.engine.rulekit.ruleset import TwoDriveRuleset
 from navicomputer.gametime import DAY
@@ -31,6 +33,7 @@ class SagaRules(TwoDriveRuleset):
         | {"days": astrogation.DAYS, "damage": None, "strike": None, **salvage.ROLLS}
     )
     procedures = (
+        help_plot,
         *voyage.PROCEDURES,
         *astrogation.SOURCES,
         *condition.PROCEDURES,
@@ -46,6 +49,7 @@ class SagaRules(TwoDriveRuleset):
     station_skills = MappingProxyType(
         {Station.PILOT: "pilot", Station.ENGINEER: "mechanics", Station.COMMS: "use_computer"}
     )
+    help_gives, help_dc = Talent(name="Help", effect=TalentEffect.BONUS, amount=2), 10
     plot_skill = "use_computer"
     checked_skills = MappingProxyType({"use_computer": "Use Computer", "pilot": "Pilot", "mechanics": "Mechanics"})
     routes = staticmethod(Router(whatever_the_distance))

@@ -10,6 +10,7 @@ from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.timetable import Spread
 from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
+from navicomputer.engine.navigation.talents import helpers
 from navicomputer.engine.procedures.needs import needs_port
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.rulekit import assessing, checks, cuts, data_ages, progress
@@ -99,7 +100,8 @@ def dice(world: World, route: Route, work: Work) -> tuple[Dice, str]:
     band = clock.band_at(work.began)
     data = f"{band.label.lower()} data" if band else "no data"
     against = [data] * (band in (None, clock.bands[-1])) + ship.hindrances(world, "astrogation")
-    return ship.dice_for([data] * (band == clock.bands[0]), against)
+    helping = [f"{each.name}'s help" for each in helpers(world)]
+    return ship.dice_for([data] * (band == clock.bands[0]) + helping, against)
 
 
 def bonus(world: World, trip: Trip) -> Tally:

@@ -14,6 +14,7 @@ from navicomputer.engine.model.terms import plain
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.rulekit import drives, hit_points, lasting, salvage
+from navicomputer.engine.rulekit.helping import help_plot
 from navicomputer.engine.rulekit.routers import Router, whatever_the_distance
 from navicomputer.engine.rulekit.ruleset import TwoDriveRuleset
 from navicomputer.rulesets.sw5e import KEY, astrogation, early, equations, ship, sizes, voyage
@@ -30,7 +31,14 @@ class Sw5eRules(TwoDriveRuleset):
         | dict.fromkeys(("damage", "patch", "strike", "astray"))
         | salvage.ROLLS
     )
-    procedures = (*voyage.PROCEDURES, astrogation.buy_data, *ship.PROCEDURES, salvage.sell_salvage, early.cause_mishap)
+    procedures = (
+        help_plot,
+        *voyage.PROCEDURES,
+        astrogation.buy_data,
+        *ship.PROCEDURES,
+        salvage.sell_salvage,
+        early.cause_mishap,
+    )
     mishap_tables, outcomes = (early.TABLE, early.BLIND), early.OUTCOMES
     demo = Demo("Ten equations", origin="Corellia", destination="Ryloth")
     system_rows = ship.ROWS
