@@ -4,13 +4,13 @@ A deadline, a job, a ship or a blockade waits as its entry in an adventure, and 
 times count from then, and nothing else in the campaign can show it or act on it before.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import Field
 
 from navicomputer.engine.actions import edit_chart
-from navicomputer.engine.model.adventure import BlockadeEntry, DeadlineEntry, JobEntry, Mistake, ShipEntry
+from navicomputer.engine.model.adventure import BlockadeEntry, DeadlineEntry, JobEntry, ShipEntry
 from navicomputer.engine.model.fields import Credits, Name, Seconds, SystemName
 from navicomputer.engine.model.incidents import Begin, End
 from navicomputer.engine.model.log import Kind
@@ -23,16 +23,13 @@ from navicomputer.engine.procedures.needs import requires
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
 from navicomputer.engine.story import deadlines, events, jobs, rivals
-from navicomputer.engine.story.adventures import places, timed
-from navicomputer.engine.story.adventures.entries import Change, Loaded, Loader, at_entry, each_of, name_key, same_name
+from navicomputer.engine.story.adventures import places
+from navicomputer.engine.story.adventures.entries import Change, Loader, same_name
+from navicomputer.engine.story.adventures.holding import KINDS, hold, put_in_play
 from navicomputer.engine.story.adventures.play_record import jobs_in_hand, record
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import DAY, duration
 from navicomputer.refusal import Refusal, checked
-
-KINDS = {"deadlines": "Deadline", "jobs": "Job", "ships": "Ship", "blockades": "Blockade"}
-"""By their tables in an adventure."""
-_PLACES = ("at", "to", "origin", "offered_at", "system")
 
 
 class Thing(NamedTuple):
@@ -81,16 +78,6 @@ def leads(world: World) -> list[Lead]:
     ]
 
 
-def known_names(world: World) -> set[str]:
-    """The `name_key` of all that is prepared, or was."""
-    state, played = world.state, world.state.played
-    every_event = (*state.planned.events, *played.events)
-    over: tuple[Any, ...] = (*every_event, *state.deadlines, *played.deadlines, *played.jobs, *played.starts)
-    things = (*over, *in_play(world), *played.waiting.entries, *played.begun.entries)
-    names = (*(each.name for each in things), *(each.label for each in every_event), *played.lifted.names)
-    return set(map(name_key, names))
-
-
 def named(things: Sequence[Thing], name: str) -> list[Thing]:
     """An event with a title answers to its name as well, where nothing else has that."""
     found = [each for each in things if same_name(each.name, name)]
@@ -99,56 +86,6 @@ def named(things: Sequence[Thing], name: str) -> list[Thing]:
 
 def _table(thing: Thing) -> str:
     return next(table for table, kind in KINDS.items() if kind == thing.kind)
-
-
-def _load(loader: Loader, table: str, entries: Sequence[Any]) -> Iterator[Loaded]:
-    if table == "ships":
-        return timed.loading_ships(loader, entries)
-    if table == "deadlines":
-        return timed.loading_deadlines(loader, entries)
-    load: Any = timed.load_job if table == "jobs" else places.load_blockade
-    return each_of(table, entries, lambda entry: load(loader, entry), "name" if table == "jobs" else "")
-
-
-def _tried(loader: Loader, table: str, entry: WaitingEntry) -> tuple[WaitingEntry, Loaded]:
-    """Refuses one that could not be begun now. Its places are given as the chart names them."""
-    trial = Loader(Play(loader.world), loader.calendar, loader.pictures)
-    loaded = next(_load(trial, table, [entry.but(waiting=False)]))
-    if isinstance(entry, BlockadeEntry):
-        return entry.but(**{key: loaded.name for key in places.SORTS if getattr(entry, key)}), loaded
-    return entry.but(**{key: loader.system(name, key) for key, name in entry if key in _PLACES and name}), loaded
-
-
-def _hold(loader: Loader, table: str, entry: WaitingEntry) -> Loaded:
-    played, kind = loader.world.state.played, KINDS[table]
-    is_played = played.begun.without(table, entry.name) != played.begun
-    if not is_played:
-        entry, loaded = _tried(loader, table, entry)
-        is_played = loaded.change is not Change.NEW
-    if is_played:
-        return Loaded(kind, entry.name, "It is in play, or is over", True, Change.PLAYED)
-    change = Change.NEW if played.waiting.without(table, entry.name) == played.waiting else Change.REPLACES
-    record(loader.play, waiting=played.waiting.plus(table, entry))
-    return Loaded(kind, entry.name, "It waits until it is begun", True, change)
-
-
-def loading(loader: Loader, table: str, entries: Sequence[WaitingEntry]) -> Iterator[Loaded]:
-    """Puts some in play, and keeps those that wait."""
-    at_once, seen = [index for index, entry in enumerate(entries) if not entry.waiting], set[str]()
-    try:
-        for loaded in _load(loader, table, [entries[index] for index in at_once]):
-            record(loader.play, waiting=loader.world.state.played.waiting.without(table, loaded.name))
-            yield loaded
-    except Mistake as mistake:
-        mistake.index = None if mistake.index is None else at_once[mistake.index]
-        raise
-    for index, entry in enumerate(entries):
-        with at_entry(table, index):
-            if entry.waiting and name_key(entry.name) in seen:
-                raise Refusal(f"{entry.name} is listed twice.")
-            if entry.waiting:
-                seen.add(name_key(entry.name))
-                yield _hold(loader, table, entry)
 
 
 def _loader(play: Play) -> Loader:
@@ -211,7 +148,7 @@ def begin(play: Play, args: Naming) -> None:
             _begin_event(play, thing.event)
         elif thing.entry:
             _stop_waiting(play, _table(thing), thing.entry)
-            list(_load(_loader(play), _table(thing), [thing.entry.but(waiting=False)]))
+            list(put_in_play(_loader(play), _table(thing), [thing.entry.but(waiting=False)]))
 
 
 @procedure(
@@ -286,7 +223,7 @@ class LaterBlockade(Frozen):
 def _prepare(play: Play, table: str, model: type[WaitingEntry], args: Frozen) -> None:
     """One of the same name that waits already is replaced."""
     values = {key: duration(value, units=4) if key == "after" else value for key, value in args if value != ""}
-    loaded = _hold(_loader(play), table, checked(model, values | {"waiting": True}))
+    loaded = hold(_loader(play), table, checked(model, values | {"waiting": True}))
     if loaded.change is Change.PLAYED:
         raise Refusal(f"{loaded.name} is in play already, or is over. Give this one another name.")
     play.log(Kind.NOTE, f"Prepared, and waiting: {loaded.name}")

@@ -25,8 +25,8 @@ from navicomputer.engine.model.played import Premise
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
-from navicomputer.engine.story import encounters, waiting, worlds
-from navicomputer.engine.story.adventures import timed
+from navicomputer.engine.story import encounters, worlds
+from navicomputer.engine.story.adventures import holding, timed
 from navicomputer.engine.story.adventures.entries import (
     Change,
     Loaded,
@@ -71,7 +71,7 @@ def loading(play: Play, args: Loading) -> Iterator[Loaded]:
         record(play, began=play.now)
     loader = yield from _calendar(play, args)
     yield from loading_chart(loader, adventure)
-    yield from waiting.loading(loader, "blockades", adventure.blockades)
+    yield from holding.loading(loader, "blockades", adventure.blockades)
     yield from each_of("dossiers", adventure.dossiers, partial(_dossier, loader), "system")
     yield from each_of("messages", adventure.messages, partial(_message, loader), "system")
     yield from each_of("callers", adventure.callers, partial(_caller, loader), "name")
@@ -83,9 +83,9 @@ def loading(play: Play, args: Loading) -> Iterator[Loaded]:
         )
     if adventure.opening or start:
         yield Loaded("Opening", start or "", adventure.opening)
-    yield from waiting.loading(loader, "ships", adventure.ships)
-    yield from waiting.loading(loader, "deadlines", adventure.deadlines)
-    yield from waiting.loading(loader, "jobs", adventure.jobs)
+    yield from holding.loading(loader, "ships", adventure.ships)
+    yield from holding.loading(loader, "deadlines", adventure.deadlines)
+    yield from holding.loading(loader, "jobs", adventure.jobs)
     yield from _encounters(loader, adventure)
     yield from timed.loading_events(loader, adventure.events)
     _check_leads(play.world, adventure)
@@ -96,7 +96,7 @@ def loading(play: Play, args: Loading) -> Iterator[Loaded]:
 
 def _check_leads(world: World, adventure: Adventure) -> None:
     """Last of all, since an event may begin one that is further down."""
-    known = waiting.known_names(world)
+    known = holding.known_names(world)
     for table in ("encounters", "events"):
         for index, scene in enumerate(getattr(adventure, table)):
             for by, effect in scene.every_effect:
