@@ -62,6 +62,8 @@ def _upgrade_on_disk(database: sqlite3.Connection, path: Path) -> None:
     if schema.version(database) in MIGRATIONS:
         back_up_before_upgrade(path, database)
         _upgrade(database)
+        # Text that an upgrade strips from pictures would otherwise linger in the file's unused space.
+        database.execute("VACUUM")
 
 
 def _try_upgrade_on_disk(database: sqlite3.Connection, path: Path) -> str | None:

@@ -7,7 +7,7 @@ from navicomputer.ui.gm.cockpit_link.display import Display
 from navicomputer.ui.gm.shell.launch import WindowSwitcher
 from navicomputer.ui.gm.shell.window import GmWindow
 from navicomputer.ui.style import application
-from tests.support import Wall
+from tests.support import OPEN_CAMPAIGNS, Wall
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +30,8 @@ def screen_for(qtbot):
     windows = []
 
     def open_screen(campaign):
+        if campaign not in OPEN_CAMPAIGNS:
+            OPEN_CAMPAIGNS.append(campaign)
         windows.append(GmWindow(Bridge(campaign, wall=Wall())))
         windows[-1].show()
         (windows[-1].strip.dialog or windows[-1]).activateWindow()

@@ -104,8 +104,6 @@ class LoggedPlay:
 
 def _bare_pictures(database: sqlite3.Connection) -> None:
     """A picture keeps its id, and its pixels exactly."""
-    # SQLite would otherwise leave the text in the file's free pages.
-    database.execute("PRAGMA secure_delete = ON")
     for picture in picture_table.held(database):
         if (image := picture_table.read(database, picture)) and (bare := only_pixels(image)) and bare != image:
             picture_table.delete(database, {picture})
