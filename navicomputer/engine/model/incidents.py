@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from navicomputer.engine.model.fields import MOST_CREDITS, Name, Seconds, SystemName
+from navicomputer.engine.model.fields import MOST_CREDITS, Name, Paragraph, Seconds, SystemName
 from navicomputer.engine.model.status import Condition, HazardLook, Part
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import HOUR
@@ -58,7 +58,7 @@ CALL = "call"
 
 class Message(Frozen):
     kind: Literal["message"] = "message"
-    text: str = Field(min_length=1, max_length=4000, title="Text")
+    text: Paragraph = Field(min_length=1, title="Text")
     caller: str = Field(default="", max_length=80, title="From")
     """With one, it fills the cockpit as a call, under any face that the campaign keeps for that name."""
 

@@ -76,4 +76,33 @@ def take_posted_job(play: Play, args: Agreed) -> None:
     jobs.take(play, job.but(pay=args.pay))
 
 
-PROCEDURES = (post_job, take_posted_job)
+class Terms(Frozen):
+    name: Name
+    pay: Credits = Field(title="Pay")
+    passengers: Passengers = Field(title="Passengers")
+    left: Seconds = Field(title="Due in", description="For one on a board, from when it is taken.")
+
+
+def terms_of(world: World, job: Job) -> Terms:
+    due = job.taken_at(world.now).due if job in world.state.offers else job.due
+    return Terms(name=job.name, pay=job.pay, passengers=job.passengers, left=max(0, due - world.now))
+
+
+@procedure("change_job", "Change a job", campaign_wide=True)
+def change_job(play: Play, args: Terms) -> None:
+    state = play.world.state
+    job = next((job for job in (*play.ship.jobs, *state.offers) if job.name == args.name), None)
+    if job is None:
+        raise Refusal(f"No job called {args.name} is aboard or on offer.")
+    is_moved = args.left != terms_of(play.world, job).left
+    new = job.but(pay=args.pay, passengers=args.passengers, due=play.now + args.left if is_moved else job.due)
+    if job in play.ship.jobs:
+        jobs.carry(play, *(new if each == job else each for each in play.ship.jobs))
+        play.announce(Kind.SHIP, f"New terms for {job.name}: by {play.world.moment(new.due)}, {new.pay:,} cr")
+        return
+    if posting := job.posting:
+        new = new.but(posting=posting.but(pay=args.pay, allowed=None if posting.allowed is None else args.left))
+    play.set(offers=[new if each == job else each for each in state.offers])
+
+
+PROCEDURES = (post_job, take_posted_job, change_job)

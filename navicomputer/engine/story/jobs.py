@@ -51,7 +51,7 @@ class Delivery(Ending):
     )
 
 
-def _carry(play: Play, *jobs: Job) -> None:
+def carry(play: Play, *jobs: Job) -> None:
     # The days so far are counted with those who were aboard for them.
     eat(play)
     play.set_ship(jobs=jobs)
@@ -88,7 +88,7 @@ def take_job(play: Play, args: Offer) -> None:
 
 
 def take(play: Play, job: Job) -> None:
-    _carry(play, *play.ship.jobs, job)
+    carry(play, *play.ship.jobs, job)
     to, left = play.world.chart.systems[job.destination].name, duration(job.due - play.now)
     play.announce(Kind.SHIP, f"Took a job: {job.name}, to {to} in {left}, {job.pay:,} cr")
 
@@ -134,7 +134,7 @@ def end_job(play: Play, args: Ending) -> None:
 
 
 def _finish(play: Play, job: Job, told: str, pay: int) -> None:
-    _carry(play, *(each for each in play.ship.jobs if each != job))
+    carry(play, *(each for each in play.ship.jobs if each != job))
     _settle(play, told, pay)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
 from navicomputer.engine.model.incidents import MOST_EFFECTS, SHARED_EFFECTS, AnyEffect, Incident, Outcome
 from navicomputer.engine.model.status import HazardLook
@@ -12,6 +12,8 @@ from navicomputer.galaxy.chart import Chart
 from navicomputer.ui.widgets.controls import Button, Entry, Label
 from navicomputer.ui.widgets.editors import Choice, FieldEditor, editor_for
 from navicomputer.ui.widgets.layout import column, empty, row
+
+_STRETCH = {"time": 0, "text": 8}
 
 
 class EffectEditor(QWidget):
@@ -58,11 +60,15 @@ class EffectEditor(QWidget):
             editor.write(values.get(name, None if field.is_required() else field.default))
             editor.widget.setAccessibleName(field.title or name)
             editor.widget.setMinimumWidth(110)
+            is_typed_in = isinstance(editor.widget, QLineEdit | QPlainTextEdit)
             self._form.addWidget(Label(field.title or name, "dim"))
-            self._form.addWidget(editor.widget, 3 * isinstance(editor.widget, QLineEdit) * (name != "time"))
+            self._form.addWidget(editor.widget, _STRETCH.get(name, 3) if is_typed_in else 0)
             self.setTabOrder(last, editor.widget)
             last = editor.widget
-            if isinstance(last, QLineEdit):
+            if isinstance(last, QPlainTextEdit):
+                last.setFixedHeight(72)
+                last.textChanged.connect(self.edited)
+            elif isinstance(last, QLineEdit):
                 last.textChanged.connect(self.edited)
                 if self.kind.value()[0] in ("begin", "end"):
                     names = QCompleter(list(self._names), last)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 from navicomputer.engine.actions import edit_chart
 from navicomputer.engine.model.chapters import Sort
 from navicomputer.engine.model.planned import PlannedEvent, When
-from navicomputer.engine.story import chapters, deadlines, events, rivals, territories, waiting
+from navicomputer.engine.story import chapters, deadlines, events, job_board, rivals, territories, waiting
+from navicomputer.gametime import DAY
 from navicomputer.ui.gm.map.dossier_commands import show_dossier
 from navicomputer.ui.gm.story import adding
 from navicomputer.ui.gm.story.outline import Heading
@@ -253,3 +254,16 @@ def test_two_evenings_are_prepared_from_the_panel(window):
     ambush, call = state.planned.events
     assert (ambush.when.passing, ambush.line, ambush.effects[0].kind) == ("Haven", "Stars slam back.", "drop out")
     assert (call.when.arriving, call.effects[0].text) == ("Haven", "Pay up")
+
+
+def test_a_job_and_what_waits_are_edited_in_place(window):
+    do, story = window.bridge.do, story_of(window)
+    do(job_board.post_job(name="Fruit", port="Home", destination="Rim", allowed="5d", pay=900))
+    do(waiting.prepare_deadline(name="The warrant", after="3d"))
+    for name, key, typed in (("Fruit", "pay", "950"), ("The warrant", "after", "4d")):
+        click_on(story, name)
+        type_in(typed, story.card.form.editors[key].widget)
+        press("Return")
+    state = window.bridge.world.state
+    assert (state.offers[0].pay, state.offers[0].posting.allowed) == (950, 5 * DAY)
+    assert [each.after for each in state.played.waiting.deadlines] == ["4d"]

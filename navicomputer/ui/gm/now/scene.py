@@ -41,8 +41,10 @@ class ScenePane(QWidget):
     def refresh(self) -> None:
         campaign = self._bridge.campaign
         scene = campaign.state.scenes[0]
-        note = note_on(campaign, scene)
+        note = campaign.state.played.premise.about if scene.is_story else note_on(campaign, scene)
         self.name.setText(scene.name)
-        self.words.say([(scene.line, "quote"), (note and f"Your note: {note}", "secret")])
+        self.words.say(
+            [(scene.line, "quote"), (note and f"{'The premise' if scene.is_story else 'Your note'}: {note}", "secret")]
+        )
         self.choices.offer(list(self.choices.buttons))
         self.end.forbid("Answer the open question first." if campaign.question else None)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from navicomputer.engine.actions import edit_chart
+from navicomputer.engine.model.adventure import BlockadeEntry, DeadlineEntry, JobEntry, ShipEntry
 from navicomputer.engine.model.chapters import Sort
 from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.dossiers import dossier_of
@@ -16,11 +17,13 @@ from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.rivals import Orders
 from navicomputer.engine.model.state import Call
 from navicomputer.engine.model.world import World
-from navicomputer.engine.story import chapters, deadlines, events, jobs, rivals, territories, waiting, worlds
+from navicomputer.engine.procedures.procedure import Procedure
+from navicomputer.engine.story import chapters, deadlines, events, job_board, jobs, rivals, territories, waiting, worlds
 from navicomputer.engine.story.adventures.entries import name_key
 from navicomputer.engine.story.prepared import BLOCKADES, Item
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import LONGEST_TEXT, Page
+from navicomputer.gametime import parse_duration
 from navicomputer.refusal import checked
 from navicomputer.ui.gm.map.brush import Brush
 from navicomputer.ui.gm.map.dossier_commands import show_dossier
@@ -34,6 +37,13 @@ from navicomputer.ui.widgets.form import ask
 
 Values = dict[str, Any]
 _MOST_LEADS = 5
+_PREPARED_BY: dict[type, tuple[Procedure, *tuple[str, ...]]] = {
+    DeadlineEntry: (waiting.prepare_deadline, "at", "after", "secret"),
+    JobEntry: (waiting.prepare_job, "to", "after", "pay"),
+    ShipEntry: (waiting.prepare_ship, "origin", "order", "to", "note"),
+    BlockadeEntry: (waiting.prepare_blockade, "secret"),
+}
+"""For each kind of thing that waits, with the fields that are edited in place."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +112,16 @@ def _beginning_and_ending(view: MapView, item: Item) -> dict[str, Callable[[], o
 
 def _waiting(view: MapView, item: Item) -> Handling:
     remove = _doing(view, waiting.remove_waiting(name=item.thing.name))
-    return Handling(_beginning_and_ending(view, item) | {"Remove": remove})
+    actions = _beginning_and_ending(view, item) | {"Remove": remove}
+    prepare, *shown = _PREPARED_BY[type(item.thing)]
+    given = {key: value for key, value in item.thing if key in prepare.args.model_fields and value is not None}
+    if getattr(item.thing, "date", None):
+        # The forms take only a time that counts from when it is begun.
+        return Handling(actions)
+    if "after" in given:
+        given["after"] = parse_duration(given["after"], view.bridge.world.state.calendar.spans)
+    values = _fields(checked(prepare.args, given), *shown)
+    return Handling(actions, prepare.args, values, lambda new: prepare(**given | new))
 
 
 def _doing(view: MapView, call: Call) -> Callable[[], None]:
@@ -170,9 +189,16 @@ def _job(view: MapView, item: Item) -> Handling:
 
         ask(view, "End a job", jobs.Ending, lambda: world.chart, confirm, values, {"name": {job.name: job.name}})
 
-    if job in bridge.world.state.offers:
-        return Handling(_trip(view, item) | {"Withdraw": _doing(view, jobs.end_job(name=job.name))})
-    return Handling() if item.over else Handling({"End it…": end} | _trip(view, item))
+    def save(new: Values) -> Call:
+        return job_board.change_job(**dict(job_board.terms_of(bridge.world, job)) | new)
+
+    if item.over:
+        return Handling()
+    on_offer = job in bridge.world.state.offers
+    ending = {"Withdraw": _doing(view, jobs.end_job(name=job.name))} if on_offer else {"End it…": end}
+    actions = _trip(view, item) | ending if on_offer else ending | _trip(view, item)
+    terms = _fields(job_board.terms_of(bridge.world, job), "pay", "left", "passengers")
+    return Handling(actions, job_board.Terms, terms, save)
 
 
 def _ship(view: MapView, item: Item) -> Handling:
