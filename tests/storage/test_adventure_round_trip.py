@@ -61,7 +61,10 @@ class Table:
         when = self.pick({"date": self.later()}, {"arriving": self.system()}, {"leaving": ""}, {"into_jump": HOUR})
         effect = self.pick({"kind": "reveal", "name": self.pick("Haven", "Reach")}, {"kind": "credits", "amount": 5})
         every = self.pick(None, 3 * DAY) if "date" in when else None
-        return PlannedEvent(name=self.pick("Rent", "Hail"), when=when, effects=[effect], every=every)
+        check = {"station": "pilot", "difficulty": "hard", "fail": [{"kind": "delay", "time": HOUR}]}
+        choices = self.pick([], [{"name": "Run", "check": check}, {"name": "Pay", "line": "Done."}])
+        more = {"choices": choices, "waiting": self.dice.random() < 0.25}
+        return PlannedEvent(name=self.pick("Rent", "Hail"), when=when, effects=[effect], every=every, **more)
 
     def prepare(self):
         name = self.pick("Ore", "Guns", "Post")
@@ -75,6 +78,8 @@ class Table:
                 {"name": name, "port": self.pick("Home", self.system()), "destination": self.system(), "pay": 70},
             ),
             ("write_premise", {"about": name, "opening": self.pick("", "Once."), "start": ""}),
+            ("prepare_deadline", {"name": "Warrant", "after": self.pick(DAY, 3 * DAY)}),
+            ("prepare_job", {"name": "Silk", "to": "Home"}),
             ("add_rival", self.orders() | {"after": self.pick(0, DAY)}),
             (self.pick("blockade", "secret_blockade", "hide"), self.target()),
             ("delete", self.target() if self.dice.random() < 0.5 else {"sort": "lanes", "name": "Rumour"}),
@@ -85,6 +90,7 @@ class Table:
         self.attempt(
             ("wait", {"time": self.dice.randint(1, 4) * DAY}),
             ("take_posted_job", {"name": self.pick("Ore", "Guns", "Post"), "pay": 90}),
+            (self.pick("begin", "end"), {"name": self.pick("Warrant", "Silk", "Rent", "Hail")}),
             ("end_job", {"name": self.pick("Ore", "Guns", "Post")}),
             (self.pick("reveal", "lift_blockade"), self.target()),
             (self.pick("reveal_rival", "remove_rival", "hold_up_rival"), {"name": self.ship()}),

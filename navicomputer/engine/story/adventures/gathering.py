@@ -10,12 +10,13 @@ from navicomputer.engine.model.adventure import Adventure, SystemEntry
 from navicomputer.engine.model.deadlines import MOST_DEADLINES
 from navicomputer.engine.model.incidents import AnyEffect, Begin, Elsewhere, End, Reveal
 from navicomputer.engine.model.planned import MOST_EVENTS, Check, Choice, PlannedEvent, Scene, When
-from navicomputer.engine.model.played import Entries, Start
+from navicomputer.engine.model.played import Entries, Start, WaitingEntry
 from navicomputer.engine.model.rivals import Order, Rival
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.tracks import from_time, track_of
 from navicomputer.engine.story import encounters, events
 from navicomputer.engine.story.adventures.entries import name_key
+from navicomputer.engine.story.adventures.holding import PLACES
 from navicomputer.engine.story.adventures.places import FACTS, SORTS
 from navicomputer.engine.story.adventures.play_record import jobs_in_hand
 from navicomputer.engine.story.adventures.timed import check_effects, starts_of
@@ -106,7 +107,7 @@ def adventure_of(world: World, common: Chart) -> Adventure:
         # In the story as it was prepared, these stand in for what they have become.
         names = {each.name for each in waiting}
         kept = [each for each in tables[table] if _name_of(each) not in names]
-        tables[table] = [*kept, *map(dict, waiting)]
+        tables[table] = [*kept, *(dict(each) for each in waiting if _is_on_the_chart(each, chart))]
     start = state.played.premise.start if state.played.premise.start in chart.systems else None
     named = {*_names_in((tables, start)), *state.dossiers}
     lanes = [lane for lane in chart.lanes if lane.name in {*named, *state.edits.hidden.lanes}]
@@ -147,6 +148,12 @@ def adventure_of(world: World, common: Chart) -> Adventure:
         Adventure, {"title": premise.title or state.name, **opening, "calendar": dated, "map": underlay, **tables}
     )
     return _without_loose_ends(adventure)
+
+
+def _is_on_the_chart(entry: WaitingEntry, chart: Chart) -> bool:
+    lane = getattr(entry, "lane", None)
+    systems = (name for key, name in entry if key in PLACES and name)
+    return all(name in chart.systems for name in systems) and (not lane or bool(chart.lanes_named(lane)))
 
 
 def _name_of(entry: Entry) -> str:
@@ -210,7 +217,10 @@ def _can_travel(world: World, scene: Scene) -> bool:
 
 def _event(world: World, event: PlannedEvent) -> Entry:
     when = event.when.saved()
-    if event.when.date is not None:
+    if event.when.date is not None and event.waiting:
+        # For one that waits, `after` would count from when it is begun.
+        when = {"date": world.moment(event.when.date)}
+    elif event.when.date is not None:
         when = {"after": _length(event.when.date - world.now)}
     elif event.when.into_jump is not None:
         when = {"into_jump": _length(event.when.into_jump)}

@@ -14,7 +14,7 @@ from navicomputer.refusal import Refusal
 
 KINDS = {"deadlines": "Deadline", "jobs": "Job", "ships": "Ship", "blockades": "Blockade"}
 """By their tables in an adventure."""
-_PLACES = ("at", "to", "origin", "offered_at", "system")
+PLACES = ("at", "to", "origin", "offered_at", "system")
 
 
 def known_names(world: World) -> set[str]:
@@ -43,7 +43,7 @@ def _tried(loader: Loader, table: str, entry: WaitingEntry) -> tuple[WaitingEntr
     loaded = next(put_in_play(trial, table, [entry.but(waiting=False)]))
     if isinstance(entry, BlockadeEntry):
         return entry.but(**{key: loaded.name for key in places.SORTS if getattr(entry, key)}), loaded
-    return entry.but(**{key: loader.system(name, key) for key, name in entry if key in _PLACES and name}), loaded
+    return entry.but(**{key: loader.system(name, key) for key, name in entry if key in PLACES and name}), loaded
 
 
 def hold(loader: Loader, table: str, entry: WaitingEntry) -> Loaded:

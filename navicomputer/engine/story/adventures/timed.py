@@ -252,7 +252,10 @@ def _event(loader: Loader, entry: EventEntry, when: When | None, timing: Timing[
             check_effects(loader.world, entry)
     is_begun = timing.old is not None and timing.old.thing.id in loader.world.state.played.waited
     waiting = (entry.waiting or entry.when is None) and not is_begun
-    if waiting or (old and old.waiting):
+    # A date is written to the minute.
+    if old and entry.when and old.when.date is not None and entry.when.date == loader.world.moment(old.when.date):
+        when = old.when
+    elif waiting or (old and old.waiting):
         with at_key("when"):
             when = when or _undecided(loader, entry, waiting)
     when = when or (old.when if old and timing.time is None else When(date=timing.time))
