@@ -7,6 +7,7 @@ from PySide6.QtCore import QCoreApplication, QEvent
 
 from navicomputer.engine.actions import gm, repairs
 from navicomputer.engine.model.state import JUMP, PLOT
+from navicomputer.engine.procedures.turn import must_go_on
 from navicomputer.engine.session.campaign import Campaign
 from navicomputer.rulesets import ruleset_named
 from navicomputer.storage.campaigns import open_campaign
@@ -38,6 +39,8 @@ class Table:
         if campaign.question:
             is_mishap = campaign.question.alert is not None
             return "Answer or accept", lambda: bridge.do(Campaign.accept if is_mishap else Campaign.answer)
+        if not bridge.pace.running and (world.ship.voyage or must_go_on(world)):
+            return "Go on", lambda: bridge.attempt(bridge.pace.go_on)
         if world.ship.voyage or bridge.pace.countdown_left is not None:
             return "A second of flight", self._fly
         if world.ship.faults:
@@ -57,8 +60,6 @@ class Table:
         return lambda: self.bridge.head_for(destination)
 
     def _fly(self) -> None:
-        if self.bridge.world.ship.voyage and not self.bridge.pace.running:
-            self.bridge.pace.go_on()
         self.seconds += 1
         self.bridge.tick()
 
@@ -67,4 +68,5 @@ class Table:
         self.bridge.plan(None)
         self.bridge.do(gm.refit(design=ready_ships(world.ruleset)[0]))
         self.bridge.do(gm.move_ship(system=world.ruleset.demo.origin))
-        self.bridge.do(gm.set_data_age(age=0))
+        if world.ruleset.first_data(0):
+            self.bridge.do(gm.set_data_age(age=0))

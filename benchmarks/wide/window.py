@@ -144,16 +144,19 @@ class _Driver:
         window = self._window
         window.cockpit.send("Heave to")
         window.bridge.table.stage(proposal=self._inputs.destination)
-        window.bridge.do(gm.wait(time=60))
+        window.bridge.attempt(window.bridge.do, gm.wait(time=60))
         window.bridge.pace.undo()
 
     def _plot(self) -> None:
-        self._until(lambda: self._window.bridge.world.ship.course, lambda: self._window.bridge.do(PLOT))
+        self._until(
+            lambda: self._window.bridge.world.ship.course,
+            lambda: self._window.bridge.attempt(self._window.bridge.do, PLOT),
+        )
 
     def _jump(self) -> None:
         def jump() -> None:
             self._plot()
-            self._window.bridge.do(JUMP)
+            self._window.bridge.attempt(self._window.bridge.do, JUMP)
 
         self._until(lambda: self._window.bridge.world.ship.voyage, jump)
         self._window.bridge.pace.hold()
@@ -164,4 +167,4 @@ class _Driver:
             if not done():
                 attempt()
             while question := bridge.campaign.question:
-                bridge.do(Campaign.wave_off if question.alert else Campaign.answer)
+                bridge.attempt(bridge.do, Campaign.wave_off if question.alert else Campaign.answer)
