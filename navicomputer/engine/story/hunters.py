@@ -53,11 +53,10 @@ def search_for_trail(play: Play, args: WhichRival) -> Steps[None]:
         return
     trail = hunter.trail_at(here.id)
     true = systems.get(trail.to) if trail else None
-    options = (
-        {"roll": f"Roll for it: {FINDS_ON} or more on a d6", f"to {true.id}": f"It finds the trail, to {true.name}"}
-        if true
-        else {}
-    )
+    options: dict[str, str] = {}
+    if true:
+        options["roll"] = f"Roll for it: {FINDS_ON} or more on a d6"
+        options[f"to {true.id}"] = f"It finds the trail, to {true.name}"
     options |= {"again": "It finds nothing, and tries again in a day", "lost": "It gives up"}
     options |= {key: label for key, label in _false_trails(world, hunter, here) if key not in options}
     label = f"{hunter.name} looks for the crew's trail at {here.name}"

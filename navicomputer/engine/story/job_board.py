@@ -70,8 +70,6 @@ def take_posted_job(play: Play, args: Agreed) -> None:
     job = next((job for job in board(play.world) if job.name == args.name), None)
     if job is None:
         raise Refusal(f"No job called {args.name} is on the board here.")
-    if len(play.ship.jobs) >= jobs.MOST_JOBS:
-        raise Refusal(f"A ship carries at most {jobs.MOST_JOBS} jobs.")
     play.set(offers=[each for each in play.world.state.offers if each.name != job.name])
     jobs.take(play, job.but(pay=args.pay))
 

@@ -80,14 +80,14 @@ def take_job(play: Play, args: Offer) -> None:
         raise Refusal(f"The ship is already at {system.name}.")
     if any(job.name == args.name for job in taken):
         raise Refusal(f"The crew already has a job called {args.name}.")
-    if len(taken) >= MOST_JOBS:
-        raise Refusal(f"A ship carries at most {MOST_JOBS} jobs.")
     if (due := args.due) < play.now:
         raise Refusal(f"{world.moment(due)} has passed.")
     take(play, Job(name=args.name, passengers=args.passengers, destination=system.id, due=due, pay=args.pay))
 
 
 def take(play: Play, job: Job) -> None:
+    if len(play.ship.jobs) >= MOST_JOBS:
+        raise Refusal(f"A ship carries at most {MOST_JOBS} jobs.")
     carry(play, *play.ship.jobs, job)
     to, left = play.world.chart.systems[job.destination].name, duration(job.due - play.now)
     play.announce(Kind.SHIP, f"Took a job: {job.name}, to {to} in {left}, {job.pay:,} cr")
