@@ -182,7 +182,7 @@ def _log(canvas: Canvas, lines: tuple[str, ...], shared: str, names: str) -> Non
     canvas.label(row(area, 0, 32), "Crew's log", size=21)
     canvas.words(row(area, 0, 32).adjusted(200, 0, 0, 0), shared, 24, canvas.ink.text, RIGHT, bold=True)
     canvas.words(row(area, area.height() - 24, 28), names, 20, canvas.ink.dim)
-    area.adjust(22, 42, 0, -26)
+    area.adjust(22, 42, 0, -34)
     size, gap, left = 28, 9, area.height()
     shown: list[tuple[str, float]] = []
     for line in reversed(lines):
