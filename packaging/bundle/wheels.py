@@ -15,7 +15,7 @@ UNUSED_STANDARD_LIBRARY = [
     *("idlelib", "lib2to3", "pydoc_data", "tkinter", "turtle.py", "turtledemo", "venv", "sitecustomize.py"),
     *("site-packages", "EXTERNALLY-MANAGED"),
 ]
-# The program uses no network, terminal or Tk, and hashlib has its own hashes without OpenSSL.
+# The program uses no TLS, terminal or Tk, and hashlib has its own hashes without OpenSSL.
 UNUSED_EXTENSIONS = [
     *("_crypt*", "_ctypes_test*", "_curses*", "_dbm*", "_hashlib*", "_msi*", "_ssl*", "_test*", "_tkinter*", "_xx*"),
     *("nis*", "ossaudiodev*", "readline*", "xx*"),

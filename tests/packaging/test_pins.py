@@ -53,7 +53,7 @@ def test_only_arm_linux_with_python_3_11_is_held_to_an_old_qt(version, system, p
 def test_pins_are_exact():
     tables = ("wheels", "qt", "conda", "tools", "development", "later-python")
     versions = [version for table in tables for version in PINS[table].values()]
-    assert all(re.fullmatch(r"\d+(\.\d+)+", version) for version in versions)
+    assert all(re.fullmatch(r"\d+(\.\d+)+(\.post\d+)?", version) for version in versions)
 
 
 def test_windows_and_linux_share_a_python_series_that_the_project_allows():
