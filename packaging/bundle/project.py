@@ -70,7 +70,8 @@ def emptied(folder: Path) -> Path:
 
 def cached(name: str, recipe: object, fill: Callable[[Path], object]) -> Path:
     """A folder that is filled once for each recipe. One left half filled is begun again."""
-    folder = BUILD / "cache" / name
+    # Some caches hold their own path, so another checkout shares them by a link and not by a copy.
+    folder = (BUILD / "cache").resolve() / name
     stamp = folder.with_name(f"{name}.done")
     digest = hashlib.sha256(repr((recipe, folder)).encode()).hexdigest()
     if not (folder.is_dir() and stamp.exists() and stamp.read_text() == digest):

@@ -45,6 +45,17 @@ def test_a_cache_is_filled_again_after_a_failure_or_a_new_recipe(tmp_path, monke
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The packages are built on Linux")
+def test_a_second_checkout_shares_the_caches_by_a_link(tmp_path, monkeypatch):
+    filled = []
+    (tmp_path / "second").mkdir()
+    (tmp_path / "second/cache").symlink_to(tmp_path / "first/cache")
+    for checkout in ("first", "second"):
+        monkeypatch.setattr("bundle.project.BUILD", tmp_path / checkout)
+        cached("thing", 1, filled.append)
+    assert filled == [tmp_path / "first/cache/thing"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The packages are built on Linux")
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
