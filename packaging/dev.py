@@ -19,6 +19,7 @@ NOT_INSTALLED = (
     "The libraries could not be installed, and pip says why above. This step needs a network.\n"
     "If pip reports a conflict, PySide6 has no release for both this system and this Python: use 3.11 to 3.13."
 )
+NO_NODE = "The Python passed. Checking the JavaScript needs Node.js 18.18 or later, with npm. Nothing else does."
 
 # What Qt loads that a bare Linux lacks, and the Debian package of each.
 QT_LIBRARIES = {
@@ -122,6 +123,17 @@ def see_to_environment(extras: str) -> None:
     stamp.touch()
 
 
+def check() -> None:
+    run(PYTHON, "-m", "ruff", "check", ".")
+    run(PYTHON, "-m", "ruff", "format", "--check", ".")
+    run(PYTHON, "-m", "mypy")
+    run(PYTHON.with_name("lint-imports"))
+    if not (npm := shutil.which("npm")):
+        sys.exit(NO_NODE)
+    run(npm, "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund")
+    run(npm, "run", "check")
+
+
 def succeeds(*command: str) -> bool:
     return subprocess.run(command, capture_output=True).returncode == 0
 
@@ -144,14 +156,12 @@ def main() -> None:
     if arguments.task == "run":
         run(PYTHON, "-m", "navicomputer", *arguments.rest, folder=Path.cwd())
     elif arguments.task == "test":
-        run(PYTHON, "-m", "pytest", *(arguments.rest or ["--numprocesses", "auto", "--maxprocesses", "4"]))
+        # The summary names failures and errors, as by default, and gives the reason for each skip.
+        run(PYTHON, "-m", "pytest", "-rfEs", *(arguments.rest or ["--numprocesses", "auto", "--maxprocesses", "4"]))
     elif arguments.task == "bench":
         run(PYTHON, "-m", "benchmarks", *arguments.rest)
     else:
-        run(PYTHON, "-m", "ruff", "check", ".")
-        run(PYTHON, "-m", "ruff", "format", "--check", ".")
-        run(PYTHON, "-m", "mypy")
-        run(PYTHON.with_name("lint-imports"))
+        check()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Installs the programs that building and proving need, or names them."""
+"""Installs the programs that building, proving and CI need, or names them."""
 
 import shutil
 import sys
@@ -13,10 +13,15 @@ MINGW = "x86_64-w64-mingw32"
 # The Debian package of each.
 PROGRAMS = {
     "Xvfb": "xvfb",
+    "chromedriver": "chromium-driver",
+    "chromium": "chromium",
+    "curl": "curl",
     "dpkg-deb": "dpkg",
     "import": "imagemagick",
+    "ip": "iproute2",
     "makensis": "nsis",
     "mmdebstrap": "mmdebstrap",
+    "npm": "npm",
     "openbox": "openbox",
     "readelf": "binutils",
     "xdotool": "xdotool",

@@ -94,3 +94,35 @@ def test_pip_and_what_it_builds_with_are_held_to_the_tested_versions(commands, m
         assert f"sextant<={version}" in (folder / "tested.txt").read_text().split()
     uri = (folder / "tested.txt").as_uri()
     assert given == [{"PIP_CONSTRAINT": uri, "PIP_BUILD_CONSTRAINT": uri}] * 2
+
+
+@pytest.fixture
+def task(commands, monkeypatch):
+    """Does a task in an environment that is ready, and returns its commands."""
+    monkeypatch.setattr(dev, "see_to_system_packages", lambda: None)
+    monkeypatch.setattr(dev, "see_to_environment", lambda extras: None)
+
+    def do(*words):
+        monkeypatch.setattr(sys, "argv", ["dev.py", *words])
+        dev.main()
+        return commands
+
+    return do
+
+
+def test_the_javascript_is_checked_with_the_locked_tools(task):
+    assert [command[1] for command in task("check") if command[0] == "npm"] == ["ci", "run"]
+
+
+def test_only_checking_needs_node(task, commands, monkeypatch):
+    monkeypatch.setattr(dev.shutil, "which", lambda program: None)
+    task("run")
+    task("test")
+    with pytest.raises(SystemExit, match=r"needs Node\.js"):
+        task("check")
+    assert "mypy" in [command[-1] for command in commands]
+
+
+@pytest.mark.parametrize("words", [[], ["tests/outputs"]])
+def test_the_reasons_for_skips_are_printed_beside_the_failures(task, words):
+    assert "-rfEs" in task("test", *words)[-1]

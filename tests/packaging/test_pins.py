@@ -1,3 +1,4 @@
+import json
 import re
 from types import SimpleNamespace
 
@@ -54,6 +55,14 @@ def test_pins_are_exact():
     tables = ("wheels", "qt", "conda", "tools", "development", "later-python")
     versions = [version for table in tables for version in PINS[table].values()]
     assert all(re.fullmatch(r"\d+(\.\d+)+(\.post\d+)?", version) for version in versions)
+
+
+def test_the_javascript_tools_are_pinned_exactly_and_to_no_registry():
+    wanted = json.loads((dev.ROOT / "package.json").read_text("utf-8"))["devDependencies"]
+    locked = json.loads((dev.ROOT / "package-lock.json").read_text("utf-8"))["packages"]
+    assert wanted == {name: locked[f"node_modules/{name}"]["version"] for name in wanted}
+    addressed = [name for name, package in locked.items() if "resolved" in package]
+    assert not addressed, "Run: npm install --omit-lockfile-registry-resolved"
 
 
 def test_windows_and_linux_share_a_python_series_that_the_project_allows():
