@@ -45,8 +45,9 @@ def marks(window, *sorts):
 
 
 def choose(window, mark, label):
-    ahead = window.findChild(Ahead)
-    menu = ahead.menu_at(QPointF(100, TRACK + ahead.timeline.row * ahead.timeline.marks.index(mark) + 5))
+    finish(ahead := window.findChild(Ahead))
+    row = [(each.at, each.name) for each in ahead.timeline.listed].index((mark.at, mark.name))
+    menu = ahead.menu_at(QPointF(100, TRACK + ahead.timeline.row * row + 5))
     next(each for each in menu.actions() if each.text() == label).trigger()
 
 
@@ -267,11 +268,12 @@ def test_a_course_whose_days_are_rolled_is_judged_as_it_was_laid_in(screen_for, 
         monkeypatch.setattr(f"navicomputer.{module}.FLIGHTS", 2)
         monkeypatch.setattr(f"navicomputer.{module}.FIRST_LOOK", 1)
     window = screen_for(campaign := start(world_for("saga"), astrogation=[20], days=[6]))
-    do(campaign, "take_job", name="Grain", destination="Rim", due=5 * DAY + 60, pay=100)
+    do(campaign, "take_job", name="Grain", destination="Rim", due=5 * DAY + 61, pay=100)
+    do(campaign, "save_deadline", deadline=Deadline(name="Vote", at="Rim", due=5 * DAY + 60))
     plan(campaign, "Rim")
     in_time = settled(window, InTime)
     assert in_time.laid_in.text() == "As the dice fall: between 1d late and 4d to spare."
     assert routes_in(window.plotter)[0]["Time to spare"] == "~1d 12h"
     do(campaign, "plot")
     assert settled(window, InTime).laid_in.text().startswith("As laid in: 1d late")
-    assert window.findChild(TripCosts).jobs.text().startswith("Grain: 1d late")
+    assert window.findChild(TripCosts).jobs.text().startswith("Grain: 23h 59m late")

@@ -10,7 +10,7 @@ from navicomputer.engine.model.deadlines import Deadline
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.rulesets import catalogue, ruleset_named
-from navicomputer.storage.samples import demo_world
+from navicomputer.storage.samples import demo_opening, demo_world
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.plotter.panel import Plotter
 from navicomputer.ui.style import application
@@ -44,7 +44,7 @@ def plotter_for(qtbot, monkeypatch):
         plotter = Plotter(bridge := Bridge(campaign, wall=Wall()))
         bridge.setParent(plotter)
         qtbot.addWidget(plotter)
-        plotter.resize(370, 690)
+        plotter.resize(340, 660)
         plotter.show()
         for _ in range(3):
             bridge.searches.task.finish()
@@ -58,21 +58,80 @@ def prepare(campaign, name, **when):
     do(campaign, "save_event", event=PlannedEvent(name=name, line="Lights.", when=when))
 
 
-@pytest.mark.parametrize("running_costs", [False, True])
-@pytest.mark.parametrize("key", catalogue())
-def test_nothing_scrolls_with_a_job_a_deadline_and_a_pursuer(plotter_for, key, running_costs):
+def play_until(campaign, done):
+    """Plots, and then jumps, with every mishap waved off."""
+    for _ in range(60):
+        if campaign.question:
+            campaign.wave_off() if campaign.question.alert else campaign.answer()
+        elif done(campaign.state.ship):
+            return
+        else:
+            do(campaign, "jump" if campaign.state.ship.course else "plot")
+    raise TimeoutError
+
+
+def busy_demo(key, moment, running_costs=False):
+    """The demo with its story, and a job, a deadline, a pursuer and an ambush besides."""
     world = demo_world(ruleset_named(key), seed=1)
     house = world.state.house_rules | {"running_costs": running_costs}
     campaign = start(world.with_state(world.state.but(house_rules=house)))
+    if opening := demo_opening(world):
+        campaign.do(opening)
     here, goal = world.ship.place.id, world.ship.plan.destination
     do(campaign, "take_job", name="Grain", destination=goal, due=world.now + 7 * DAY, pay=2000)
     do(campaign, "save_deadline", deadline=Deadline(name="The auction", at=goal, due=world.now + 8 * DAY))
     do(campaign, "add_rival", name="Hound", origin=here, to=goal, after=HOUR)
     prepare(campaign, "Ambush", arriving=goal)
-    plotter = plotter_for(campaign)
+    plan(campaign, goal)
+    if moment != "choosing":
+        play_until(campaign, lambda ship: ship.course if moment == "laid in" else ship.voyage)
+    if moment == "diverting":
+        campaign.pass_time(campaign.state.now + 60)
+        plan(campaign, here)
+    return campaign
+
+
+@pytest.mark.parametrize("moment", ["choosing", "laid in", "tunnel", "diverting"])
+@pytest.mark.parametrize("running_costs", [False, True])
+@pytest.mark.parametrize("key", catalogue())
+def test_nothing_scrolls_with_a_job_a_deadline_and_a_pursuer(plotter_for, key, running_costs, moment):
+    plotter = plotter_for(busy_demo(key, moment, running_costs))
+    area = plotter.findChild(QScrollArea)
+    assert area.widget().size() == area.viewport().size()
+    assert plotter.ahead.isVisible() == (moment != "choosing")
+    if moment == "choosing":
+        assert {"Time", "Time to spare", "Plot succeeds"} <= set(routes_in(plotter)[0])
+        assert "Ambush" in plotter.meets.text() and plotter.race.isVisible() and plotter.terms.isVisible()
+
+
+def test_a_course_that_is_laid_in_shows_what_is_ahead_until_it_is_to_be_changed(plotter_for):
+    plotter = plotter_for(busy_demo("foam", "laid in"))
+    choosing = plotter.routes, plotter.terms, plotter.options
+    assert not any(each.isVisible() for each in choosing)
+    click(plotter, "Change the course")
+    finish(plotter)
+    assert all(each.isVisible() for each in choosing) and not plotter.ahead.isVisible()
     assert plotter.findChild(QScrollArea).verticalScrollBar().maximum() == 0
-    assert {"Time", "Time to spare", "Plot succeeds"} <= set(routes_in(plotter)[0])
-    assert (plotter.meets.text(), plotter.race.isVisible(), plotter.terms.isVisible()) == ("Meets: Ambush", True, True)
+    click(plotter, "Show what is ahead")
+    finish(plotter)
+    assert plotter.ahead.isVisible() and not plotter.routes.isVisible()
+
+
+def test_a_long_list_keeps_the_soonest_and_the_arrival_and_unfolds(plotter_for):
+    campaign = start(world_for("d20"), astrogation=[20], daily=[1] * 9)
+    for hour in range(1, 31):
+        prepare(campaign, f"Hour {hour}", into_jump=hour * HOUR)
+    jump(campaign, "Rim")
+    plotter = plotter_for(campaign)
+    line = plotter.ahead.timeline
+    names = [mark.name for mark in line.listed]
+    assert names == [*(f"Hour {hour}" for hour in range(1, len(names))), "Arrive at Rim"] and len(names) > 8
+    click(plotter, f"Show {len(line.marks) - len(names)} more")
+    finish(plotter)
+    assert line.listed == line.marks
+    click(plotter, "Show fewer")
+    finish(plotter)
+    assert [mark.name for mark in line.listed] == names
 
 
 def test_it_names_the_events_on_the_route_in_order_and_no_others(plotter_for):

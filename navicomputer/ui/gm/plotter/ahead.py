@@ -22,6 +22,11 @@ _ALWAYS_LISTED = (Sort.ARRIVAL, Sort.DEADLINE, Sort.MISHAP)
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
+def has_something_ahead(world: World) -> bool:
+    wanted = world.ship.voyage or world.state.foreseeing or world.state.planned.events
+    return bool(wanted and world.crew_is_aboard and world.ship.course)
+
+
 class Ahead(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
@@ -35,11 +40,13 @@ class Ahead(QWidget):
         )
         self.more = Label(role="dim", wrap=True)
         heading = row(Label("AHEAD", "heading"), STRETCH, self.accept_all, self.foreseeing)
-        self.setLayout(column(heading, self.timeline, self.more, spacing=2))
+        self.unfold = Button("", self.timeline.fold, "flat")
+        pieces = column(heading, self.timeline, row(self.unfold, STRETCH), self.more, spacing=2, grow=self.timeline)
+        pieces.addStretch()
+        self.setLayout(pieces)
+        self.timeline.fitted.connect(self._offer_the_rest)
         self.timeline.installEventFilter(self)
         self.hide()
-        bridge.answered.connect(self._refresh)
-        self._refresh()
 
     def command(self) -> Command:
         return Command(
@@ -49,11 +56,10 @@ class Ahead(QWidget):
     def _flip(self) -> None:
         self._bridge.attempt(self._bridge.do, show_mishaps_ahead(on=not self._bridge.world.state.foreseeing))
 
-    def _refresh(self) -> None:
+    def offer(self, wanted: bool) -> None:
         world = self._bridge.world
-        state, times = world.state, span(world)
-        self.foreseeing.setChecked(state.foreseeing)
-        if times and world.crew_is_aboard and (world.ship.voyage or state.foreseeing or state.planned.events):
+        self.foreseeing.setChecked(world.state.foreseeing)
+        if wanted and (times := span(world)):
             self.task.start(self._work_out(world, times))
         else:
             self.task.stop()
@@ -69,6 +75,12 @@ class Ahead(QWidget):
             notes.append("No mishap is to come from the program's rolls.")
         self.more.say(" ".join(notes))
         self.show()
+
+    def _offer_the_rest(self) -> None:
+        line = self.timeline
+        left_out = len(line.marks) - len(line.listed)
+        self.unfold.retitle("Show fewer" if line.unfolded else f"Show {left_out} more")
+        self.unfold.setVisible(line.unfolded or left_out > 0)
 
     def _unsettled(self) -> list[Foreseen]:
         return [mark.foreseen for mark in self.timeline.marks if mark.foreseen and not mark.foreseen.settled]
@@ -120,7 +132,7 @@ class Ahead(QWidget):
         elif event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENTER:
             self._open(chosen)
         elif event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _STEPS:
-            line.chosen = min(max(0, line.chosen + _STEPS[Qt.Key(event.key())]), len(line.marks) - 1)
+            line.chosen = min(max(0, line.chosen + _STEPS[Qt.Key(event.key())]), len(line.listed) - 1)
             line.update()
         else:
             return False

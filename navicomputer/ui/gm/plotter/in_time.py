@@ -66,8 +66,8 @@ class InTime(QWidget):
         # The table has one figure, which is for a new plot.
         how = "As laid in" if timetable != planned.timetable else "" if spare.is_exact else "As the dice fall"
         role = "good" if spare.least >= 0 else "bad" if spare.most < 0 else "warn"
-        self.laid_in.say(how and f"{how}: {spare_text(spare)}.", role)
         # Each job has a line among the costs.
+        self.laid_in.say(f"{how}: {spare_text(spare)}." if how and first.deadline else None, role)
         others = [each for each in due_at(world, first.at) if each.deadline and each != first]
         rest = [f"{each.name}: {spare_text(to_spare(world, each.time, timetable))}" for each in others]
         self.others.say("\n".join(rest[:_MOST_LINES]))

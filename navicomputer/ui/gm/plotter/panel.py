@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 from navicomputer.engine.actions import gm
 from navicomputer.engine.actions.edit_chart import whole_chart
 from navicomputer.engine.model.assessment import Assessment
-from navicomputer.engine.model.travel import Trip
+from navicomputer.engine.model.travel import Course, Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import itinerary
 from navicomputer.engine.navigation.consumption import costs_apply, quote
@@ -22,7 +22,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands.command import Command, Menu
 from navicomputer.ui.gm.commands.menus import run_command
 from navicomputer.ui.gm.plotter import detours
-from navicomputer.ui.gm.plotter.ahead import Ahead
+from navicomputer.ui.gm.plotter.ahead import Ahead, has_something_ahead
 from navicomputer.ui.gm.plotter.costs import TripCosts
 from navicomputer.ui.gm.plotter.in_time import InTime
 from navicomputer.ui.gm.plotter.odds import OddsPlot
@@ -106,9 +106,10 @@ class Plotter(QFrame):
             Button("", self._fold, "flat", "How the time adds up, and the odds in full"),
             False,
         )
+        self.change, self._changing = Button("", self._change_the_course, "flat"), False
         self.drop_out = Button("Drop out here", lambda: bridge.attempt(bridge.do, gm.drop_out()))
         encounter = Button("Draw an encounter", lambda: bridge.attempt(bridge.do, draw_encounter()))
-        self.aboard = boxed(row(Label("ABOARD", "heading"), STRETCH, encounter, Button("Plan an event…", self._plan)))
+        self.aboard = boxed(row(encounter, Button("Plan an event…", self._plan)))
         self._tools = self._make_tools()
         self.buttons = {
             name: Button(name, partial(run_command, bridge, tool), "flat") for name, tool in self._tools.items()
@@ -117,9 +118,11 @@ class Plotter(QFrame):
             *(self.diverting, self.routes, row(self.drop_out, STRETCH), self.progress, self.summary, self.detours),
             *(self.passed_by, self.in_time, self.costs, self.meets, self.race, row(*self.buttons.values(), spacing=0)),
             *(self.pool, self.terms, self.notes, self.odds, self.options, self.aboard),
-            *(row(self.options.more, STRETCH, self.details), self.ahead, STRETCH),
+            *(row(self.change, self.options.more, STRETCH, self.details), self.ahead),
             spacing=5,
+            grow=self.ahead,
         )
+        pieces.addStretch()
         self._own = scrolling(boxed(pieces))
         self._instead: QWidget | None = None
         self._column = column(self.search, self._own, margin=8, spacing=4, grow=self._own)
@@ -190,6 +193,10 @@ class Plotter(QFrame):
         self._detailed = not self._detailed
         self._refresh()
 
+    def _change_the_course(self) -> None:
+        self._changing = not self._changing
+        self._refresh()
+
     def _no_route(self) -> str | None:
         return None if self._bridge.planned() or self._bridge.world.ship.course else "There is no route yet."
 
@@ -208,23 +215,37 @@ class Plotter(QFrame):
 
     def _refresh(self) -> None:
         world, planned = self._bridge.planning, self._bridge.planned()
-        plan = world.ship.plan
-        course = world.ship.course if world.ship.voyage or not plan else None
+        plan, flying = world.ship.plan, world.ship.voyage is not None
         if plan != self._shown:
             self._shown = plan
             self.search.setText(plan.destination if plan else "")
             self.options.fill(plan.options if plan else {})
+        # Once a course is laid in, what is ahead takes the place of the routes, the dice and the options.
+        laid = world.ship.course
+        looks_ahead = bool(laid and (flying or plan in (None, laid.trip)) and has_something_ahead(self._bridge.world))
+        can_change = looks_ahead and plan is not None and not flying
+        self._changing &= can_change
+        looks_ahead &= not self._changing
+        course = laid if flying or looks_ahead or not plan else None
         in_hand = None if course else plan
+        self.ahead.offer(looks_ahead)
+        self.change.setVisible(can_change)
+        self.change.retitle("Show what is ahead" if self._changing else "Change the course")
         self._compare(world, in_hand)
         self.in_time.judge(world, planned)
         self.detours.show_trip(in_hand)
         self.options.offer(in_hand is not None)
-        self.aboard.setVisible(bool(world.ship.voyage) and world.crew_is_aboard)
+        self.aboard.setVisible(flying and world.crew_is_aboard)
+        self.details.setVisible(bool(planned or course))
+        self.details.retitle("Hide the details" if self._detailed else "Details")
+        self._describe(world, None if course else planned, course)
+        for name, tool in self._tools.items():
+            self.buttons[name].forbid(tool.objection())
+
+    def _describe(self, world: World, planned: Assessment | None, course: Course | None) -> None:
         self.pool.show_pool(planned.pool if planned else None)
         self.notes.say("\n".join(planned.notes) if planned else None)
         self.odds.setVisible(planned is not None and self._detailed)
-        self.details.setVisible(bool(planned or course))
-        self.details.retitle("Hide the details" if self._detailed else "Details")
         if planned:
             needed = quote(world, planned.timetable) if costs_apply(world) else None
             costs = f": {needed.fuel.text()} fuel, {needed.credits.text()} cr" if needed else ""
@@ -233,15 +254,13 @@ class Plotter(QFrame):
             self.odds.show_odds(planned.odds)
             self._task.start(self._say_what_it_meets(world, planned))
         else:
-            hint = "" if plan else "Type a system's name, or click one on the map."
+            hint = "" if world.ship.plan else "Type a system's name, or click one on the map."
             # In hyperspace the box may name another trip, so the figures say whose they are.
             laid = course and f"On course for {course.route.destination.name}, by {course.route.summary}"
             self.summary.say(laid or hint)
             self.terms.show_tallies(course.tallies if course and self._detailed else (), self._detailed)
             self._task.stop()
             self.meets.say(None)
-        for name, tool in self._tools.items():
-            self.buttons[name].forbid(tool.objection())
 
     def _compare(self, world: World, in_hand: Trip | None) -> None:
         """In hyperspace, the routes are those from where the ship would drop out."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
@@ -24,7 +24,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import tooltip, write
 
 TRACK = 34
-_ABOVE_THE_DATE = 19
+_ABOVE_THE_DATE, _LEAST_ROWS = 19, 2
 _SPINE, _INSET = 74, 9
 _COLOURS = {
     Sort.EVENT: theme.SECRET,
@@ -66,32 +66,50 @@ def _paint_mark(painter: QPainter, mark: Mark, spot: QPointF) -> None:
     _paint_shape(painter, mark.sort, spot, _colour(mark), hollow=asks)
 
 
+def _is_pressing(mark: Mark) -> bool:
+    return mark.late or mark.sort in (Sort.ARRIVAL, Sort.MISHAP)
+
+
 class Timeline(QWidget):
+    """The track has every mark. The list has as many as there is room for, until it is unfolded."""
+
+    fitted = Signal()
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge, self._span = bridge, (0, 1)
         self.marks: Sequence[Mark] = ()
-        self.chosen, self.row = 0, 38
+        self.listed: Sequence[Mark] = ()
+        self.chosen, self.row, self.unfolded = 0, 38, False
         self.setAccessibleName("Ahead")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         bridge.ticked.connect(self._tick)
 
     def show_marks(self, marks: Sequence[Mark], span: tuple[int, int]) -> None:
-        self.marks, self._span, self.chosen = marks, span, min(self.chosen, max(0, len(marks) - 1))
+        self.marks, self._span = marks, span
         self._fit()
         self.setAccessibleDescription("; ".join(f"{mark.name}, {self._when(mark)}" for mark in marks))
-        self.update()
+
+    def fold(self) -> None:
+        self.unfolded = not self.unfolded
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._fit()
+        self._fit()
 
     def _fit(self) -> None:
         """The rows are as high as the longest date needs."""
         metrics, room = QFontMetrics(theme.text_font(11)), QRect(0, 0, max(1, self.width() - _SPINE - 14), 0)
         heights = (metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._when(m)).height() for m in self.marks)
         self.row = _ABOVE_THE_DATE + max(heights, default=0) + 5
-        self.setFixedHeight(TRACK + self.row * len(self.marks))
+        marks = self.marks
+        self.setMaximumHeight(TRACK + self.row * len(marks))
+        self.setMinimumHeight(TRACK + self.row * (len(marks) if self.unfolded else min(len(marks), _LEAST_ROWS)))
+        by_need = sorted(range(len(marks)), key=lambda index: index > 0 and not _is_pressing(marks[index]))
+        self.listed = [marks[index] for index in sorted(by_need[: (self.height() - TRACK) // self.row])]
+        self.chosen = min(self.chosen, max(0, len(self.listed) - 1))
+        self.update()
+        self.fitted.emit()
 
     def _tick(self) -> None:
         """Only the track and the times left change with the clock."""
@@ -100,7 +118,7 @@ class Timeline(QWidget):
 
     def mark_at(self, spot: QPointF) -> Mark | None:
         if spot.y() >= TRACK:
-            return next(iter(self.marks[int(spot.y() - TRACK) // self.row :]), None)
+            return next(iter(self.listed[int(spot.y() - TRACK) // self.row :]), None)
         return next((m for m in self.marks if m.at <= self._span[1] and abs(self._x(m.at) - spot.x()) < 6), None)
 
     def time_at(self, spot: QPointF) -> int:
@@ -123,7 +141,7 @@ class Timeline(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_track(painter, now)
         first, last = (max(0, (y - TRACK) // self.row) for y in (event.rect().top(), event.rect().bottom()))
-        for index in range(first, min(last + 1, len(self.marks))):
+        for index in range(first, min(last + 1, len(self.listed))):
             self._paint_row(painter, index, now)
             if event.region().intersects(QRect(_SPINE, TRACK + index * self.row, self.width(), self.row)):
                 self._paint_words(painter, index)
@@ -154,7 +172,7 @@ class Timeline(QWidget):
         _paint_shape(painter, Sort.SHIP, QPointF(here, middle), theme.TEXT)
 
     def _paint_row(self, painter: QPainter, index: int, now: float) -> None:
-        mark, top = self.marks[index], TRACK + index * self.row
+        mark, top = self.listed[index], TRACK + index * self.row
         if index == self.chosen and self.hasFocus():
             painter.fillRect(QRectF(0, top, self.width(), self.row), QColor(theme.SELECTED))
         after = mark.at > self._span[1]
@@ -167,7 +185,7 @@ class Timeline(QWidget):
         write(painter, QRectF(0, top + 3, _SPINE - 12, 18), left, _colour(mark), Qt.AlignmentFlag.AlignRight)
 
     def _paint_words(self, painter: QPainter, index: int) -> None:
-        mark, top = self.marks[index], TRACK + index * self.row
+        mark, top = self.listed[index], TRACK + index * self.row
         words = QRectF(_SPINE + 14, top + 2, self.width() - _SPINE - 14, 18)
         painter.setFont(theme.text_font(13, bold=mark.sort is Sort.ARRIVAL))
         write(painter, words, mark.name, theme.FAINT if _is_waved_off(mark) else theme.TEXT)
