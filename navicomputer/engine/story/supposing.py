@@ -10,8 +10,11 @@ from navicomputer.engine.procedures.turn import Turn
 from navicomputer.engine.story.coming import Coming, coming
 
 
-def met_on(world: World, trip: Trip, planned: Assessment) -> list[Coming]:
-    """The events and secret blockades on that route, soonest first, if it were plotted now and flown as usual."""
+def met_on(world: World, trip: Trip, planned: Assessment, staying: bool = False) -> list[Coming]:
+    """The events and secret blockades on that route, soonest first, if it were plotted now and flown as usual.
+
+    With `staying`, also those that would come later to a ship that stayed at its end.
+    """
     if not world.crew_is_aboard:
         return []
     timing, here = planned.timetable.usual, world.ship.place.id
@@ -22,7 +25,8 @@ def met_on(world: World, trip: Trip, planned: Assessment) -> list[Coming]:
     leaving = [
         Coming(start, e.label, e) for e in prepared.events if here and e.is_armed and e.when.leaving in ("", here)
     ]
-    return sorted((each for each in (*leaving, *coming(flying)) if each.at <= voyage.arrives), key=lambda e: e.at)
+    met = (each for each in (*leaving, *coming(flying)) if staying or each.at <= voyage.arrives)
+    return sorted(met, key=lambda each: each.at)
 
 
 def diversion(world: World) -> Trip | None:

@@ -24,11 +24,13 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.drawing.camera import Point
 from navicomputer.ui.gm.map.drawing.canvas import Canvas
+from navicomputer.ui.gm.map.drawing.frame import window_of
 from navicomputer.ui.gm.map.drawing.lettering import TextStyle, size_of, written
-from navicomputer.ui.gm.map.drawing.marks import Marks
+from navicomputer.ui.gm.map.drawing.marks import Marks, paint_event_beside
+from navicomputer.ui.gm.map.drawing.scene import MISSED
 from navicomputer.ui.gm.map.drawing.style import SHIP, pen
 
-_PICKED_WITHIN = 12
+_PICKED_WITHIN, _FOR_A_MARK = 12, 11
 _MOST_PATHS = 8
 """More ships than this would cover the map with their routes."""
 
@@ -101,23 +103,24 @@ class OtherShips(QObject):
             stretches = fixes[: len(each.which.path) + 1] if isinstance(each.which, Rival) else fixes
             marks.path((fix.point for fix in stretches), pen(each.colour, 0.8, 1.3, (2, 3)))
         taken: list[QRectF] = []
-        self._labels = []
+        self._labels, window = [], window_of(marks.camera, marks.atlas).adjusted(_FOR_A_MARK, 0, 0, 0)
         lettered = self._view.lettered if 0 < len(self.shown) <= _MOST_PATHS else []
         for each, fixes in zip(self.shown, ahead, strict=True):
             at, ink = marks.pixel(fixes[0].point), TextStyle(each.colour, 11, bold=True)
             if not marks.camera.rect.contains(at):
                 continue
             marks.hull(at, _heading(marks, fixes), each.colour)
-            free = [
-                box for box in _places_for_name(at, *size_of(each.name, ink)) if not any(map(box.intersects, taken))
-            ]
-            if box := min(free, key=lambda box: sum(map(box.intersects, lettered)), default=None):
+            missed = self._view.shown.sites.get(("ships", each.name))
+            text = f"{each.name} · {MISSED}" if missed else each.name
+            free = [box for box in _places_for_name(at, *size_of(text, ink)) if not any(map(box.intersects, taken))]
+            whole = list(filter(window.contains, free))
+            if box := min(whole or free, key=lambda box: sum(map(box.intersects, lettered)), default=None):
                 taken.append(box)
                 self._labels.append((box, each.name))
                 painter.fillRect(box, theme.faded(theme.VOID, 0.75))
-                painter.drawImage(
-                    box.topLeft().toPoint(), written(each.name, ink, painter.device().devicePixelRatioF())
-                )
+                painter.drawImage(box.topLeft().toPoint(), written(text, ink, painter.device().devicePixelRatioF()))
+                if missed is not None:
+                    paint_event_beside(painter, box, missed)
 
     def labelled_at(self, pixel: QPointF) -> str | None:
         return next((name for box, name in self._labels if box.contains(pixel)), None)

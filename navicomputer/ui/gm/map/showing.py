@@ -4,6 +4,7 @@ from functools import partial
 
 from navicomputer.engine.model.assessment import Assessment, percent
 from navicomputer.engine.model.log import LogFilter
+from navicomputer.engine.model.planned import When
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation import surveying
 from navicomputer.engine.navigation.reach import trip_to
@@ -23,7 +24,7 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.drawing.camera import Point
 from navicomputer.ui.gm.map.drawing.ground import Rings
-from navicomputer.ui.gm.map.drawing.scene import NOTE_COLOURS, Card, Scene
+from navicomputer.ui.gm.map.drawing.scene import NOTE_COLOURS, Card, Scene, Site
 from navicomputer.ui.gm.searches import SEARCHING
 from navicomputer.ui.gm.worlds.summary import dossier_lines, shortened
 
@@ -63,15 +64,22 @@ def scene_of(bridge: Bridge, before: Scene) -> Scene:
         open_blockades=edits.blockades,
         secret_blockades=bridge.world.state.planned.blockades,
         hidden=edits.hidden,
-        events_at=tuple(dict.fromkeys(placed.values())),
-        missed={} if met is None else {event: system for event, system in placed.items() if event not in met},
+        events=placed,
+        missed=frozenset(() if met is None else placed.keys() - met),
     )
 
 
-def _placed_events(world: World) -> dict[int, str]:
-    """The systems of those that are to come, by their ids."""
+def _placed_events(world: World) -> dict[int, Site]:
     to_come = (event for event in world.state.planned.events if event.is_armed)
-    return {event.id: system for event in to_come if (system := system_of(event.when))}
+    return {event.id: site for event in to_come if (site := _site_of(event.when))}
+
+
+def _site_of(when: When) -> Site | None:
+    if system := system_of(when):
+        return "systems", system
+    if when.entering:
+        return "areas", when.entering
+    return ("ships", when.meeting) if when.meeting else None
 
 
 def _events_met(world: World, planned: Assessment | None) -> set[int] | None:
@@ -82,14 +90,15 @@ def _events_met(world: World, planned: Assessment | None) -> set[int] | None:
         return None
 
     def work_out() -> set[int]:
-        met = met_on(world, world.trip, planned) if planned else coming(world)
+        met = met_on(world, world.trip, planned, staying=True) if planned else coming(world)
         return {each.event.id for each in met if each.event}
 
     return world.once(("events met", planned is None), work_out)
 
 
 def _event_lines(world: World, scene: Scene, system: System) -> Lines:
-    here = [event for key, at in _placed_events(world).items() if at == system.id and (event := event_with(world, key))]
+    site = "systems", system.id
+    here = [event for key, at in scene.events.items() if at == site and (event := event_with(world, key))]
     missed = ", ".join(event.label for event in here if event.id in scene.missed)
     others = ", ".join(event.label for event in here if event.id not in scene.missed)
     return (

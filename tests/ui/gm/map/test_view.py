@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from navicomputer.engine.model.state import JUMP
-from navicomputer.engine.story import events
+from navicomputer.engine.story import events, rivals, territories
 from navicomputer.galaxy.pages import PortClass
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import square_named
@@ -204,15 +204,35 @@ def test_the_menu_moves_the_ship_and_writes_a_message(view):
 def test_the_events_that_the_route_misses_are_marked(qtbot, view):
     for when in ({"passing": "Middle"}, {"arriving": "Colony"}, {"arriving": "Rim"}, {"passing": "Backwater"}):
         view.bridge.do(events.save_event(event={"name": "Pirates", "when": when}))
-    assert (len(view.shown.events_at), view.shown.missed) == (4, {})
+    assert list(view.shown.sites.values()) == [False] * 4
     click(view, "Rim")
     # The High Road runs through Colony, where the ship doesn't stop.
-    assert view.shown.missed_at.systems == ("Colony", "Backwater")
+    assert view.shown.missed_systems == ["Colony", "Backwater"]
     assert "Backwater · event missed" in names(view)
     assert "The route misses: Pirates" in hover(qtbot, view, "Backwater")
     view.bridge.plot()
     view.bridge.do(JUMP)
-    assert view.bridge.world.ship.voyage and view.shown.missed_at.systems == ("Colony", "Backwater")
+    assert view.bridge.world.ship.voyage and view.shown.missed_systems == ["Colony", "Backwater"]
+
+
+def test_events_in_a_territory_or_a_region_or_at_a_ship_are_marked_too(view):
+    bridge, region = view.bridge, view.atlas.chart.find("Rim").region
+    for name, system in (("League", "Middle"), ("Marches", "Backwater")):
+        bridge.do(territories.write_territory(name=name, systems=[system]))
+    for name, system in (("Picket", "Rim"), ("Hermit", "Backwater")):
+        bridge.do(rivals.add_rival(name=name, origin=system))
+    # It reaches Rim after the crew, who meet it there if they stay.
+    bridge.do(rivals.add_rival(name="Tail", origin="Home", to="Rim", after=48 * HOUR))
+    bridge.do(events.save_event(event={"name": "Caught up", "when": {"meeting": "Tail"}}))
+    entered = [{"entering": name} for name in ("League", "Marches", region, "Wild Space")]
+    for when in (*entered, {"meeting": "Picket"}, {"meeting": "Hermit"}, {"meeting": ""}, {"into_jump": "9d"}):
+        bridge.do(events.save_event(event={"name": "Pirates", "when": when}))
+    click(view, "Rim")
+    view.task.finish()
+    missed = {name: missed for (_, name), missed in view.shown.sites.items()}
+    assert missed == {"League": 0, "Marches": 1, region: 0, "Wild Space": 1, "Picket": 0, "Hermit": 1, "Tail": 0}
+    marked = {label.text: label.missed for label in view.labels.placed if label.missed is not None}
+    assert (marked["League"], marked["Marches · event missed"]) == (False, True)
 
 
 def test_a_hidden_system_is_marked_and_is_only_timed_until_revealed(view):

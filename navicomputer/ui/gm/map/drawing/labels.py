@@ -15,6 +15,7 @@ from navicomputer.ui.gm.map.drawing.atlas import Atlas
 from navicomputer.ui.gm.map.drawing.camera import Camera
 from navicomputer.ui.gm.map.drawing.ground import RINGS, Ground, Rings
 from navicomputer.ui.gm.map.drawing.lettering import FreeSpace, TextStyle, size_of, written
+from navicomputer.ui.gm.map.drawing.marks import paint_event_beside
 from navicomputer.ui.gm.map.drawing.scene import NOTE_COLOURS, Scene
 from navicomputer.ui.gm.map.drawing.style import COURSE, PLAN, REGION_COLOURS, SHIP, STAR, glow, lane_colour, lightened
 from navicomputer.words import counted
@@ -40,6 +41,8 @@ class Label:
     place: Place | None = None
     dot: QPointF | None = None
     angle: float = 0.0
+    missed: bool | None = None
+    """For an area with an event to come: whether the route misses it."""
 
 
 def _box_around(dot: QPointF) -> QRectF:
@@ -110,6 +113,8 @@ class Labels:
                 painter.drawImage(label.box.topLeft(), image)
             if label.dot is not None and self._atlas.gridded:
                 glow(painter, label.dot, STAR, 2.0)
+            if label.missed is not None:
+                paint_event_beside(painter, label.box, label.missed)
 
     def _journey(self, scene: Scene) -> None:
         colour = PLAN if scene.plan else COURSE
@@ -122,7 +127,7 @@ class Labels:
         for place in (*scene.via, *(scene.route.stops if scene.route else ())):
             if place.id:
                 self._place(place, TextStyle(theme.TEXT), gap=10)
-        missed = scene.missed_at.systems if len(scene.missed_at.systems) <= _MOST_MISSED else ()
+        missed = scene.missed_systems if len(scene.missed_systems) <= _MOST_MISSED else ()
         for system in (*scene.hidden.systems, *scene.blockades.systems, *scene.avoid.systems, *missed):
             if known := self._atlas.chart.systems.get(system):
                 self._place(known, _PLAIN, gap=12, marked=True, note=scene.standing("systems", system))
@@ -186,14 +191,14 @@ class Labels:
             self._named.add(place.id)
             self.placed.append(Label(text, ink, best, place, dot))
 
-    def _caption(self, text: str, ink: TextStyle, centres: Iterable[QPointF]) -> None:
+    def _caption(self, text: str, ink: TextStyle, centres: Iterable[QPointF], missed: bool | None = None) -> None:
         width, height = size_of(text, ink)
         for centre in centres:
             if self._room.is_clear(
                 box := QRectF(round(centre.x() - width / 2), round(centre.y() - height / 2), width, height)
             ):
                 self._room.take(box)
-                self.placed.append(Label(text, ink, box))
+                self.placed.append(Label(text, ink, box, missed=missed))
                 return
 
     def _holdings(self, scene: Scene) -> Iterator[None]:
@@ -202,17 +207,22 @@ class Labels:
             tint = lightened(colour)
             ink = TextStyle(tint, 10 if self._camera.scale < 32 else 12, bold=True, spaced=True)
             centres = filter(self._room.area.contains, map(self._camera.pixel, spots))
-            self._caption(f"{name} · {note}" if note else name, ink, centres)
+            self._caption(f"{name} · {note}" if note else name, ink, centres, scene.sites.get(("areas", name)))
             yield
 
     def _captions(self, ground: Ground, scene: Scene) -> None:
         own = {square for region in ground.holdings.regions for square in region.squares}
         for region, everywhere in ground.disc.captions.items() if ground.disc else ():
             spots = [spot for spot in everywhere if square_at(*spot) not in own]
+            if (missed := scene.sites.get(("areas", region))) is not None:
+                # An event's mark must show even where none of the usual places for the name is in view.
+                chart = self._atlas.chart
+                spots += [each.centre for each in chart.squares if each not in own and chart.region_of(each) is region]
             note = scene.standing("regions", region)
             tint = NOTE_COLOURS[note] if note else lightened(REGION_COLOURS[region])
             ink = TextStyle(tint, 9 if self._camera.scale < 32 else 11, spaced=True)
-            self._caption(f"{region} · {note}" if note else region, ink, map(self._camera.pixel, spots))
+            text = f"{region} · {note}" if note else region
+            self._caption(text, ink, map(self._camera.pixel, spots), missed)
         if ground.rings:
             self._ring_captions(ground.rings)
 

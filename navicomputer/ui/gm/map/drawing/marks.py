@@ -18,7 +18,18 @@ from navicomputer.ui.gm.map.drawing.style import COURSE, PLAN, REACH, SHIP, TRAI
 
 _HULL = ((9, 0), (-6, 6), (-3, 0), (-6, -6))
 _DIAMOND = QPolygonF([QPointF(*corner) for corner in ((0, -5), (4, -10), (0, -15), (-4, -10))])
-"""Just above a system."""
+"""Just above what it marks."""
+
+
+def _paint_event(painter: QPainter, at: QPointF, missed: bool) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(theme.WARN if missed else theme.SECRET, 1, 1.4))
+    painter.setBrush(QColor(theme.VOID if missed else theme.SECRET))
+    painter.drawPolygon(_DIAMOND.translated(at))
+
+
+def paint_event_beside(painter: QPainter, name: QRectF, missed: bool) -> None:
+    _paint_event(painter, QPointF(name.left() - 6, name.center().y() + 10), missed)
 
 
 class Marks:
@@ -40,15 +51,10 @@ class Marks:
             self.path(path, pen(theme.VOID, 0.7 * strength, 4))
             self.path(path, pen(TRAIL, strength, 2.4, (1, 1.2)))
         self.journey(scene)
-        missed = set(scene.missed_at.systems)
-        self._diamonds([system for system in scene.events_at if system not in missed], theme.SECRET, theme.SECRET)
-        self._diamonds(missed, theme.WARN, theme.VOID)
-
-    def _diamonds(self, systems: Iterable[str], edge: str, fill: str) -> None:
-        self.painter.setPen(pen(edge, 1, 1.4))
-        self.painter.setBrush(QColor(fill))
-        for at in filter(self.camera.rect.contains, map(self.pixel, self.points(systems))):
-            self.painter.drawPolygon(_DIAMOND.translated(at))
+        known = self.atlas.chart.systems
+        for (sort, name), missed in scene.sites.items():
+            if sort == "systems" and name in known and self.camera.rect.contains(at := self.pixel(known[name].point)):
+                _paint_event(self.painter, at, missed)
 
     def journey(self, scene: Scene) -> None:
         # The course goes on top: it may be only the first jump of the plan.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from navicomputer.galaxy.network import Avoid
 from navicomputer.galaxy.places import Place, System
@@ -19,6 +20,9 @@ NOTE_COLOURS = {
     "avoided": theme.WARN,
     MISSED: theme.WARN,
 }
+
+Site = tuple[Literal["systems", "areas", "ships"], str]
+"""Where an event is. An area is a region or a territory."""
 
 
 @dataclass
@@ -48,10 +52,10 @@ class Scene:
     open_blockades: Avoid = field(default_factory=Avoid)
     secret_blockades: Avoid = field(default_factory=Avoid)
     hidden: ChartSelection = field(default_factory=ChartSelection)
-    events_at: tuple[str, ...] = ()
-    """The systems that have an event to come."""
-    missed: dict[int, str] = field(default_factory=dict)
-    """The events that the route misses, by id, each with its system."""
+    events: dict[int, Site] = field(default_factory=dict)
+    """Those that are to come and have a place, by id."""
+    missed: frozenset[int] = frozenset()
+    """Those of them that the route misses."""
 
     @property
     def route(self) -> Route | None:
@@ -62,13 +66,21 @@ class Scene:
         return self.open_blockades.plus(self.secret_blockades)
 
     @cached_property
-    def missed_at(self) -> ChartSelection:
-        return ChartSelection(systems=tuple(dict.fromkeys(self.missed.values())))
+    def sites(self) -> dict[Site, bool]:
+        """Each that has an event to come, and whether the route misses one there."""
+        missed = {self.events[event] for event in self.missed}
+        return {site: site in missed for site in self.events.values()}
+
+    @cached_property
+    def missed_systems(self) -> list[str]:
+        return [name for (sort, name), missed in self.sites.items() if missed and sort == "systems"]
 
     def standing(self, sort: Avoidable, name: str) -> str:
         """What the GM has done to it, if anything: one of `NOTE_COLOURS`."""
-        lists = self.hidden, self.open_blockades, self.secret_blockades, self.avoid, self.missed_at
-        return next((note for note, picks in zip(NOTE_COLOURS, lists, strict=True) if picks.holds(sort, name)), "")
+        lists = self.hidden, self.open_blockades, self.secret_blockades, self.avoid
+        site: Site = "systems" if sort == "systems" else "areas", name
+        held = (*(picks.holds(sort, name) for picks in lists), sort != "lanes" and self.sites.get(site))
+        return next((note for note, holds in zip(NOTE_COLOURS, held, strict=True) if holds), "")
 
 
 @dataclass(frozen=True)
