@@ -11,6 +11,7 @@ from navicomputer.engine.model.planned import PlannedEvent, When
 from navicomputer.engine.story import chapters, deadlines, events, job_board, rivals, territories, waiting
 from navicomputer.gametime import DAY
 from navicomputer.ui.gm.map.dossier_commands import show_dossier
+from navicomputer.ui.gm.shell.screenshot import settle
 from navicomputer.ui.gm.story import adding
 from navicomputer.ui.gm.story.outline import Heading
 from navicomputer.ui.gm.story.panel import StoryPanel
@@ -27,7 +28,7 @@ def window(screen_for):
 
 def story_of(window):
     from_menu(window, "Story", "All that is prepared")
-    QApplication.processEvents()
+    settle(window)
     return window.findChild(StoryPanel).overview
 
 
@@ -267,3 +268,11 @@ def test_a_job_and_what_waits_are_edited_in_place(window):
     state = window.bridge.world.state
     assert (state.offers[0].pay, state.offers[0].posting.allowed) == (950, 5 * DAY)
     assert [each.after for each in state.played.waiting.deadlines] == ["4d"]
+
+
+def test_it_is_made_between_frames_and_then_takes_the_keys(screen_for):
+    window = screen_for(start(world_for("d20")))
+    window.story.open()
+    assert window.story.layout().isEmpty()
+    settle(window)
+    assert window.story.overview.search.hasFocus()

@@ -1,6 +1,7 @@
 """The Story panel: one place for all that the GM prepares."""
 
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QSize, Signal
@@ -14,6 +15,7 @@ from navicomputer.engine.story.prepared import prepared
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.widgets.layout import column
+from navicomputer.ui.widgets.task import Task
 
 if TYPE_CHECKING:
     from navicomputer.ui.gm.story.overview import Overview
@@ -32,6 +34,8 @@ class StoryPanel(QWidget):
     def __init__(self, bridge: Bridge, window: _HasMap) -> None:
         super().__init__()
         self._bridge, self._layout = bridge, column()
+        self._overview: Overview | None = None
+        self._task = Task(self)
         self.setLayout(self._layout)
         self.setMinimumWidth(320)
         self._map = view = window.map
@@ -43,20 +47,41 @@ class StoryPanel(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(340, 600)
 
-    @cached_property
+    @property
     def overview(self) -> "Overview":
         from navicomputer.ui.gm.story.overview import Overview
 
-        overview = Overview(self._map)
-        self._layout.addWidget(overview)
-        return overview
+        if not self._overview:
+            self._overview = Overview(self._map)
+            self._layout.addWidget(self._overview)
+            self._overview.show()
+            self.setFocusProxy(self._overview.search)
+        return self._overview
 
     def open(self) -> None:
         self.wanted.emit()
-        self.overview.search.setFocus()
+        self.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.overview.show()
+        self._show_item(())
+
+    def _show_item(self, keys: Sequence[Key]) -> None:
+        if not self._overview:
+            self._task.start(self._make(keys))
+        elif keys:
+            self._overview.find_item(keys)
+
+    def _make(self, keys: Sequence[Key]) -> Iterator[None]:
+        """Each step takes about a frame with a full story, and together they would stall the window."""
+        prepared(self._bridge.world)
+        yield
+        for module in ("event_editor", "overview"):
+            import_module(f"{__package__}.{module}")
+            yield
+        overview = self.overview
+        yield
+        if keys:
+            overview.find_item(keys)
 
     def _plan_event(self, when: When) -> None:
         from navicomputer.ui.gm.story.event_editor import plan_event
@@ -78,7 +103,7 @@ class StoryPanel(QWidget):
         if any(sort is Sort.SYSTEM for sort, _ in keys):
             # A dock behind another's tab counts as visible, but is moved out of the window.
             if not self.visibleRegion().isEmpty():
-                self.overview.find_item(keys)
+                self._show_item(keys)
         elif {item.key for item in prepared(self._bridge.world)}.intersection(keys):
             self.wanted.emit()
-            self.overview.find_item(keys)
+            self._show_item(keys)
