@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
@@ -17,6 +17,19 @@ from navicomputer.ui.widgets.task import Task
 
 def dropped_files(dropped: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
+
+
+class PlacesDialogs:
+    """A window that chooses where the dialogs inside it open."""
+
+    def watch(self, dialog: QDialog) -> None:
+        raise NotImplementedError
+
+
+def _placer_of(widget: QObject | None) -> PlacesDialogs | None:
+    while widget is not None and not isinstance(widget, PlacesDialogs):
+        widget = widget.parent()
+    return widget
 
 
 class Dialog(QDialog):
@@ -43,6 +56,8 @@ class Dialog(QDialog):
         cancel = [Button("Cancel", self.reject)] if confirm else []
         buttons = row(*extras, STRETCH, *cancel, self.ok)
         self.setLayout(column(content, self.problem, buttons, margin=14, spacing=10, grow=content))
+        if placer := _placer_of(parent):
+            placer.watch(self)
 
     def attempt(self, action: Callable[[], object]) -> bool:
         if done := self._try(action):

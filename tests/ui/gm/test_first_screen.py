@@ -22,7 +22,7 @@ from navicomputer.ui.settings import settings
 from navicomputer.ui.theme import text_font
 from navicomputer.ui.widgets.search import DETAIL
 from tests.support import start, world_for
-from tests.ui.hands import choose, click, click_system, let_pass, named, press, type_in
+from tests.ui.hands import choose, click, click_system, dialog_of, let_pass, named, press, type_in
 
 
 def at_rest(key):
@@ -129,6 +129,21 @@ def test_a_question_opens_clear_of_the_ship(screen_for, across):
     ship = view.pixel_of(view.ship_at).toPoint()
     assert view.rect().contains(ship)
     assert not window.strip.dialog.frameGeometry().contains(view.mapToGlobal(ship))
+
+
+@pytest.mark.parametrize("across", [0.1, 0.5, 0.9])
+@pytest.mark.parametrize("title", ["Find a command…", "Add a waypoint…", "Itinerary…", "Flee…"])
+def test_any_dialog_opens_clear_of_the_ship_and_leaves_the_map_as_it_was(screen_for, title, across):
+    window = screen_for(start(demo_world(ruleset_named("d20"))))
+    view = window.map
+    view.find_ship()
+    view.pan(QPointF(view.width() * (across - 0.5), 0))
+    before = view.pixel_of(view.ship_at).toPoint()
+    next(each for each in window.commands if each.title == title).run()
+    dialog, ship = dialog_of(window), view.pixel_of(view.ship_at).toPoint()
+    assert view.rect().contains(ship) and not dialog.frameGeometry().contains(view.mapToGlobal(ship))
+    dialog.reject()
+    assert (view.pixel_of(view.ship_at).toPoint() - before).manhattanLength() <= 2
 
 
 def test_a_layout_from_before_the_log_moved_is_reset(screen_for):

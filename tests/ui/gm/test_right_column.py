@@ -1,6 +1,7 @@
 """The right column follows the game: the place, the scene or the route."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from navicomputer.engine.actions import gm
 from navicomputer.engine.model.deadlines import Deadline
@@ -9,7 +10,7 @@ from navicomputer.engine.story import deadlines, events, jobs, rivals, running_c
 from navicomputer.galaxy.pages import Page
 from navicomputer.gametime import DAY
 from navicomputer.ui.gm.shell.screenshot import settle
-from tests.support import start, world_for
+from tests.support import jump, start, world_for
 from tests.ui.hands import click, dialog_of, let_pass, named, press, type_in
 
 
@@ -51,6 +52,27 @@ def test_a_place_shows_its_secrets_who_is_near_and_what_is_due(screen_for):
     assert said(place.about)[1:] == ["<b>Dry</b>", "GM only: A spy"]
     assert [words.split(" (")[0] for words in said(place.near)] == ["[secret] Hound", "Mail"]
     assert said(place.due) == ["[secret] The raid: in 2d (Day 3, 00:00)", "Bacta at Rim: in 5d (Day 6, 00:00)"]
+
+
+def test_the_column_is_titled_by_what_it_shows(screen_for):
+    window = screen_for(start(world_for("d20"), astrogation=[20], daily=[1] * 9))
+    dock = window.docks["Route plotter"]
+    title = dock.titleBarWidget().findChild(QLabel)
+    assert title.text() == "THIS PLACE"
+    window.save_layout()
+    window.bridge.head_for("Rim")
+    settle(window)
+    assert title.text() == "ROUTE PLOTTER"
+    next(each for each in window.commands if each.title == "Route plotter panel").run()
+    assert dock.isHidden()
+    window.restore_layout()
+    assert dock.isVisible()
+    jump(window.bridge.campaign, "Rim")
+    window.bridge.changed.emit()
+    settle(window)
+    assert title.text() == "IN HYPERSPACE"
+    ambush(window)
+    assert title.text() == "THIS SCENE"
 
 
 def test_any_amount_is_restocked_at_a_port(screen_for):

@@ -27,6 +27,7 @@ class RightColumn(QWidget):
     """As a widget it is the switch in the column's title."""
 
     scene_began = Signal()
+    titled = Signal(str)
 
     def __init__(
         self, bridge: Bridge, strip: HelmStrip, plotter: Plotter, commands: Callable[[], Sequence[Command]]
@@ -82,6 +83,10 @@ class RightColumn(QWidget):
         if pane:
             pane.refresh()
         self._plotter.show_instead(pane)
+        if pane:
+            self.titled.emit("THIS SCENE" if in_scene else "THIS PLACE")
+        else:
+            self.titled.emit("IN HYPERSPACE" if flying else "ROUTE PLOTTER")
         self.switch.retitle("Show the route" if pane else "Show the scene" if in_scene else "Show this place")
         self.switch.setVisible(has_route and has_pane)
 

@@ -5,7 +5,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QMenuBar, QScrollArea, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDockWidget,
+    QFrame,
+    QMainWindow,
+    QMenuBar,
+    QScrollArea,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
 
 from navicomputer.dates.calendar import DAY_COUNT
 from navicomputer.ui.gm.bridge import Bridge
@@ -26,6 +36,7 @@ from navicomputer.ui.gm.story.panel import StoryPanel
 from navicomputer.ui.settings import settings
 from navicomputer.ui.widgets.controls import Button, Label, Line, icon, set_role, tooltip
 from navicomputer.ui.widgets.dates import Dated, Today, date_width
+from navicomputer.ui.widgets.dialog import PlacesDialogs
 from navicomputer.ui.widgets.layout import LayoutBarrier, boxed, column, row
 
 _MS_A_LETTER = 55
@@ -148,14 +159,16 @@ def put_in_title(dock: QDockWidget, controls: QWidget) -> None:
     close.setAccessibleName("Close the panel")
     close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     close.clicked.connect(dock.close)
-    pieces = row(Label(dock.windowTitle(), "heading"), controls, close, grow=controls)
+    name = Label(dock.windowTitle(), "heading")
+    dock.windowTitleChanged.connect(name.setText)
+    pieces = row(name, controls, close, grow=controls)
     pieces.setContentsMargins(10, 2, 2, 0)
     controls.setMinimumHeight(_TITLE_HEIGHT)
     title.setLayout(pieces)
     dock.setTitleBarWidget(title)
 
 
-class PanelWindow(QMainWindow, Dated):
+class PanelWindow(QMainWindow, Dated, PlacesDialogs):
     opening = Signal(Path)
     leaving = Signal()
 
@@ -171,7 +184,7 @@ class PanelWindow(QMainWindow, Dated):
         self.toast = Toast(bridge, centre, self.strip)
         self.commands: list[Command] = []
         self.right = RightColumn(bridge, self.strip, self.plotter, lambda: self.commands)
-        BesideShip(self.map, self.strip)
+        self._beside_ship = BesideShip(self.map, self.strip)
         self.story = StoryPanel(bridge, self)
         panels = {
             "Ship": AsTallAsItFits(self.ship, self),
@@ -192,6 +205,7 @@ class PanelWindow(QMainWindow, Dated):
         }
         for name, controls in titled.items():
             put_in_title(self.docks[name], controls)
+        self.right.titled.connect(self.docks["Route plotter"].setWindowTitle)
         self.setTabPosition(_AREA.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.resize(*SIZE)
         self.reset_panels()
@@ -206,6 +220,9 @@ class PanelWindow(QMainWindow, Dated):
 
     def today(self) -> Today:
         return self.bridge.campaign.state.calendar, self.bridge.campaign.state.now
+
+    def watch(self, dialog: QDialog) -> None:
+        dialog.installEventFilter(self._beside_ship)
 
     def _dock(self, name: str, panel: QWidget) -> QDockWidget:
         dock = QDockWidget(name.upper(), self)
