@@ -87,3 +87,26 @@ class WorldLook(Globe):
     """There is a station or a shipyard in orbit."""
     traffic: int = Field(default=0, ge=0, le=5)
     """How busy the port is, from 0 with none to 5 at the busiest. It follows from the port's class."""
+
+
+_SEAS = ("#04173d", "#06245a", "#0a3a7c", "#146394")
+_GROUND_AND_AIR = {
+    Terrain.TEMPERATE: ((*_SEAS, "#4d7a3c", "#38602c", "#94865a", "#e8ecec"), "#5aa9ff"),
+    Terrain.OCEAN: ((*_SEAS, "#1f93ad", "#8fd0b8"), "#5ac4ff"),
+    Terrain.FOREST: (("#052630", "#0a4550", "#1c5c34", "#3a7d34", "#86a04c", "#c5c48a"), "#6fe8cf"),
+    Terrain.DESERT: (("#4a2412", "#8f4e26", "#c98848", "#e6b878", "#f5dfb0"), "#ffb27a"),
+    Terrain.ICE: (("#173a5c", "#4f86ad", "#a9cde2", "#eef7fb", "#ffffff"), "#a5dcff"),
+    Terrain.BARREN: (("#1c1b1f", "#45403f", "#7a726b", "#a9a095", "#d6cfc4"), "#1c2028"),
+    Terrain.VOLCANIC: (("#0c0606", "#241210", "#3a221c", "#5a4038"), "#ff5a2a"),
+    Terrain.CITY: (("#141826", "#2f3447", "#575668", "#8f8790"), "#9fb4ff"),
+    Terrain.GAS_GIANT: (("#4f2a1a", "#a5653a", "#ecd2a8", "#c08552", "#fff1d6"), "#ffd2a0"),
+    Terrain.ICE_GIANT: (("#171a52", "#3345a0", "#7f9fe6", "#4c5cc0", "#dfe4ff"), "#93a8ff"),
+}
+
+
+def colours_of(globe: Globe) -> tuple[str, ...]:
+    return globe.colours or _GROUND_AND_AIR[globe.terrain][0]
+
+
+def air_of(globe: Globe) -> str:
+    return globe.air or _GROUND_AND_AIR[globe.terrain][1]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from navicomputer.engine.crew.view import PlayerView
-from navicomputer.engine.model.status import HazardLook, Part
+from navicomputer.table.cues import is_alarming, power_is_out
 from navicomputer.table.timeline import Moment
 from navicomputer.ui.cockpit.drawing.canvas import HINTS, Canvas, Layers
 from navicomputer.ui.cockpit.drawing.layout import layout_for
@@ -15,14 +15,13 @@ from navicomputer.ui.cockpit.drawing.themes import THEMES, Style, on_batteries
 from navicomputer.ui.cockpit.instruments import hits
 from navicomputer.ui.cockpit.instruments.browser import Browser
 from navicomputer.ui.cockpit.instruments.console import paint_console
-from navicomputer.ui.cockpit.instruments.glass import DISSOLVE, mishap_in_front, paint_glass
+from navicomputer.ui.cockpit.instruments.glass import DISSOLVE, paint_glass
 from navicomputer.ui.cockpit.scenery.canopy import paint_hull
 from navicomputer.ui.cockpit.scenery.hazards import LOOKS
 from navicomputer.ui.cockpit.scenery.outside import BACKDROPS, VOID_LIGHT, jolt, paint_outside
 from navicomputer.ui.cockpit.scenery.places.gallery import Gallery
 from navicomputer.ui.cockpit.scenery.places.traffic import CONTACTS
 from navicomputer.ui.cockpit.scenery.places.vista import Sight
-from navicomputer.ui.cockpit.ship_systems import is_out
 from navicomputer.ui.theme import faded
 
 
@@ -73,7 +72,7 @@ class Picture:
             return
         layout, theme = layout_for(size.width(), size.height()), THEMES[style.theme]
         canvas = Canvas(painter, layout, theme, painter.device().devicePixelRatioF(), style.calm, self._layers)
-        inside = replace(canvas, theme=on_batteries(theme)) if _power_is_out(moment) else canvas
+        inside = replace(canvas, theme=on_batteries(theme)) if power_is_out(moment) else canvas
         with canvas.fading():
             painter.setRenderHints(HINTS)
             painter.scale(layout.scale, layout.scale)
@@ -88,17 +87,7 @@ class Picture:
                 paint_outside(canvas, moment, self.gallery)
                 paint_glass(canvas, moment, browser)
             paint_hull(inside)
-            paint_console(inside, moment, alarmed=_is_alarming(moment))
+            paint_console(inside, moment, alarmed=is_alarming(moment))
             hits.paint_hit(canvas, moment)
             if moment.lit_age < DISSOLVE:
                 painter.fillRect(layout.whole, faded("#000000", 1 - moment.lit_age / DISSOLVE))
-
-
-def _is_alarming(moment: Moment) -> bool:
-    return mishap_in_front(moment) > 0.5 and moment.effect is not None and moment.effect.family is not HazardLook.PLAIN
-
-
-def _power_is_out(moment: Moment) -> bool:
-    effect = moment.effect
-    cut = effect is not None and effect.family is HazardLook.POWER_LOSS and effect.age < effect.length
-    return cut or is_out(moment.view, Part.POWER)

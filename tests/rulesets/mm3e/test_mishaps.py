@@ -5,8 +5,8 @@ from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.rulesets.mm3e.flying.mishaps import MISHAPS, OUTCOMES
 from navicomputer.rulesets.mm3e.ship import faults
+from navicomputer.table.cues import is_out
 from navicomputer.table.table import Table
-from navicomputer.ui.cockpit.ship_systems import is_out
 from tests.rulesets.mm3e.shorthand import answer, astrogator, health, meet, ship, suffer, time_to_land
 from tests.rulesets.shorthand import asked, facts, labels, member
 from tests.support import assess, crew_log, do, fly_on, jump, start

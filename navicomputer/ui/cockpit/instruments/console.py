@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor
 from navicomputer.engine.crew.view import Phase, PlayerView, ShipStatus
 from navicomputer.engine.model.status import Gauge, HazardLook, PlotWindow
 from navicomputer.gametime import HOUR, MINUTE, duration
+from navicomputer.table.cues import mishap_in_front
 from navicomputer.table.timeline import Moment, rounded_for_display
 from navicomputer.ui.art.dial import paint_dial
 from navicomputer.ui.art.schematic import paint_schematic
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, RIGHT, Canvas, height_of, row
 from navicomputer.ui.cockpit.drawing.themes import mixed
-from navicomputer.ui.cockpit.instruments.glass import mishap_in_front
 from navicomputer.ui.cockpit.instruments.plotting import resolved
 
 GAUGE_HEIGHT = 52

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF
 
 from navicomputer.engine.crew.view import CourseView
 from navicomputer.gametime import duration
+from navicomputer.table.cues import STRETCH
 from navicomputer.table.timeline import Moment, ease
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, RIGHT, Canvas, around, polygon, row
 from navicomputer.ui.cockpit.drawing.themes import mixed
-from navicomputer.ui.cockpit.scenery.outside import STRETCH
 
 TRANSIT_HEIGHT = 176
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF
 from navicomputer.engine.crew.view import Phase, PlayerView
 from navicomputer.engine.model.status import Part
 from navicomputer.gametime import DAY, duration
+from navicomputer.table.cues import is_out, mishap_in_front
 from navicomputer.table.timeline import LONG_AGO, RESULT_LENGTH, Moment, ease, rounded_for_display
 from navicomputer.ui.cockpit.drawing.canvas import RIGHT, Canvas
 from navicomputer.ui.cockpit.drawing.placing import Room, badges
 from navicomputer.ui.cockpit.instruments import flight, notices, plotting
 from navicomputer.ui.cockpit.instruments.browser import Browser, paint_browser
 from navicomputer.ui.cockpit.instruments.prompt import CHOICES_HEIGHT, paint_choices, paint_prompt
-from navicomputer.ui.cockpit.ship_systems import is_out
 
 DEADLINE_WIDTH, _FIGURES = 560, 190
 _TURN = 6
@@ -114,20 +114,6 @@ def _roll_in_front(moment: Moment) -> float:
     jumping = view.staging.armed or view.phase is Phase.COUNTDOWN or moment.follows(Phase.COUNTDOWN)
     overtaken = view.staging.armed or (jumping and moment.age <= moment.result_age)
     return 0.0 if overtaken else min(shown, ease((RESULT_LENGTH - moment.result_age) / DISSOLVE))
-
-
-def _waiting(view: PlayerView) -> bool:
-    return view.phase in (Phase.AT_REST, Phase.COURSE_LAID) and not view.staging.armed
-
-
-def mishap_in_front(moment: Moment) -> float:
-    """It has the glass to itself at first, and for as long as the scene lasts and the crew does nothing about it."""
-    view, effect = moment.view, moment.effect
-    flying = view.phase is Phase.HYPERSPACE
-    if effect is None or not (_waiting(view) or flying) or (not effect.alert and (flying or effect.lingers)):
-        return 0.0
-    idle = effect.lingers and (flying or not (view.staging.browsing or view.odds))
-    return effect.strength if idle else min(effect.strength, ease((effect.length - effect.age) / 0.6))
 
 
 def _paint_scene(canvas: Canvas, moment: Moment) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QBrush, QTransform
 
 from navicomputer.engine.crew.view import Phase, PlayerView
 from navicomputer.engine.model.status import Condition, HazardLook, Part
+from navicomputer.table.cues import STRETCH, condition_of, is_out
 from navicomputer.table.timeline import Effect, Moment, ease
 from navicomputer.ui.cockpit.drawing.canvas import Canvas, row
 from navicomputer.ui.cockpit.drawing.textures import Field, SlicedImage, clouds, packed, sample, seeded_random, shaded
@@ -22,11 +23,8 @@ from navicomputer.ui.cockpit.scenery.places.traffic import ships_here
 from navicomputer.ui.cockpit.scenery.places.vista import Vista
 from navicomputer.ui.cockpit.scenery.space import paint_deep_sky, paint_star_lines, paint_stars
 from navicomputer.ui.cockpit.scenery.tunnel import paint_tunnel
-from navicomputer.ui.cockpit.ship_systems import condition_of, is_out
 
 _GLOW = ("#070520", "#281c70", "#5c68c8", "#a8dce8", "#fffdf0")
-STRETCH = 1.5
-"""Real seconds from the jump to the tunnel."""
 SNAP = 0.9
 _FADE = 0.6
 

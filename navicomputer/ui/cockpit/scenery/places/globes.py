@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF
 from navicomputer.ui.cockpit.drawing.canvas import around
 from navicomputer.ui.cockpit.drawing.textures import Field, clouds, packed, rgb, sample, seeded_random, shaded
 from navicomputer.ui.cockpit.scenery.places.stage import Painting, Stage
-from navicomputer.world_looks import Globe, Terrain
+from navicomputer.world_looks import Globe, Terrain, air_of, colours_of
 
 Direction = tuple[float, float, float]
 _RING_FROM, _RING_TO, _RING_OPEN = 1.3, 2.15, 0.24
@@ -20,39 +20,27 @@ _RING_FROM, _RING_TO, _RING_OPEN = 1.3, 2.15, 0.24
 
 @dataclass(frozen=True)
 class _Kind:
-    ground: tuple[str, ...]
-    """From the lowest to the highest."""
-    air: str
     cloud: float = 0
     sea: float = 0
     """The height up to which the ground is under water."""
     relief: float = 0
 
 
-_SEAS = ("#04173d", "#06245a", "#0a3a7c", "#146394")
 _KINDS = {
-    Terrain.TEMPERATE: _Kind((*_SEAS, "#4d7a3c", "#38602c", "#94865a", "#e8ecec"), "#5aa9ff", 0.9, 0.5, 0.7),
-    Terrain.OCEAN: _Kind((*_SEAS, "#1f93ad", "#8fd0b8"), "#5ac4ff", 1, 0.95),
-    Terrain.FOREST: _Kind(("#052630", "#0a4550", "#1c5c34", "#3a7d34", "#86a04c", "#c5c48a"), "#6fe8cf", 0.7, 0.3, 0.9),
-    Terrain.DESERT: _Kind(("#4a2412", "#8f4e26", "#c98848", "#e6b878", "#f5dfb0"), "#ffb27a", 0.12, relief=0.8),
-    Terrain.ICE: _Kind(("#173a5c", "#4f86ad", "#a9cde2", "#eef7fb", "#ffffff"), "#a5dcff", 0.3, relief=0.7),
-    Terrain.BARREN: _Kind(("#1c1b1f", "#45403f", "#7a726b", "#a9a095", "#d6cfc4"), "#1c2028", relief=1.2),
-    Terrain.VOLCANIC: _Kind(("#0c0606", "#241210", "#3a221c", "#5a4038"), "#ff5a2a", relief=1.5),
-    Terrain.CITY: _Kind(("#141826", "#2f3447", "#575668", "#8f8790"), "#9fb4ff", 0.15),
-    Terrain.GAS_GIANT: _Kind(("#4f2a1a", "#a5653a", "#ecd2a8", "#c08552", "#fff1d6"), "#ffd2a0"),
-    Terrain.ICE_GIANT: _Kind(("#171a52", "#3345a0", "#7f9fe6", "#4c5cc0", "#dfe4ff"), "#93a8ff"),
+    Terrain.TEMPERATE: _Kind(0.9, 0.5, 0.7),
+    Terrain.OCEAN: _Kind(1, 0.95),
+    Terrain.FOREST: _Kind(0.7, 0.3, 0.9),
+    Terrain.DESERT: _Kind(0.12, relief=0.8),
+    Terrain.ICE: _Kind(0.3, relief=0.7),
+    Terrain.BARREN: _Kind(relief=1.2),
+    Terrain.VOLCANIC: _Kind(relief=1.5),
+    Terrain.CITY: _Kind(0.15),
+    Terrain.GAS_GIANT: _Kind(),
+    Terrain.ICE_GIANT: _Kind(),
 }
 GIANTS = (Terrain.GAS_GIANT, Terrain.ICE_GIANT)
 land_noise, weather_noise = partial(clouds, "land", 1.62, 512), partial(clouds, "weather", 1.45, 512)
 _bands, _swirl = partial(clouds, "bands", 1.3), partial(clouds, "swirl", 2.4)
-
-
-def colours_of(globe: Globe) -> tuple[str, ...]:
-    return globe.colours or _KINDS[globe.terrain].ground
-
-
-def air_of(globe: Globe) -> str:
-    return globe.air or _KINDS[globe.terrain].air
 
 
 def make_noise() -> Painting:

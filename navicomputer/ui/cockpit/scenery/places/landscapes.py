@@ -14,12 +14,11 @@ from navicomputer.ui.cockpit.drawing.themes import mixed
 from navicomputer.ui.cockpit.scenery.places import structures
 from navicomputer.ui.cockpit.scenery.places.globes import (
     GIANTS,
-    colours_of,
     land_noise,
     weather_noise,
 )
 from navicomputer.ui.cockpit.scenery.places.stage import Painting, Stage
-from navicomputer.world_looks import Terrain, WorldLook
+from navicomputer.world_looks import Terrain, WorldLook, colours_of
 
 HORIZON = 0.62
 

@@ -16,7 +16,6 @@ from navicomputer.ui.cockpit.drawing.themes import mixed
 from navicomputer.ui.cockpit.scenery.places.globes import (
     GIANTS,
     Sphere,
-    air_of,
     make_noise,
     paint_sphere,
     weather_noise,
@@ -29,7 +28,7 @@ from navicomputer.ui.cockpit.scenery.places.traffic import passing_ships
 from navicomputer.ui.cockpit.scenery.space import sky_steps
 from navicomputer.ui.theme import faded
 from navicomputer.ui.widgets.task import run_a_slice
-from navicomputer.world_looks import Body, Setting, Terrain, WorldLook
+from navicomputer.world_looks import Body, Setting, Terrain, WorldLook, air_of
 
 _RIDGES = 5
 # Overhead, halfway down, and at the horizon. Each is tinged with the world's own air.
