@@ -13,6 +13,7 @@ from navicomputer.engine.crew.view import PlayerView
 from navicomputer.table.timeline import Timeline
 from navicomputer.ui.cockpit.sound import Speaker
 from navicomputer.ui.gm.cockpit_link.desktop import apart_from, fill, is_mirrored
+from navicomputer.ui.gm.cockpit_link.lights import Lights
 from navicomputer.ui.gm.cockpit_link.monitors import MonitorGuard, Preferences, keep_off_players_monitor, players_screen
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_KEYS
 from navicomputer.ui.style import application
@@ -77,6 +78,7 @@ class Display(QObject):
         self._window: QWidget | None = window
         """None between campaigns."""
         self.preferences = Preferences.load()
+        self.lights = Lights(timeline, lambda: self.preferences.reduced_motion, self)
         self.cockpit: Cockpit | None = None
         """While it is open. Each opening has a new one, which costs nothing while the cockpit is closed."""
         self.frozen_view: PlayerView | None = None
@@ -105,6 +107,7 @@ class Display(QObject):
     def serve(self, window: QWidget, parent: QObject) -> None:
         self._window = window
         self.setParent(parent)
+        self.lights.reopen()
 
     @property
     def covered(self) -> bool:
@@ -147,6 +150,8 @@ class Display(QObject):
         # With no campaign open, it is being closed because the program is ending.
         if self._window:
             self._keep(left_open=False)
+        else:
+            self.lights.close()
         self._put_away()
 
     def leave_campaign(self) -> None:
@@ -155,6 +160,7 @@ class Display(QObject):
             self._window = None
             self.setParent(application())
         else:
+            self.lights.close()
             self._put_away()
 
     def _put_away(self) -> None:
