@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import NoReturn
 
@@ -75,7 +76,7 @@ def _add_handout(parser: argparse.ArgumentParser) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="navicomputer",
-        usage="navicomputer [CAMPAIGN]\n       navicomputer COMMAND ...",
+        usage="navicomputer [CAMPAIGN] [--serve ADDRESS:PORT]\n       navicomputer COMMAND ...",
         description="A ship's navicomputer for tabletop games. With no command, it opens the GM screen.",
     )
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="navicomputer")
@@ -110,7 +111,22 @@ def _is_campaign(word: str) -> bool:
     return word not in COMMANDS and not word.startswith("-") and (bool(Path(word).suffix) or Path(word).exists())
 
 
-def _open_gm_screen(path: Path | None) -> int:
+def _address(text: str) -> tuple[str, int]:
+    address, _, port = text.rpartition(":")
+    try:
+        if port.isdecimal() and int(port) <= 65535:
+            return str(IPv4Address("127.0.0.1" if address == "localhost" else address)), int(port)
+    except ValueError:
+        pass
+    raise Refusal(f"--serve takes an address of this computer and a port, such as 192.168.1.20:8477, not {text!r}.")
+
+
+def _open_gm_screen(words: Sequence[str]) -> int:
+    parser = _Parser(prog="navicomputer", description="Opens the GM screen.")
+    parser.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAIGN")
+    parser.add_argument("--serve", type=_address, metavar="ADDRESS:PORT", help="with the datapads on, at that address")
+    arguments = parser.parse_args(words)
+    path = arguments.campaign
     if path and not path.is_file() and sys.stderr:
         raise Refusal(f"There is no campaign at {path}.")
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
@@ -118,12 +134,12 @@ def _open_gm_screen(path: Path | None) -> int:
     gc.disable()
     from navicomputer.ui.gm.shell.launch import launch
 
-    return launch(path)
+    return launch(path, arguments.serve)
 
 
 def _run(words: Sequence[str]) -> int:
-    if not words or (len(words) == 1 and _is_campaign(words[0])):
-        return _open_gm_screen(Path(words[0]) if words else None)
+    if not words or _is_campaign(words[0]) or words[0].startswith("--serve"):
+        return _open_gm_screen(words)
     arguments = _parser().parse_args(words)
     report = import_module(f"navicomputer.commands.{arguments.command}").run(arguments)
     _print(json.dumps(report.data) if arguments.json else report.text)

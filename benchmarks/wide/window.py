@@ -16,7 +16,9 @@ from benchmarks.wide.results import Cost, Options
 from benchmarks.wide.stopwatch import Stopwatch
 from navicomputer.engine.actions import gm
 from navicomputer.engine.model.state import JUMP, PLOT
+from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.session.campaign import Campaign
+from navicomputer.table.proposals import Proposal
 from navicomputer.ui.gm.commands.command import Command
 from navicomputer.ui.gm.commands.menus import run_command
 from navicomputer.ui.gm.shell import garbage
@@ -143,7 +145,7 @@ class _Driver:
         """With something to redo, to clear and to stop showing."""
         window = self._window
         window.cockpit.send("Heave to")
-        window.bridge.table.stage(proposal=self._inputs.destination)
+        window.bridge.table.proposals.append(Proposal(None, "A trip", Trip(destination=self._inputs.destination)))
         window.bridge.attempt(window.bridge.do, gm.wait(time=60))
         window.bridge.pace.undo()
 

@@ -1,30 +1,51 @@
 """The one way out to a player's screen, and the one way in."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from navicomputer.engine.actions.edit_chart import REVEALED
+from navicomputer.engine.crew import stations
 from navicomputer.engine.crew.build_view import alert_on_show, player_view
-from navicomputer.engine.crew.prompts import open_prompt
-from navicomputer.engine.crew.view import BLACKED_OUT, Cue, PlayerView, Staging
+from navicomputer.engine.crew.known_map import crews_map
+from navicomputer.engine.crew.prompts import entered_answer, open_prompt, with_crews_picks
+from navicomputer.engine.crew.view import BLACKED_OUT, Cue, Pad, PlayerView, Staging
 from navicomputer.engine.model.incidents import CALL
-from navicomputer.engine.model.log import PRIVATE, Event, Kind, LogFilter
+from navicomputer.engine.model.log import Event, Kind, LogFilter
 from navicomputer.engine.model.prompt import Prompt, RollResult
+from navicomputer.engine.model.ship import Station
 from navicomputer.engine.model.state import GameState
 from navicomputer.engine.model.status import Alert, HazardLook
+from navicomputer.engine.model.travel import Trip
 from navicomputer.engine.model.world import World
 from navicomputer.engine.navigation.known_world import KnownWorld
 from navicomputer.engine.procedures.results import latest_result
 from navicomputer.engine.session.campaign import Campaign
 from navicomputer.galaxy.places import System
 from navicomputer.refusal import Refusal
+from navicomputer.table.mail import Mail, private_words
 from navicomputer.table.pace import COUNTDOWN, Pace
-from navicomputer.table.seats import WHOLE_TABLE, Intent, Pick, Propose, Punch, Reply, Seat
+from navicomputer.table.proposals import Proposal, repair_proposed, trip_proposed
+from navicomputer.table.seats import (
+    WHOLE_TABLE,
+    Buy,
+    Intent,
+    Pick,
+    Propose,
+    ProposeRepair,
+    Punch,
+    PutThrough,
+    Reply,
+    Reveal,
+    Seat,
+    Vote,
+    Write,
+)
 
-CREW_LOG_LINES = 8
+CREW_LOG_LINES, PAD_LOG_LINES = 8, 100
 NOT_ASKED = "That is no longer being asked of you."
+PAUSED = "The GM has paused the screens. Try again in a moment."
 
 
 class _Mark(NamedTuple):
@@ -44,11 +65,19 @@ class Table:
         self.on_change: Callable[[], None] = lambda: None
         self.tell_gm: Callable[[str], None] = lambda words: None
         self.pace.on_change = self._follow
-        self.proposal: System | None = None
+        self.seated: frozenset[str] = frozenset()
+        """Those of the crew who have a screen of their own."""
+        self.proposals: list[Proposal] = []
+        self.mail = Mail()
+        self.call_held_for: tuple[str, ...] = ()
+        """Those at the comms, until the transmission is put through to the cockpit."""
+        self._picked: dict[Seat, str] = {}
+        self._votes: dict[str, int] = {}
         self._staging = Staging()
         self._blacked_out = False
         self._frozen: dict[Seat, PlayerView] | None = None
-        self._spending: tuple[str, ...] = ()
+        self.spending: tuple[str, ...] = ()
+        """The keys of the offers that the GM and the crew have picked so far."""
         self._last = self._mark()
         self._call_entry = self._reveal_entry = 0
         """The numbers of the log entries that last put a call on the glass, and that last opened the map."""
@@ -57,38 +86,113 @@ class Table:
         """An undo has brought these back, or the campaign was opened with them, so they are no news."""
 
     def view(self, seat: Seat = WHOLE_TABLE) -> PlayerView:
-        if self._blacked_out:
-            return BLACKED_OUT
-        return self._live_view(seat) if self._frozen is None else self._frozen.get(seat, self._frozen[WHOLE_TABLE])
+        return self.views([seat])[seat]
 
-    def picture(self, picture: str) -> bytes | None:
+    def views(self, seats: Collection[Seat]) -> dict[Seat, PlayerView]:
+        """What they share is worked out once."""
+        if self._blacked_out:
+            return dict.fromkeys(seats, BLACKED_OUT)
+        if self._frozen:
+            return {seat: self._frozen.get(seat, self._frozen[WHOLE_TABLE]) for seat in seats}
+        return self._live_views(seats)
+
+    def picture(self, picture: str, seat: Seat = WHOLE_TABLE) -> bytes | None:
         """Returns None for any picture that the view doesn't name."""
-        return self.campaign.archive.picture(picture) if picture in self.view().named_pictures else None
+        return self.campaign.archive.picture(picture) if picture in self.view(seat).named_pictures else None
 
     def submit(self, seat: Seat, intent: Intent) -> None:
-        """A covered screen does nothing. Only a reply is ever refused."""
+        """A covered screen does nothing. A refusal is for the player, and goes by nothing that is secret."""
         if self.covered:
+            if seat.name:
+                raise Refusal(PAUSED)
             return
         match intent:
             case Punch():
+                self._check_station(seat, Station.PILOT)
                 if self.pace.punch():
                     self.tell_gm("The crew jumped before you had decided on your last change, so it is taken back.")
-            case Pick(position) if self._system_at(position):
-                self.stage(picked=position)
-            case Propose(position) if system := self._system_at(position):
-                self.proposal = system
-                self.stage(proposal=system.name)
-                self.tell_gm(f"The crew proposes {system.name}.")
-            case Reply(request, answer):
-                prompt = self.prompt
-                if (
-                    not prompt
-                    or not request
-                    or prompt.request != request
-                    or seat.member not in (None, *prompt.audience)
-                ):
-                    raise Refusal(NOT_ASKED)
-                self.pace.do(lambda campaign: campaign.answer_open_request(answer))
+            case Pick(position) if system := self._system_at(seat, position):
+                self._picked[seat] = system.id
+                self.stage(picked=self._staging.picked if seat.name else position)
+            case Propose(position, name) if system := self._system_at(seat, position):
+                self._check_station(seat, Station.ASTROGATOR)
+                if name not in ("", system.name):
+                    raise Refusal("The map has changed. Pick the system again.")
+                self._propose(trip_proposed(self.world, seat.name, system, intent), proposal=system.name)
+            case ProposeRepair(label):
+                self._check_station(seat, Station.ENGINEER)
+                self._propose(repair_proposed(self.world, seat.name, label))
+            case Reply() | Vote() | Buy():
+                self._answer(seat, intent)
+            case PutThrough() if seat.name in self.call_held_for:
+                self.put_through()
+            case Reveal(position) if seat.name:
+                self._reveal(seat.name, position)
+            case Write(text) if seat.name:
+                self.keep_mail(self.mail.with_note(seat.name, text))
+                self.tell_gm(f"{seat.name} has written to you.")
+
+    def _check_station(self, seat: Seat, station: Station) -> None:
+        if seat.name and station not in stations.stations_worked(self.world, seat.name, self.seated):
+            raise Refusal(f"That is for the {station}.")
+
+    def _propose(self, new: Proposal, **staged: str) -> None:
+        self.proposals = [*(each for each in self.proposals if not new.replaces(each)), new]
+        self.stage(**staged)
+        self.tell_gm(f"{new.player or 'The crew'} proposes {new.words}.")
+
+    def _answer(self, seat: Seat, intent: Reply | Vote | Buy) -> None:
+        prompt, question = self.prompt, self.campaign.question
+        is_open = prompt and prompt.request and prompt.request == intent.request
+        if not (prompt and question and is_open and seat.name in (None, *prompt.audience)):
+            raise Refusal(NOT_ASKED)
+        match intent:
+            case Reply(_, entered) if called := prompt.called:
+                answer = None if entered is None else entered_answer(self.world, question, called, entered)
+                try:
+                    self.pace.do(lambda campaign: campaign.answer_open_request(answer))
+                except Refusal as refusal:
+                    self.tell_gm(f"{called.who}'s roll was refused. {refusal}")
+                    raise Refusal("That roll can't be taken. Ask the GM.") from refusal
+            case Vote(_, choice) if seat.name and prompt.decision and 0 <= choice < len(prompt.decision.options):
+                self._votes[seat.name] = choice
+                self.on_change()
+            case Buy(_, picked) if prompt.purchases:
+                self.show_spending(with_crews_picks(question, self.spending, picked))
+            case _:
+                raise Refusal(NOT_ASKED)
+
+    def _reveal(self, player: str, position: int) -> None:
+        own = [each for each in private_words(self.campaign) if each.player == player]
+        if 0 <= position < len(own) and own[position].receipt not in self.mail.read:
+            self.keep_mail(self.mail.but(read={*self.mail.read, own[position].receipt}))
+            self.tell_gm(f"{player} has read your message.")
+
+    def keep_mail(self, mail: Mail) -> None:
+        self.mail = mail
+        self.on_change()
+
+    def seat(self, names: frozenset[str]) -> None:
+        if names != self.seated:
+            self.seated, self.call_held_for = names, tuple(filter(names.__contains__, self.call_held_for))
+            self.on_change()
+
+    def drop_proposal(self, proposal: Proposal) -> None:
+        self.proposals = [each for each in self.proposals if each is not proposal]
+        self.stage(**({"proposal": ""} if isinstance(proposal.wish, Trip) else {}))
+
+    def call(self, text: str, caller: str = "", face: str | None = None) -> None:
+        """Puts on the cockpit the transmission that has just been logged."""
+        self._put_call_on_glass(self.campaign.log_length, text, caller, face)
+        self.on_change()
+
+    def put_through(self) -> None:
+        self.call_held_for = ()
+        self.on_change()
+
+    def clear_call(self) -> None:
+        self.call_held_for = ()
+        self.stage(transmission="")
 
     @property
     def world(self) -> World:
@@ -101,8 +205,13 @@ class Table:
         campaign = self.campaign
         if not campaign.state.pending:
             return None
-        work_out = partial(open_prompt, campaign.world, campaign.question, campaign.script, self._spending)
-        return campaign.world.once((campaign.state.pending.model_dump_json(), self._spending), work_out)
+        work_out = partial(open_prompt, campaign.world, campaign.question, campaign.script, self.spending)
+        prompt = campaign.world.once((campaign.state.pending.model_dump_json(), self.spending), work_out)
+        if not (prompt and prompt.decision and self._votes):
+            return prompt
+        choices = range(len(prompt.decision.options))
+        voters = [[name for name, vote in self._votes.items() if vote == choice] for choice in choices]
+        return prompt.but(decision=prompt.decision.but(voters=voters))
 
     @property
     def staging(self) -> Staging:
@@ -130,8 +239,8 @@ class Table:
         self.stage(cue=Cue(family=family, number=last.number + 1 if last else 1))
 
     def show_spending(self, bought: tuple[str, ...]) -> None:
-        """Given the keys of the offers that have been picked so far. The crew is shown only their own."""
-        self._spending = bought
+        """The crew is shown only their own picks."""
+        self.spending = bought
         self.on_change()
 
     def black_out(self, dark: bool = True) -> None:
@@ -147,17 +256,45 @@ class Table:
         elif showing:
             self._frozen = {WHOLE_TABLE: showing}
         else:
-            seats = (WHOLE_TABLE, *(Seat(member.id) for member in self.campaign.state.crews_ship.crew))
-            self._frozen = {seat: self._live_view(seat) for seat in seats}
+            self._frozen = self._live_views([WHOLE_TABLE, *map(Seat, self.seated)])
         self.on_change()
 
-    def _system_at(self, position: int) -> System | None:
-        return KnownWorld.of(self.world).system_at(position) if self._staging.browsing else None
+    def _system_at(self, seat: Seat, position: int) -> System | None:
+        return KnownWorld.of(self.world).system_at(position) if seat.name or self._staging.browsing else None
 
-    def _live_view(self, seat: Seat) -> PlayerView:
-        told, question = self._lately_told(seat), self.campaign.question
+    def _live_views(self, seats: Collection[Seat]) -> dict[Seat, PlayerView]:
+        has_pads = any(seat.name for seat in seats)
+        told, world = self._lately_told(PAD_LOG_LINES if has_pads else CREW_LOG_LINES), self.world
+        shared, staging = self._shared_view(told[-CREW_LOG_LINES:]), self._staging.but(armed=self.pace.armed)
+        log, private = tuple(event.public or "" for event in told), private_words(self.campaign) if has_pads else []
+
+        def own_view(name: str) -> PlayerView:
+            works = stations.stations_worked(world, name, self.seated)
+            pad = Pad(
+                name=name,
+                station=stations.station_of(world, name),
+                works=works,
+                log=log,
+                letters=self.mail.letters(name, private),
+                jobs=stations.jobs_taken(world),
+                damage=stations.damage_report(world) if Station.ENGINEER in works else (),
+                options=stations.crews_options(world) if Station.ASTROGATOR in works else (),
+                picked=stations.picked_system(world, self._picked.get(Seat(name))),
+                proposals=[each.words for each in self.proposals if each.player == name],
+                holds_call=name in self.call_held_for,
+            )
+            return shared.but(
+                pad=pad, known_map=crews_map(world), staging=staging if pad.holds_call else shared.staging
+            )
+
+        return {seat: own_view(seat.name) if seat.name else shared for seat in seats}
+
+    def _shared_view(self, told: list[Event]) -> PlayerView:
+        question, staging = self.campaign.question, self._staging.but(armed=self.pace.armed)
+        if self.call_held_for:
+            ringing = f"A call is coming in. {' and '.join(self.call_held_for)}, check your datapad."
+            staging = staging.but(transmission=ringing, caller="", face=None)
         countdown = None if self.pace.countdown_left is None else COUNTDOWN
-        staging = self._staging.but(armed=self.pace.armed)
         view = player_view(self.world, self.pace.clock, countdown, _lines(told), staging)
         prompt = self.prompt or latest_result(told)
         if prompt and not prompt.waiting and prompt.result == self._old_result:
@@ -168,15 +305,12 @@ class Table:
             alert_is_old=view.alert is not None and view.alert == self._old_alert,
         )
 
-    def _lately_told(self, seat: Seat = WHOLE_TABLE) -> list[Event]:
-        campaign, question = self.campaign, self.campaign.question
-        entries = campaign.events(LogFilter(secret=False), most=CREW_LOG_LINES)
-        if seat.member is not None:
-            private = ((number, event.as_told_to(seat.member)) for number, event in campaign.events(_PRIVATE))
-            entries += [(number, event) for number, event in private if event]
-        told = [event for _, event in sorted(entries, key=lambda entry: entry[0])]
+    def _lately_told(self, most: int = CREW_LOG_LINES) -> list[Event]:
+        question, held = self.campaign.question, self._call_entry if self.call_held_for else None
+        entries = self.campaign.events(LogFilter(secret=False), most=most + 1)
+        told = [event for number, event in reversed(entries) if number != held]
         told += (event for event in question.draft.events if event.public) if question and question.playing else ()
-        return told[-CREW_LOG_LINES:]
+        return told[-most:]
 
     def _follow(self) -> None:
         """After any change of the pace's."""
@@ -184,9 +318,9 @@ class Table:
         self._last, ship, had_been = now, now.state.crews_ship, was.state.crews_ship
         if now.counting > was.counting or (ship.voyage and not had_been.voyage and now.logged > was.logged):
             # All that the GM put up was about the time before this jump.
-            self._staging, self.proposal = Staging(cue=self._staging.cue), None
+            self._staging, self.proposals, self.call_held_for = Staging(cue=self._staging.cue), [], ()
         if now.state.pending != was.state.pending:
-            self._spending = ()
+            self.spending, self._votes = (), {}
         is_undo = now.step < was.step
         if (now.alert, now.result) != (was.alert, was.result):
             self._old_alert = now.alert if is_undo or now.alert == self._old_alert else None
@@ -194,10 +328,10 @@ class Table:
                 now.result if now.result == self._old_result or (is_undo and now.result != was.result) else None
             )
         if now.logged > was.logged:
-            self._put_call_on_glass(new := range(was.logged + 1, now.logged + 1))
+            self._take_call(new := range(was.logged + 1, now.logged + 1))
             self._point_out_on_map(new)
         if self._call_entry > now.logged:
-            self._staging, self._call_entry = self._staging.but(transmission=""), 0
+            self._staging, self._call_entry, self.call_held_for = self._staging.but(transmission=""), 0, ()
         if self._reveal_entry > now.logged:
             self._staging, self._reveal_entry = self._staging.but(browsing=False, picked=None, pointed_out=None), 0
         self.on_change()
@@ -209,25 +343,27 @@ class Table:
             campaign.state, campaign.step, campaign.log_length, counting, alert, shown.result if shown else None
         )
 
-    def _put_call_on_glass(self, entries: range) -> None:
+    def _take_call(self, entries: range) -> None:
         for number, event in self.campaign.events(LogFilter(having=CALL, numbers=entries, secret=False), most=1):
             call = event.detail[CALL]
             assert isinstance(call, dict)
-            caller, self._call_entry = str(call["caller"]), number
-            face = self.campaign.state.faces.get(caller)
-            self._staging = self._staging.but(transmission=call["text"], caller=caller, face=face)
+            caller = str(call["caller"])
+            self._put_call_on_glass(number, str(call["text"]), caller, self.campaign.state.faces.get(caller))
+
+    def _put_call_on_glass(self, entry: int, text: str, caller: str, face: str | None) -> None:
+        """A caller reaches a player at the comms first. Words from nobody are the GM's own, for all to see."""
+        at_comms = (name for name in sorted(self.seated) if stations.station_of(self.world, name) is Station.COMMS)
+        self._call_entry, self.call_held_for = entry, tuple(at_comms) if caller else ()
+        self._staging = self._staging.but(transmission=text, caller=caller, face=face)
 
     def _point_out_on_map(self, entries: range) -> None:
         known = KnownWorld.of(self.world)
         for number, event in self.campaign.events(LogFilter(having=REVEALED, numbers=entries, secret=False), most=1):
-            for position, system in enumerate(known.systems):
-                # A crew that has come out at the system should see it through the glass.
-                if system.id == event.detail[REVEALED] and system.id != self.world.ship.place.id:
-                    self._reveal_entry, point = number, known.on_the_map(system)
-                    self._staging = self._staging.but(browsing=True, picked=position, pointed_out=point)
-
-
-_PRIVATE = LogFilter(having=PRIVATE)
+            system = known.chart.systems.get(str(event.detail[REVEALED]))
+            # A crew that has come out at the system should see it through the glass.
+            if system and system.id != self.world.ship.place.id:
+                self._reveal_entry, point = number, known.on_the_map(system)
+                self._staging = self._staging.but(browsing=True, picked=known.position_of(system), pointed_out=point)
 
 
 def _lines(events: Sequence[Event]) -> tuple[str, ...]:

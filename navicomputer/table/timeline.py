@@ -79,11 +79,7 @@ class Moment:
 
     @property
     def time_to_go(self) -> float | None:
-        """Until the promised arrival, and less than nothing once overdue. None where the crew can't tell."""
-        course = self.view.course
-        if course is None or course.departed is None or course.seconds is None:
-            return None
-        return course.departed + course.seconds - self.time
+        return self.view.time_to_go(self.time)
 
     @property
     def effects(self) -> tuple[Effect, ...]:

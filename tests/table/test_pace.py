@@ -16,7 +16,7 @@ from navicomputer.rulesets import ruleset_named
 from navicomputer.rulesets.fifth.failure import FAR_OFF
 from navicomputer.storage.samples import demo_world
 from navicomputer.table.pace import COUNTDOWN, REAL_TIME, SKIP_LENGTH, TRIP_LENGTH, VOID_LENGTH, WAIT_LENGTH
-from navicomputer.table.seats import WHOLE_TABLE, Punch, Reply, Seat
+from navicomputer.table.seats import WHOLE_TABLE, Punch, Seat
 from navicomputer.table.table import Table
 from tests.storage.keeping import opened
 from tests.support import Wall, crew_log, plan, plot, run, start, world_for
@@ -436,32 +436,6 @@ def test_the_result_of_a_bad_5e_plot_is_chosen_on_arming():
     assert table.view().phase is Phase.HYPERSPACE
 
 
-def test_an_answer_names_its_request_and_counts_once():
-    table = Table(start(world_for("5e"), asking=Asking.ALL), Wall())
-    plan(table.campaign, "Rim")
-    table.pace.do(PLOT)
-    prompt, (astrogator,) = table.view().prompt, table.campaign.state.ship.crew
-    reply = Reply(prompt.request, Answer(value=20))
-    with pytest.raises(Refusal, match="no longer being asked"):
-        table.submit(Seat(astrogator.id + 1), reply)
-    table.submit(Seat(astrogator.id), reply)
-    with pytest.raises(Refusal, match="no longer being asked"):
-        table.submit(Seat(astrogator.id), Reply(prompt.request, Answer(value=3)))
-    assert table.campaign.question.exchanges[-1].request.name == "minutes"
-
-
-def test_private_words_reach_only_their_audience():
-    world = world_for("d20")
-    crew = (*world.ship.crew, world.ship.crew[0].but(id=0, name="Gunner", station="gunner"))
-    table = Table(start(world_for("d20", crew=crew)), Wall())
-    one, other = (Seat(member.id) for member in table.campaign.state.ship.crew)
-    before = table.view()
-    table.pace.do(gm.tell_privately(text="You know that voice.", to=[one.member]))
-    assert table.view(one).log == (*before.log, "You know that voice.")
-    assert table.view(other) == table.view() == before
-    assert "You know that voice." not in "".join(crew_log(table.campaign))
-
-
 def test_a_covered_screen_shows_nothing_new_and_takes_no_input():
     table = laid_in()
     table.pace.arm()
@@ -469,7 +443,7 @@ def test_a_covered_screen_shows_nothing_new_and_takes_no_input():
     table.freeze()
     table.pace.do(gm.note(text="Later", public=True))
     table.submit(WHOLE_TABLE, Punch())
-    assert (table.view(), table.view(Seat(1)), table.pace.countdown_left) == (armed, armed, None)
+    assert (table.view(), table.view(Seat("Anyone")), table.pace.countdown_left) == (armed, armed, None)
     table.black_out()
     assert table.view() == BLACKED_OUT
     table.black_out(False)

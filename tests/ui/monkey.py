@@ -28,8 +28,8 @@ TEXTS = (
     *("Ŵørld 星 🚀", "x" * 300, "10000c/10ly", "R-16"),
 )
 KEYS = ("Return", "Return", "Return", "Escape", "Tab", "Up", "Down", "Left", "Right", "Space", "Backspace", "End", "S")
-NEVER = ("Quit", "Close the campaign", "New…", "Lights…")
-"""These end the run, or would send to whatever address it typed."""
+NEVER = ("Quit", "Close the campaign", "New…", "Lights…", "Datapads and browsers…")
+"""These end the run, or would use the network."""
 _CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QAbstractSpinBox, QTabBar, QPlainTextEdit)
 
 

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from navicomputer.engine.model.fields import Name, Paragraph, Seconds, SystemName
-from navicomputer.engine.model.log import PRIVATE, Kind
+from navicomputer.engine.model.log import Kind
 from navicomputer.engine.model.ship import DATA_BANKS, ShipDesign, Values
 from navicomputer.engine.model.state import Asking
 from navicomputer.engine.model.terms import Adjustment
@@ -181,21 +181,6 @@ def write_message(play: Play, args: Message) -> None:
     play.log(Kind.COMMS, f"Message to spacers at {system.name}: {args.text.strip() or 'the usual greeting'}")
 
 
-class Whisper(Frozen):
-    text: Paragraph = Field(min_length=1)
-    to: tuple[int, ...] = Field(min_length=1)
-    """The ids of members of the crew."""
-
-
-@procedure("tell_privately", "Tell some of the crew", campaign_wide=True)
-def tell_privately(play: Play, args: Whisper) -> None:
-    names = {member.id: member.name for member in play.ship.crew}
-    if not names.keys() >= set(args.to):
-        raise Refusal("One of those is not aboard.")
-    whom = " and ".join(names[member] for member in args.to)
-    play.log(Kind.COMMS, f"Only to {whom}: {args.text}", detail={PRIVATE: {"to": list(args.to), "text": args.text}})
-
-
 @procedure("refit", "Edit the ship")
 def refit(play: Play, args: NewDesign) -> None:
     play.do(effects.Refit(design=args.design))
@@ -217,7 +202,6 @@ PROCEDURES = (
     move_ship,
     set_data_age,
     note,
-    tell_privately,
     rename_campaign,
     write_message,
     refit,

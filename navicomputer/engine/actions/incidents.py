@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from navicomputer.engine.actions import edit_chart
+from navicomputer.engine.actions import edit_chart, private_words
 from navicomputer.engine.model import incidents
 from navicomputer.engine.model.incidents import Incident
 from navicomputer.engine.model.log import Kind
@@ -59,6 +59,8 @@ def apply(play: Play, incident: Incident, instead: Mapping[str, OwnOutcome] | No
                 _pay(play, effect.amount)
             case incidents.Reveal():
                 yield from _reveal(play, effect.name)
+            case incidents.Message() if effect.to:
+                private_words.tell_by_name_or_station(play, effect.to, effect.text, effect.caller.strip())
             case incidents.Message() if caller := effect.caller.strip():
                 call: JsonValue = {"text": effect.text, "caller": caller}
                 play.announce(Kind.COMMS, f"Message from {caller}: {effect.text}", {incidents.CALL: call})

@@ -274,7 +274,7 @@ def _chances(assessment: Assessment) -> dict[str, str]:
     of_success, of_mishap = odds.scopes
     figures = {
         assessment.dc_name: assessment.dc,
-        f"Sound plot{of_success}": None if odds.success is None else percent(odds.success),
+        f"Plot succeeds{of_success}": None if odds.success is None else percent(odds.success),
         f"Mishap{of_mishap}": None if odds.mishap is None else percent(odds.mishap),
     }
     return {label: str(value) for label, value in figures.items() if value is not None}

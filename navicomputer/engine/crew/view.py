@@ -8,6 +8,7 @@ from pydantic import Field, SkipValidation
 
 from navicomputer.dates.calendar import DAY_COUNT, Calendar
 from navicomputer.engine.model.prompt import Prompt
+from navicomputer.engine.model.ship import Station
 from navicomputer.engine.model.status import (
     Alert,
     Fact,
@@ -140,11 +141,69 @@ class Staging(Frozen):
     """The position in the known map of the system that they are looking at."""
     pointed_out: tuple[float, float] | None = None
     """Where on that map a system has just been revealed."""
+    invitation: str = ""
+    """The link that datapads join by, to be shown as a QR code."""
 
 
 class DeadlineView(Frozen):
     name: str
     due: int
+
+
+class Letter(Frozen):
+    """Private words, to a player or from one."""
+
+    text: str | None
+    """None until the player has revealed it."""
+    caller: str = ""
+    from_player: bool = False
+    waiting: bool = False
+    """The GM has yet to take it."""
+
+
+class Damage(Frozen):
+    label: str
+    effect: str
+    takes: str
+    """What its repair takes. Empty where there is none."""
+
+
+class PlotOption(Frozen):
+    name: str
+    title: str
+    about: str
+    usual: bool | int | str
+    choices: tuple[str, ...] = ()
+
+
+class Picked(Frozen):
+    """The system that a player is looking at."""
+
+    position: int
+    name: str
+    address: str
+    page: PublicPage
+    time: str
+
+
+class Pad(Frozen):
+    """What one player has besides the cockpit."""
+
+    name: str
+    station: Station | None = None
+    """None while they are not aboard."""
+    works: tuple[Station, ...] = ()
+    """Their own station, and each that no other player has."""
+    log: tuple[str, ...] = ()
+    letters: tuple[Letter, ...] = ()
+    jobs: Listed | None = None
+    damage: tuple[Damage, ...] = ()
+    options: tuple[PlotOption, ...] = ()
+    picked: Picked | None = None
+    proposals: tuple[str, ...] = ()
+    """Theirs that the GM has yet to take or decline."""
+    holds_call: bool = False
+    """The transmission is theirs alone until they put it on the screen."""
 
 
 class Clock(Frozen):
@@ -219,6 +278,15 @@ class PlayerView(Clock):
     time_to_picked: str = ""
     picture: PictureId | None = None
     """The GM's own, of the place."""
+    pad: Pad | None = None
+    """None on the screen that the whole table watches."""
+
+    def time_to_go(self, time: float) -> float | None:
+        """Until the promised arrival, and less than nothing once overdue. None where the crew can't tell."""
+        course = self.course
+        if course is None or course.departed is None or course.seconds is None:
+            return None
+        return course.departed + course.seconds - time
 
     @property
     def named_pictures(self) -> list[str]:

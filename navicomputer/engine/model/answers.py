@@ -11,3 +11,5 @@ class Answer(Frozen):
     """The GM overwrote a roll's total rather than giving its face."""
     typed: bool = True
     """False where the dice or the default gave it."""
+    entered: bool = False
+    """A player gave it, from real dice."""

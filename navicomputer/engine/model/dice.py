@@ -17,8 +17,8 @@ Face = int | str
 class Dice(Frozen):
     count: int
     sides: int
-    typed_singly: ClassVar[str] = ""
-    """How to type them die by die, where the rules need more than their sum."""
+    order: ClassVar[str] = ""
+    """In which to give them die by die, where the rules need more than their sum."""
     target_name: ClassVar[str] = "DC"
     """What the rules call the number that a check with them must reach."""
 

@@ -56,11 +56,19 @@ CALL = "call"
 """The key of a log entry's `detail` that holds a message with a caller."""
 
 
+def _listed(names: object) -> object:
+    return [name.strip() for name in names.split(",") if name.strip()] if isinstance(names, str) else names
+
+
 class Message(Frozen):
     kind: Literal["message"] = "message"
     text: Paragraph = Field(min_length=1, title="Text")
     caller: str = Field(default="", max_length=80, title="From")
     """With one, it fills the cockpit as a call, under any face that the campaign keeps for that name."""
+    to: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field(
+        default=(), max_length=40, title="Only to", examples=["everyone"]
+    )
+    """Names or stations. With any, it is a secret of theirs."""
 
 
 class Elsewhere(Frozen):

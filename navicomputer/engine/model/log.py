@@ -15,7 +15,18 @@ from navicomputer.refusal import Refusal
 _AS_TYPED = str.maketrans("−–—‘’“”", "---''\"\"")
 
 PRIVATE = "private"
-"""The key of an entry's `detail` that holds words for some of the crew alone, with their ids."""
+"""The key of an entry's `detail` that holds `PrivateWords`."""
+
+
+class PrivateWords(Frozen):
+    """What has passed between the GM and some of the crew alone."""
+
+    text: str
+    names: tuple[str, ...]
+    ids: tuple[int, ...] = ()
+    """Of those who were aboard the entry's ship, so that the words outlast a change of name."""
+    caller: str = ""
+    from_player: bool = False
 
 
 class LogEdits(Frozen):
@@ -60,13 +71,6 @@ class Event(Frozen):
     def as_told(self) -> "Event":
         """The entry as the crew's log has it."""
         return Event(time=self.time, kind=self.kind, text=self.public or "", public=self.public)
-
-    def as_told_to(self, member: int) -> "Event | None":
-        """Returns None unless the entry has private words for that one of the crew."""
-        match self.detail.get(PRIVATE):
-            case {"to": list(audience), "text": str(text)} if member in audience:
-                return Event(time=self.time, kind=self.kind, text=text, public=text)
-        return None
 
 
 def searchable(text: str) -> str:

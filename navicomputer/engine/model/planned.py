@@ -133,8 +133,8 @@ class Scene(Incident):
 
     @property
     def is_reminder(self) -> bool:
-        """It has nothing for the crew, so they never learn of it."""
-        unseen = all(isinstance(effect, Begin | End) for effect in self.effects)
+        """It has nothing for the whole crew, so the cockpit never shows it."""
+        unseen = all(isinstance(each, Begin | End) or (isinstance(each, Message) and each.to) for each in self.effects)
         return unseen and not self.line and not self.choices and self.look is HazardLook.PLAIN
 
 

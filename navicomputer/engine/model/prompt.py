@@ -37,6 +37,10 @@ class CalledRoll(Frozen):
     written: str
     """The dice in their own words, with the bonus: `d20 +9`. Empty where the dice are all there is to say."""
     added: tuple[Glyph, ...] = ()
+    symbols: tuple[Glyph, ...] = ()
+    """One of each that the dice can show. Numbered dice have none."""
+    order: str = ""
+    """In which to give real dice, where that matters."""
 
 
 class RollResult(Frozen):
@@ -46,6 +50,8 @@ class RollResult(Frozen):
     """Tells it from an earlier roll that came out the same."""
     total: int | None = None
     symbols: tuple[Glyph, ...] = ()
+    entered: bool = False
+    """By a player, from real dice."""
 
 
 class Purchase(Frozen):
@@ -53,6 +59,9 @@ class Purchase(Frozen):
     prices: tuple[Glyph, ...]
     """Any one of these pays for it."""
     bought: int = 0
+    keys: tuple[str, ...] = ()
+    """Of the offer at each price."""
+    affordable: tuple[bool, ...] = ()
 
 
 class Decision(Frozen):
@@ -63,6 +72,8 @@ class Decision(Frozen):
     """The roll that has brought them to it."""
     options: tuple[str, ...] = ()
     """The names of a scene's choices."""
+    voters: tuple[tuple[str, ...], ...] = ()
+    """For each choice, who has voted for it. Empty until someone has voted."""
 
 
 class Prompt(Frozen):
@@ -73,10 +84,12 @@ class Prompt(Frozen):
     share: tuple[Glyph, ...] = ()
     """What the players have left to spend."""
     purchases: tuple[Purchase, ...] = ()
+    picked: tuple[str, ...] = ()
+    """The keys of the offers that they have bought so far."""
     progress: Progress | None = None
     waiting: bool = False
     """The task is not over, so this stays up."""
     request: str = ""
     """The id that an answer must name. It is made only of what the crew has seen."""
-    audience: tuple[int, ...] = ()
-    """The ids of those of the crew who may answer."""
+    audience: tuple[str, ...] = ()
+    """The names of those of the crew who may answer."""

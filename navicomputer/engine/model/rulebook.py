@@ -60,6 +60,8 @@ class Rulebook(ABC, Generic[W]):
     """The name of each roll that it makes, with its dice where they never vary."""
     time_choices: Sequence[Values] = ()
     """The options by which a crew trades time against risk. Each is tried for the likeliest way to meet a deadline."""
+    crews_options: Sequence[str] = ()
+    """The names of the options that are the crew's to decide, which a player may propose. The rest are the GM's."""
     plot_skill: str
     """The field of `skills` that a plot is usually checked with."""
     checked_skills: Mapping[str, str] = MappingProxyType({})

@@ -59,6 +59,9 @@ class KnownWorld:
         """The map may have shrunk since that position was picked."""
         return self.systems[position] if position is not None and 0 <= position < len(self.systems) else None
 
+    def position_of(self, system: System) -> int:
+        return list(self.chart.systems).index(system.id)
+
     def has_heard_of(self, sort: Sort, name: str) -> bool:
         """A system that is on no map is known by name to a crew that is at it, or has set a course by it."""
         if sort == "lanes":

@@ -35,11 +35,13 @@ class Results:
             self.told.add(key)
             prompt = Prompt(result=_result(roll, answer, number), progress=self._play.progress)
             shown = prompt.model_dump(mode="json", exclude_defaults=True)
-            events[entry] = event.but(detail={**event.detail, _KEY: shown})
+            mark = " (entered)" if answer.entered else ""
+            detail = {**event.detail, _KEY: shown}
+            events[entry] = event.but(text=event.text + mark, public=event.public + mark, detail=detail)
 
 
 def _result(roll: Roll, answer: Answer, number: int) -> RollResult:
-    result = RollResult(who=roll.who, label=roll.label, number=number)
+    result = RollResult(who=roll.who, label=roll.label, number=number, entered=answer.entered)
     if isinstance(roll.dice, Pool):
         return result.but(symbols=glyphs(roll.dice.symbols, str(answer.value)))
     return result.but(total=Rolled.of(roll, answer).total)

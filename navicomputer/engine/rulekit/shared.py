@@ -1,6 +1,6 @@
 """The features that every ruleset has without knowing of them: their procedures, and the moments they hook into."""
 
-from navicomputer.engine.actions import date, edit_chart, edit_log, gm, hangar, house_changes, repairs
+from navicomputer.engine.actions import date, edit_chart, edit_log, gm, hangar, house_changes, private_words, repairs
 from navicomputer.engine.actions.landing import lift_off_if_gone
 from navicomputer.engine.navigation.options import spend_options
 from navicomputer.engine.procedures.triggers import Occasion, Trigger
@@ -37,6 +37,7 @@ PROCEDURES = (
     *blockades.PROCEDURES,
     *repairs.PROCEDURES,
     *gm.PROCEDURES,
+    *private_words.PROCEDURES,
     interrupt,
     choices.choose,
     *waiting.PROCEDURES,

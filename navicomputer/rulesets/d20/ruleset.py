@@ -39,6 +39,7 @@ ASTROMECH_JUMPS = 10
 class D20Rules(Ruleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    crews_options = ("rest", "rush")
     time_choices = ({"rest": True},)
     memory, secrets = Memory, Secrets
     rolls = MappingProxyType(

@@ -43,7 +43,7 @@ class WildDice(Dice):
     """A face is their sum, or each die written out: the wild die, its further rolls, and then the others."""
 
     sides: int = 6
-    typed_singly: ClassVar[str] = "Type each die, wild first"
+    order: ClassVar[str] = "wild first"
     target_name: ClassVar[str] = "difficulty"
 
     def __str__(self) -> str:

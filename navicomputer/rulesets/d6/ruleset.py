@@ -21,6 +21,7 @@ from navicomputer.rulesets.d6.sheet import UNTRAINED, Options, Rules, Secrets, S
 class D6Rules(TwoDriveRuleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    crews_options = ("hours_saved", "rush")
     time_choices = tuple({"hours_saved": hours} for hours in (-10, -5, 3, 6, 12))
     secrets = Secrets
     dc_name = "difficulty"

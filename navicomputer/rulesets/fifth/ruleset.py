@@ -43,6 +43,7 @@ def routes(world: World, trip: Trip, stops: Stops) -> Searching[list[Route]]:
 class FifthRules(TwoDriveRuleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    crews_options = ("pace", "holonet")
     time_choices = ({"pace": "rushed"}, {"pace": "careful"}, {"holonet": True}, {"pace": "careful", "holonet": True})
     memory, secrets = plots.Memory, voyage.Secrets
     rolls = MappingProxyType({"astrogation": D20, "minutes": None, "wait": failure.WAIT})

@@ -35,6 +35,7 @@ class FoamRules(Ruleset):
     key = KEY
     chart, chart_kind = "nearby-stars", "stars"
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    crews_options = ("method", "precise", "chain")
     time_choices = ({"method": "eyeball"}, {"method": "calculator"})
     memory, campaign_memory, secrets = Memory, tome.CampaignMemory, window.Plot
     rolls = MappingProxyType(

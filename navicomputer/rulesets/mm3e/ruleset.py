@@ -34,6 +34,7 @@ _CHECKS = ("astrogation", "help", "notice", "toughness", "technology", "bypass",
 class MastermindRules(Ruleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    crews_options = ("mode", "rush", "shortcut", "routine", "team", "early", "nonstop")
     time_choices = (
         {"shortcut": True},
         {"rush": True},

@@ -55,6 +55,7 @@ class NarrativeRules(TwoDriveRuleset):
     demo = Demo("A cargo for Corellia", origin="Ryloth", destination="Corellia")
     system_rows = systems.ROWS
     points = upkeep.POINTS
+    crews_options = ("light_side", "research", "rush")
     plot_numbers = ("difficulty", "upgrades", "ability", "boosts", "setbacks", "automatic")
     station_skills = MappingProxyType(
         {

@@ -26,6 +26,7 @@ from navicomputer.rulesets.saga.sheet import LAST_STEP, Options, Rules, Sheet, S
 class SagaRules(TwoDriveRuleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    crews_options = ("cut", "careful", "rush")
     time_choices = ({"cut": 1}, {"cut": 2}, {"cut": 3}, {"careful": True})
     memory, secrets = astrogation.Memory, voyage.Secrets
     rolls = MappingProxyType(

@@ -24,6 +24,7 @@ from navicomputer.rulesets.sw5e.sheet import Options, Rules, Sheet, Skills
 class Sw5eRules(TwoDriveRuleset):
     key = KEY
     sheet, skills, options, rules = Sheet, Skills, Options, Rules
+    crews_options = ("cut", "careful")
     time_choices = ({"rounds": 10, "cut": True},)
     memory, secrets = astrogation.Memory, voyage.Secrets
     rolls = MappingProxyType(

@@ -17,7 +17,7 @@ from navicomputer.table.seats import Pick, Propose, Punch
 from navicomputer.table.timeline import Moment, Timeline
 from navicomputer.ui.cockpit.drawing.layout import Layout, layout_for
 from navicomputer.ui.cockpit.drawing.themes import Style
-from navicomputer.ui.cockpit.instruments.browser import Browser, button_area, chart_area, map_on_show
+from navicomputer.ui.cockpit.instruments.browser import Browser, button_area, chart_area
 from navicomputer.ui.cockpit.instruments.glass import is_map_covered
 from navicomputer.ui.cockpit.picture import Picture
 from navicomputer.ui.cockpit.scenery.places.gallery import sights_to_come
@@ -44,7 +44,6 @@ class Cockpit(QWidget):
         self.frozen = False
         self._picture = Picture(live)
         self._browser: Browser | None = None
-        self._pointed_out: tuple[float, float] | None = None
         self._held: QPointF | None = None
         self._dragged = False
         self._painted: Moment | None = None
@@ -64,13 +63,7 @@ class Cockpit(QWidget):
     @property
     def browser(self) -> Browser | None:
         """While the map is on show."""
-        view = self.timeline.moment().view
-        known = map_on_show(view)
-        if known is None or view.staging.armed:
-            self._browser = None
-        elif self._browser is None or (self._browser.known, self._pointed_out) != (known, view.staging.pointed_out):
-            opened, self._pointed_out = Browser.opened(known, view.position), view.staging.pointed_out
-            self._browser = opened.pointing_at(self._pointed_out) if self._pointed_out else opened
+        self._browser = Browser.following(self.timeline.moment().view, self._browser)
         return self._browser
 
     def paintEvent(self, event: QPaintEvent) -> None:

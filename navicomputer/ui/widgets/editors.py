@@ -175,6 +175,8 @@ def editor_for(field: FieldInfo, chart: Callable[[], Chart], choices: Mapping[st
 def _as_typed(value: Any, is_time: bool) -> str:
     if value is None:
         return ""
+    if isinstance(value, list | tuple):
+        return ", ".join(value)
     if is_time and isinstance(value, int):
         return duration(value, units=4)
     return f"{value:.15g}" if isinstance(value, float) else str(value)

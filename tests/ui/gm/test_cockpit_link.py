@@ -174,7 +174,7 @@ def test_the_players_propose_by_keyboard_and_the_gm_decides(table, qtbot):
     qtbot.keyClicks(table.cockpit, "back\r")
     assert table.link.panel.status.text() == "Proposed: Backwater"
     assert table.bridge.world.ship.plan is None
-    table.link.panel.proposal.click()
+    table.link.panel.take.click()
     assert table.bridge.world.ship.plan.destination == "Backwater"
 
 

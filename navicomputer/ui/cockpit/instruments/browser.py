@@ -46,6 +46,7 @@ class Browser:
     typed: str = ""
     typed_from: Camera | None = None
     """Where it was looking before the typing began."""
+    pointed_out: tuple[float, float] | None = None
 
     @classmethod
     def opened(cls, known: KnownMap, position: tuple[float, float] | None) -> "Browser":
@@ -53,6 +54,17 @@ class Browser:
         x, y = position or (float(columns.xs.mean()), float(columns.ys.mean()))
         far = np.sort(np.hypot(*columns.offsets(x, y)))[:_NEIGHBOURS][-1]
         return cls(known, Camera(x, y, _FIRST_REACH / max(1.0, float(far))))
+
+    @classmethod
+    def following(cls, view: PlayerView, last: "Browser | None") -> "Browser | None":
+        """The last one, while it has the same map and the same system pointed out. None with no map on show."""
+        known, point = map_on_show(view), view.staging.pointed_out
+        if known is None or view.staging.armed:
+            return None
+        if last and (last.known, last.pointed_out) == (known, point):
+            return last
+        opened = replace(cls.opened(known, view.position), pointed_out=point)
+        return opened.pointing_at(point) if point else opened
 
     def pointing_at(self, point: tuple[float, float]) -> "Browser":
         """Chooses the system there, and draws back until where it was looking is in sight too."""

@@ -55,6 +55,9 @@ def paint_glass(canvas: Canvas, moment: Moment, browser: Browser | None) -> None
     view, effect, mishap, roll = moment.view, moment.effect, mishap_in_front(moment), _roll_in_front(moment)
     message = ease(moment.transmission_age / DISSOLVE) if view.staging.transmission else 0.0
     alert = effect.alert if effect and mishap else None
+    if view.staging.invitation:
+        notices.paint_invitation(canvas, view.staging.invitation)
+        return
     if browser and not is_map_covered(moment):
         # It keeps the whole glass, so that a click lands where the window expects it.
         paint_browser(canvas, browser, view)
@@ -82,7 +85,8 @@ def paint_glass(canvas: Canvas, moment: Moment, browser: Browser | None) -> None
 
 def is_map_covered(moment: Moment) -> bool:
     alerted = moment.effect is not None and moment.effect.alert is not None and mishap_in_front(moment) > 0
-    return alerted or bool(moment.view.staging.transmission) or _roll_in_front(moment) > 0
+    staging = moment.view.staging
+    return alerted or bool(staging.transmission or staging.invitation) or _roll_in_front(moment) > 0
 
 
 def _paint_badges(canvas: Canvas, moment: Moment, room: Room) -> None:

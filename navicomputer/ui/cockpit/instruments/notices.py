@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from navicomputer.engine.crew.view import Listed, Phase, PlayerView
 from navicomputer.engine.model.status import Alert, HazardLook
 from navicomputer.table.timeline import EFFECT_LENGTH, Moment, ease
+from navicomputer.ui.art.qr_code import paint_qr_code
 from navicomputer.ui.cockpit.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas, around, height_of, polygon, row
 from navicomputer.ui.cockpit.drawing.placing import Height, at_rest
 from navicomputer.ui.cockpit.instruments.contacts import contacts_height, paint_near
@@ -163,6 +164,19 @@ def paint_transmission(canvas: Canvas, moment: Moment) -> None:
                 frame = QRectF(card.left(), card.center().y() - side / 2, side - 10, side)
                 paint_picture(canvas, "face", face, frame, canvas.ink.good)
             _card(canvas, "transmission", card.adjusted(side, 0, 0, 0), heading, text, 58, canvas.ink.good, 0.95)
+
+
+def paint_invitation(canvas: Canvas, link: str) -> None:
+    display = canvas.layout.display
+    side = min(display.height() - 130, display.width() - 80, 520)
+    area = around(display.center(), max(side + 80, min(display.width(), 760)), side + 130)
+
+    def draw(baking: Canvas) -> None:
+        baking.plate(area, baking.ink.line, 0.95)
+        baking.label(row(area, 24, 56), "Scan this, and tap your name", CENTRE, size=34)
+        paint_qr_code(baking.painter, QRectF(area.center().x() - side / 2, area.top() + 96, side, side), link)
+
+    canvas.layer("invitation", link, area, draw)
 
 
 def _card(

@@ -75,7 +75,10 @@ def paint_choices(canvas: Canvas, room: QRectF, decision: Decision) -> None:
         for number, name in enumerate(decision.options):
             cell = QRectF(inner.left() + number * width, inner.top() + 46, width, inner.height() - 46)
             baking.painter.fillRect(cell.adjusted(6, 0, -6, 0), faded(baking.ink.warn, 0.16))
-            baking.prose(cell.adjusted(18, 2, -18, -2), name, 40, baking.ink.text, Qt.AlignmentFlag.AlignCenter)
+            voters = ", ".join(decision.voters[number]) if decision.voters else ""
+            words = cell.adjusted(18, 2, -18, -32 if decision.voters else -2)
+            baking.prose(words, name, 40, baking.ink.text, Qt.AlignmentFlag.AlignCenter)
+            baking.words(row(words, words.height(), 28), voters, 24, baking.ink.good, CENTRE)
 
     canvas.layer("choices", decision, area, draw)
 
@@ -152,7 +155,7 @@ def _outcome(result: RollResult) -> str:
 
 
 def _result(canvas: Canvas, area: QRectF, result: RollResult) -> None:
-    _heading(canvas, area, result, "rolled", canvas.ink.line)
+    _heading(canvas, area, result, "entered" if result.entered else "rolled", canvas.ink.line)
     body = row(area, _HEAD, _BODY)
     if result.symbols:
         _glyphs(canvas, row(body, 8, 96), result.symbols, 38)

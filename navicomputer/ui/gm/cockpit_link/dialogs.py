@@ -1,22 +1,36 @@
-"""The cockpit's settings, and a message for its screen."""
+"""The cockpit's settings, and a message for its screen or for a player's own."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QKeySequenceEdit, QPlainTextEdit, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QGridLayout,
+    QKeySequenceEdit,
+    QPlainTextEdit,
+    QSlider,
+    QWidget,
+)
 
-from navicomputer.refusal import Refusal
+from navicomputer.engine.actions.private_words import Telling, tell_privately
+from navicomputer.refusal import Refusal, checked
+from navicomputer.table.mail import Note
 from navicomputer.ui.cockpit.drawing.themes import THEMES
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.display import Display
+from navicomputer.ui.gm.cockpit_link.inbox import take_note
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_IN_WORDS, SPARE_KEYS
 from navicomputer.ui.gm.worlds.calling import CallerBox
-from navicomputer.ui.widgets.controls import ENTER, Label
+from navicomputer.ui.widgets.controls import ENTER, Label, unmarked
 from navicomputer.ui.widgets.dialog import Dialog
-from navicomputer.ui.widgets.layout import column
+from navicomputer.ui.widgets.layout import column, row
 
 LONGEST_MESSAGE = 300
+_PUBLIC = "It stays on the cockpit until you clear it or the ship jumps, and goes in the crew's log."
+_SECRET = "It goes to their datapads alone. You are told when each has read it."
 
 
 class Speech(QPlainTextEdit):
@@ -35,21 +49,50 @@ def message_dialog(bridge: Bridge, window: QWidget, send: Callable[[str, str, st
     entry.setPlaceholderText("What the caller says")
     entry.setTabChangesFocus(True)
 
+    names = dict.fromkeys((*(member.name for member in bridge.world.state.crews_ship.crew), *bridge.table.seated))
+    only = {name: QCheckBox(unmarked(name)) for name in names if name in bridge.table.seated}
+
     def confirm() -> None:
-        text = " ".join(entry.toPlainText().split())
+        text, to = " ".join(entry.toPlainText().split()), [name for name, box in only.items() if box.isChecked()]
         if not text:
             raise Refusal("Write the message first.")
-        if len(text) > LONGEST_MESSAGE:
+        if to:
+            values = {"text": text, "to": to, "caller": caller.name.text().strip()}
+            bridge.do(tell_privately(**dict(checked(Telling, values))))
+        elif len(text) > LONGEST_MESSAGE:
             raise Refusal(f"That is {len(text):,} characters, and the cockpit has room for {LONGEST_MESSAGE}.")
-        send(text, *caller.settled())
+        else:
+            send(text, *caller.settled())
 
-    note = Label(
-        "It stays on the cockpit until you clear it or the ship jumps, and goes in the crew's log.", "dim", True
-    )
-    dialog = Dialog(window, "Send a message to the cockpit", column(entry, caller, note, grow=entry), confirm, "Send")
+    note, boxes = Label(_PUBLIC, "dim", True), QGridLayout()
+    for number, box in enumerate(only.values()):
+        boxes.addWidget(box, *divmod(number, 4))
+        box.toggled.connect(
+            lambda: note.setText(_SECRET if any(each.isChecked() for each in only.values()) else _PUBLIC)
+        )
+    whom = [row(Label("Only to", "dim"), boxes, grow=boxes)] if only else []
+    dialog = Dialog(window, "Send a message", column(entry, caller, *whom, note, grow=entry), confirm, "Send")
     bridge.refused.connect(dialog.problem.say)
     dialog.fit(520, 340)
     entry.setFocus()
+    return dialog
+
+
+def note_dialog(bridge: Bridge, window: QWidget, note: Note) -> Dialog:
+    reply = Speech()
+    reply.setAccessibleName("Reply")
+    reply.setPlaceholderText(f"Any reply, for {note.player} alone")
+    reply.setTabChangesFocus(True)
+
+    def confirm() -> None:
+        if text := " ".join(reply.toPlainText().split()):
+            checked(Telling, {"text": text, "to": [note.player]})
+        take_note(bridge, note, text)
+
+    content = column(Label(note.text, "quote", True), reply, Label("Both go in your own log.", "dim"), grow=reply)
+    dialog = Dialog(window, f"From {note.player}", content, confirm, "Done")
+    dialog.fit(480, 280)
+    reply.setFocus()
     return dialog
 
 

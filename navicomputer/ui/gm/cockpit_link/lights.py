@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pydantic import ValidationError
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from navicomputer.table.timeline import Timeline
-from navicomputer.ui.settings import settings
+from navicomputer.ui.settings import recalled, settings
 from navicomputer.ui.style import application
 
 if TYPE_CHECKING:
@@ -37,10 +36,7 @@ class Lights(QObject):
     def saved() -> "Setup":
         from navicomputer.outputs.lights.setup import Setup
 
-        try:
-            return Setup.model_validate_json(str(settings().value(_SETUP, "{}")))
-        except ValidationError:
-            return Setup()
+        return recalled(Setup, _SETUP)
 
     def save(self, setup: "Setup", on: bool) -> None:
         settings().setValue(_SETUP, setup.model_dump_json())

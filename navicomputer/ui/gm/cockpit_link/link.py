@@ -4,22 +4,29 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from pydantic import Field
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
-from navicomputer.engine.actions import gm, hangar
+from navicomputer.engine.actions import gm
 from navicomputer.engine.crew.view import Phase, PlayerView, Staging
 from navicomputer.engine.model.status import HazardLook
+from navicomputer.engine.model.travel import Trip
+from navicomputer.table.mail import Mail, Note
+from navicomputer.table.proposals import Proposal
 from navicomputer.table.seats import WHOLE_TABLE, Intent, Punch
 from navicomputer.table.timeline import Timeline
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link.datapads.switch import Switch
 from navicomputer.ui.gm.cockpit_link.desktop import places_windows
 from navicomputer.ui.gm.cockpit_link.display import Display
+from navicomputer.ui.gm.cockpit_link.inbox import Waiting, take_proposal, waiting
 from navicomputer.ui.gm.cockpit_link.panel import CockpitPanel
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_KEYS, PunchKey
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.commands.command import Command, Menu
+from navicomputer.ui.settings import Remembered
 from navicomputer.ui.style import application
 from navicomputer.ui.widgets.task import Task
 
@@ -34,6 +41,12 @@ _UNGUARDED = (
     "Wayland doesn't let Navicomputer keep your windows off the players' monitor. "
     "Install XWayland and libxcb-cursor0, and then start Navicomputer again."
 )
+
+
+class KeptMail(Remembered):
+    KEY = "datapads/mail-"
+
+    mail: Mail = Field(default_factory=Mail)
 
 
 class CockpitLink(QObject):
@@ -56,11 +69,15 @@ class CockpitLink(QObject):
                 "Arm the jump: let a player start it", self._arm, "F8", self._why_not_arm, lambda: self._staging.armed
             ),
         }
-        self.panel = CockpitPanel(bridge, Thumbnail(self.display), self._switches, self._accept_proposal)
+        self.panel = CockpitPanel(bridge, Thumbnail(self.display), self._switches)
+        self.datapads = Switch(bridge, self.display, self)
+        self._kept = KeptMail.load(bridge.world.state.seed)
+        self._table.mail = self._kept.mail
         self._connections = [
             bridge.changed.connect(self._follow),
             self.display.changed.connect(self._refresh),
             self.display.intended.connect(self._submit),
+            self.datapads.changed.connect(self._refresh),
         ]
         self._punch_key.pulled.connect(partial(self._submit, Punch()))
         application().focusChanged.connect(self._give_dialog_urgent_keys)
@@ -91,6 +108,10 @@ class CockpitLink(QObject):
     def is_open(self) -> bool:
         return self.display.cockpit is not None
 
+    @property
+    def _is_seen(self) -> bool:
+        return self.is_open or bool(self.datapads.serving and self.datapads.serving.is_watched)
+
     def toggle(self) -> None:
         if self.is_open:
             self.display.close()
@@ -117,6 +138,7 @@ class CockpitLink(QObject):
             self.display.leave_campaign()
         while self._connections:
             QObject.disconnect(self._connections.pop())
+        self.datapads.close()
         self._punch_key.listen_for(None)
 
     def commands(self) -> list[Command]:
@@ -134,7 +156,7 @@ class CockpitLink(QObject):
             Command(
                 Menu.MESSAGES,
                 "Clear the message",
-                lambda: self._table.stage(transmission=""),
+                self._table.clear_call,
                 "Shift+F9",
                 lambda: None if self._staging.transmission else "No message is on the cockpit.",
             ),
@@ -151,18 +173,29 @@ class CockpitLink(QObject):
                 checked=lambda: display.preferences.muted,
             ),
             Command(Menu.SOUND_AND_SCREEN, "Cockpit settings…", self._open_settings),
+            Command(Menu.SOUND_AND_SCREEN, "Datapads and browsers…", self._open_datapads),
         ]
 
     def send(self, text: str, caller: str = "", face: str | None = None) -> None:
         self._bridge.do(
             gm.note(text=f"Transmission from {caller}: {text}" if caller else f"Transmission: {text}", public=True)
         )
-        self._table.stage(transmission=text, caller=caller, face=face)
+        self._table.call(text, caller, face)
 
     def _ask_for_message(self) -> None:
         from navicomputer.ui.gm.cockpit_link.dialogs import message_dialog
 
         message_dialog(self._bridge, self._window, self.send).open()
+
+    def _read_note(self, note: Note) -> None:
+        from navicomputer.ui.gm.cockpit_link.dialogs import note_dialog
+
+        note_dialog(self._bridge, self._window, note).open()
+
+    def _open_datapads(self) -> None:
+        from navicomputer.ui.gm.cockpit_link.datapads.dialog import DatapadsDialog
+
+        DatapadsDialog(self.datapads, self._window).open()
 
     def _open_settings(self) -> None:
         from navicomputer.ui.gm.cockpit_link.dialogs import settings_dialog
@@ -211,18 +244,22 @@ class CockpitLink(QObject):
             return "The jump has begun."
         return None if ship.course else "Plot a course first."
 
+    def _proposed_trips(self) -> list[Proposal]:
+        return [each for each in self._table.proposals if isinstance(each.wish, Trip)]
+
     def _why_no_proposal(self) -> str | None:
-        return None if self._staging.proposal else "The crew has proposed nothing."
+        return None if self._proposed_trips() else "The crew has proposed nothing."
 
     def _accept_proposal(self) -> None:
-        self._bridge.do(hangar.look_at_ship(id=self._bridge.world.state.aboard))
-        if (proposed := self._table.proposal) and self._bridge.head_for(proposed.id):
-            self._table.stage(proposal="", browsing=False)
+        take_proposal(self._bridge, self._proposed_trips()[-1])
 
     def _follow(self) -> None:
         """With nobody watching, the view can wait until the GM's own screen has been painted."""
+        if self._table.mail != self._kept.mail:
+            self._kept = KeptMail(mail=self._table.mail)
+            self._kept.save(self._bridge.world.state.seed)
         self._later.start(self._look_again(), after_ms=2)
-        if self.is_open or self._table.covered or self.display.covered or self._staging != self._view.staging:
+        if self._is_seen or self._table.covered or self.display.covered or self._staging != self._view.staging:
             self._later.finish()
 
     def _players_view(self) -> PlayerView:
@@ -239,24 +276,26 @@ class CockpitLink(QObject):
 
     def _refresh(self) -> None:
         staging, preferences = self._staging, self.display.preferences
-        audible = self.is_open and not (preferences.muted or staging.blacked_out)
+        audible = self._is_seen and not (preferences.muted or staging.blacked_out)
         self.display.note_cover(self._table.frozen_view)
         self.speaker.follow(self.timeline.view, preferences.volume / 100 * audible)
         self._punch_key.listen_for(SPARE_KEYS[preferences.punch_key] if staging.armed else None)
         self.panel.thumbnail.follow()
-        self.panel.refresh(*self._status(), proposed=bool(staging.proposal), message=bool(staging.transmission))
+        inbox = list(waiting(self._bridge, self.datapads, self._read_note))
+        self.panel.refresh(*self._status(inbox), inbox, message=bool(staging.transmission))
 
-    def _status(self) -> tuple[str, str]:
+    def _status(self, inbox: list[Waiting]) -> tuple[str, str]:
         """What the GM most needs to know, and how loudly to say it."""
         staging, preferences = self._staging, self.display.preferences
         states = (
             (self.display.waiting and self.display.mirrored, "The displays are mirrored", "bad"),
             (self.display.waiting, f"{preferences.monitor} is unplugged", "bad"),
-            (staging.proposal, f"Proposed: {staging.proposal}", "good"),
-            (not self.is_open, "The players' screen is closed", "dim"),
+            (inbox, inbox[0].words if inbox else "", "good"),
+            (not self._is_seen, "The players' screen is closed", "dim"),
             (staging.blacked_out, "Blacked out", "warn"),
             (self._table.frozen, "Frozen", "warn"),
             (staging.armed, f"A player jumps with a click or {preferences.punch_key}", "warn"),
+            (staging.invitation, "Showing the code to scan", "warn"),
             (staging.transmission, "Message on screen", "warn"),
             (staging.browsing and self._view.phase is Phase.HYPERSPACE, "The map opens on arrival", "good"),
             (staging.browsing, "The players have the map", "good"),

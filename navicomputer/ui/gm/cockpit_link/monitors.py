@@ -5,25 +5,25 @@ A monitor is remembered by its name, because a `QScreen` is deleted when it is u
 
 from collections.abc import Callable
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, field_validator
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QDialog, QWidget
 
-from navicomputer.frozen import Frozen
 from navicomputer.ui.cockpit.drawing.themes import THEMES, USUAL_THEME, Style
 from navicomputer.ui.gm.cockpit_link.desktop import apart_from, on_the_desktop, places_windows, shows_on
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_KEYS
-from navicomputer.ui.settings import settings
+from navicomputer.ui.settings import Remembered
 
-_KEY = "cockpit/preferences"
 _USUAL_PUNCH = "F12"
 _FILLING = Qt.WindowState.WindowMaximized | Qt.WindowState.WindowFullScreen
 _ARRIVALS = (QEvent.Type.Show, QEvent.Type.Move, QEvent.Type.Resize)
 _TITLE_BAR = 40
 
 
-class Preferences(Frozen):
+class Preferences(Remembered):
+    KEY = "cockpit/preferences"
+
     monitor: str = ""
     """The players' monitor, by name. Until there is one, any second monitor is taken."""
     windowed: bool = False
@@ -51,16 +51,6 @@ class Preferences(Frozen):
     @property
     def style(self) -> Style:
         return Style(self.theme, self.reduced_motion)
-
-    @classmethod
-    def load(cls) -> "Preferences":
-        try:
-            return cls.model_validate_json(str(settings().value(_KEY, "{}")))
-        except ValidationError:
-            return cls()
-
-    def save(self) -> None:
-        settings().setValue(_KEY, self.model_dump_json())
 
 
 def players_screen(preferences: Preferences) -> QScreen | None:

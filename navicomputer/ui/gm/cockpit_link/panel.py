@@ -1,14 +1,15 @@
 """The cockpit's corner of the GM screen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from navicomputer.ui.gm.bridge import Bridge
+from navicomputer.ui.gm.cockpit_link.inbox import Waiting
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
 from navicomputer.ui.gm.commands.command import Command
-from navicomputer.ui.widgets.controls import Button, Line
+from navicomputer.ui.widgets.controls import Button, Line, tooltip
 from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row
 
 _FOUR_BUTTONS = 96
@@ -17,19 +18,20 @@ Captions = tuple[str, str]
 
 
 class CockpitPanel(QWidget):
-    def __init__(
-        self, bridge: Bridge, thumbnail: Thumbnail, switches: Mapping[Captions, Command], accept: Callable[[], object]
-    ) -> None:
+    def __init__(self, bridge: Bridge, thumbnail: Thumbnail, switches: Mapping[Captions, Command]) -> None:
         super().__init__()
         self.thumbnail, self.status = thumbnail, Line(role="dim")
         self._switches = switches
         self.buttons = {captions: _button(bridge, captions, command) for captions, command in switches.items()}
-        self.proposal = Button("Head there", accept, "chip", "Put the crew's proposal in the plotter")
-        self.setAccessibleName("Cockpit")
-        self.clear = Button(
-            "Clear the message", lambda: bridge.table.stage(transmission=""), "chip", "Take it off the players' screen"
+        self._first: Waiting | None = None
+        self.take = Button("", lambda: self._first and bridge.attempt(self._first.take), "chip")
+        self.decline = Button(
+            "×", lambda: self._first and self._first.decline and self._first.decline(), "chip", "Decline"
         )
-        self.headline = boxed(row(self.status, self.proposal, grow=self.status))
+        self.decline.setAccessibleName("Decline")
+        self.setAccessibleName("Cockpit")
+        self.clear = Button("Clear the message", bridge.table.clear_call, "chip", "Take it off the players' screen")
+        self.headline = boxed(row(self.status, self.take, self.decline, spacing=3, grow=self.status))
         show, dark, freeze, arm = self.buttons.values()
         buttons = column(show, row(dark, freeze, spacing=3), arm, self.clear, STRETCH, spacing=3)
         self.setLayout(column(self.headline, row(thumbnail, buttons, grow=thumbnail), margin=4, spacing=3))
@@ -38,10 +40,15 @@ class CockpitPanel(QWidget):
         """Height that the picture can't use goes to the log."""
         self.setMaximumHeight(max(self.thumbnail.width() * 9 // 16 + 8, _FOUR_BUTTONS))
 
-    def refresh(self, status: str, role: str, proposed: bool, message: bool) -> None:
+    def refresh(self, status: str, role: str, waiting: Sequence[Waiting], message: bool) -> None:
+        self._first = first = waiting[0] if waiting else None
         self.clear.setVisible(message)
         self.status.say(status, role)
-        self.proposal.setVisible(proposed)
+        self.take.setVisible(bool(first))
+        self.decline.setVisible(bool(first and first.decline))
+        if first:
+            self.take.retitle(first.verb if len(waiting) == 1 else f"{first.verb} (1 of {len(waiting)})")
+            self.take.setToolTip(tooltip(first.words))
         for captions, command in self._switches.items():
             on = bool(command.checked and command.checked())
             self.buttons[captions].retitle(captions[on])

@@ -93,7 +93,7 @@ class FaceBox(TypedBox):
         if not (isinstance(request, Roll) and isinstance(request.dice, Dice)):
             return False
         self._dice: Dice = request.dice
-        self.box.setFixedWidth(_WIDE if self._dice.typed_singly else _NARROW)
+        self.box.setFixedWidth(_WIDE if self._dice.order else _NARROW)
         self.box.setText("")
         self.box.setPlaceholderText(_example(request.dice))
         self.box.setAccessibleName(request.label)

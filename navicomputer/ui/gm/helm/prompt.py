@@ -29,9 +29,10 @@ def terms_of(roll: Roll) -> str:
 
 
 def _how_to(roll: Roll) -> str:
-    enter = (
-        "Tap the symbols rolled" if isinstance(roll.dice, Pool) else roll.dice.typed_singly or "Type what was rolled"
-    )
+    if isinstance(roll.dice, Pool):
+        enter = "Tap the symbols rolled"
+    else:
+        enter = f"Type each die, {roll.dice.order}" if roll.dice.order else "Type what was rolled"
     who = f" ({roll.terms[0].label})" if roll.terms and roll.by is Roller.PLAYER else ""
     return f"{terms_of(roll)}{who}\n{enter}, or press Enter to roll."
 
@@ -110,10 +111,16 @@ class Prompt(Asking):
             self.say(request.label, _how_to(request) + self._left_out(request))
             self.detail.setToolTip(tooltip("\n".join(f"{term.label}: {signed(term.value)}" for term in request.terms)))
         else:
-            self.say(question.title, request.label, "")
+            self.say(question.title, request.label + self._votes(), "")
         self.cancel.setVisible(question.may_cancel)
         self.cancel.retitle("Not yet" if self.bridge.world.state.going_on else "Cancel")
         self.ask(request, (question.exchanges[-1].key, self.bridge.campaign.log_length))
+
+    def _votes(self) -> str:
+        decision = prompt.decision if (prompt := self.bridge.table.prompt) else None
+        votes = zip(decision.options, decision.voters, strict=False) if decision else ()
+        cast = " · ".join(f"{choice}: {', '.join(voters)}" for choice, voters in votes if voters)
+        return cast and f"\nVotes. {cast}"
 
     def _left_out(self, roll: Roll) -> str:
         prompt = self.bridge.table.prompt
@@ -162,22 +169,30 @@ class Plotting(Asking):
             self.say(headline, f"{self._roll.label}: {_how_to(self._roll)}" if self._roll else ready)
         self.go.forbid(reason)
         self.repairs.setVisible(bool(reason and damage(world)))
-        self.call.setVisible(bool(self._roll and self._roll.by is Roller.PLAYER and world.crew_is_aboard))
+        is_players = bool(self._roll and self._roll.by is Roller.PLAYER and world.crew_is_aboard)
+        self.call.setVisible(is_players and not self._is_for_a_datapad)
         self.back.setVisible(world.ship.course is not None)
         self.ask(self._roll, self.bridge.campaign.log_length)
 
     def verb(self, typed: bool) -> str:
-        return "Roll and plot" if self._roll and not typed else "Plot"
+        if not self._roll or typed:
+            return "Plot"
+        return f"Ask {self._roll.who}" if self._is_for_a_datapad else "Roll and plot"
+
+    @property
+    def _is_for_a_datapad(self) -> bool:
+        roll = self._roll if self.bridge.world.crew_is_aboard else None
+        return roll is not None and roll.by is Roller.PLAYER and roll.who in self.bridge.table.seated
 
     def _go(self) -> None:
         self.bridge.once_planned(super()._go)
 
     def give(self, campaign: Campaign, answer: Answer | None) -> None:
-        roll = self._roll
+        roll, is_theirs = self._roll, self._is_for_a_datapad
         if roll and answer and (objection := roll.objection(answer)):
             raise Refusal(objection)
         campaign.do(PLOT)
-        if roll and campaign.question:
+        if roll and campaign.question and (answer or not is_theirs):
             campaign.answer(answer)
 
     def _back(self) -> None:

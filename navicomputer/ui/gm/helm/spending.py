@@ -40,6 +40,10 @@ class SpendDialog(QuestionDialog):
             for button in (self.yes, self.no, self.spend):
                 button.setVisible(spend.yes_or_no != (button is self.spend))
             (self._ask_yes_or_no if spend.yes_or_no else self._offer)(spend)
+        if not exchange.request.yes_or_no and self.box.bought != (picked := self.bridge.table.spending):
+            # A player has picked on their datapad.
+            self.box.show_answer(Answer(value=picked))
+            self._retitle()
 
     def _ask_yes_or_no(self, spend: Spend) -> None:
         names = {symbol.letter: symbol.name for symbol in spend.symbols}
@@ -57,9 +61,11 @@ class SpendDialog(QuestionDialog):
         self.box = SpendBox(spend)
         self._holder.addWidget(self.box)
         self.box.edited.connect(self._retitle)
+        self.box.edited.connect(self.spend.setFocus)
         self.box.edited.connect(lambda: self.bridge.table.show_spending(self.box.bought))
         self.spend.setDefault(True)
         self._retitle()
+        self.spend.setFocus()
         self.box.show()
         self.fit_content(940 if self.box.columns > 1 else 560)
 
@@ -68,4 +74,3 @@ class SpendDialog(QuestionDialog):
 
     def _retitle(self) -> None:
         self.spend.retitle("Done" if self.box.answer().value else "Buy nothing")
-        self.spend.setFocus()

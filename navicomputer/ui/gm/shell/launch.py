@@ -40,9 +40,10 @@ class Program(QApplication):
 class WindowSwitcher(QObject):
     """Holds the one window of the GM's that is open."""
 
-    def __init__(self) -> None:
+    def __init__(self, serve: tuple[str, int] | None = None) -> None:
         super().__init__()
         self.window: QWidget | None = None
+        self._serve_at = serve
         self._opening = False
         self._has_played = False
 
@@ -85,6 +86,13 @@ class WindowSwitcher(QObject):
         self._remembered: Path | None = None
         self._show(window)
         self._follow_the_file()
+        if self._serve_at:
+            window.bridge.attempt(self._serve, window, *self._serve_at)
+
+    def _serve(self, window: GmWindow, address: str, port: int) -> None:
+        serving = window.cockpit.datapads.serve_as_told(address, port)
+        self._serve_at = address, serving.host.port
+        print(f"Datapads: {serving.link}\nCockpit: {serving.tv_address}#{serving.code}", flush=True)
 
     def _explain(self, path: Path, refusal: Refusal) -> None:
         if self.window is None:
@@ -136,9 +144,14 @@ class WindowSwitcher(QObject):
             self.window.bridge.close()
 
 
-def launch(path: Path | None) -> int:
+def launch(path: Path | None, serve: tuple[str, int] | None = None) -> int:
+    if serve:
+        from navicomputer.outputs.web.hosting import listening_at
+
+        # An address that can't be had is refused before any window opens.
+        listening_at(*serve).close()
     program = Program(["navicomputer", *platform_options()])
-    app, switcher = application(), WindowSwitcher()
+    app, switcher = application(), WindowSwitcher(serve)
     program.opening.connect(switcher.open_path, Qt.ConnectionType.QueuedConnection)
     # Every action is saved already, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

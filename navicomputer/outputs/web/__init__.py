@@ -1,0 +1,1 @@
+"""Datapads, and the cockpit in a browser. The pages themselves are in `resources/web/`."""
