@@ -27,6 +27,8 @@ from tests.outputs.support import CREW, crewed, prepared
 from tests.support import OPEN_CAMPAIGNS, gm_log, start
 from tests.ui.hands import dialog_of
 
+# Selenium's WebKit driver warns of a call that it makes itself.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 ADDRESS = "10.77.0.1"
 MARKUP = "<img src=x onerror=document.title='broken'> & <b>bold</b>"
 _FIND = """return [...document.querySelectorAll("button, summary")]
@@ -138,7 +140,7 @@ class Gm:
         self.port = self.serving.host.port
 
     def take(self, words):
-        until(lambda: words in self.panel.status.text())
+        until(lambda: words in self.panel.waiting.text())
         self.panel.take.click()
 
     def decide(self):
@@ -193,7 +195,7 @@ def test_a_whole_jump_with_four_seats(rules, phones, gm_for):
     ana.sees("Plot in one round", "options")
     ana.tap("Propose this course")
     focused = application().focusWidget()
-    until(lambda: "Ana proposes Rim" in gm.panel.status.text())
+    until(lambda: "Ana proposes Rim" in gm.panel.waiting.text())
     assert application().focusWidget() is focused and gm.bridge.world.ship.plan is None
     gm.panel.take.click()
     gm.table.stage(showing_odds=True)
@@ -284,7 +286,7 @@ def test_a_whole_jump_with_four_seats(rules, phones, gm_for):
     eng.sees("Credits", "the ship")
     eng.tap("Propose this repair")
     eng.sees("Proposed to the GM", "damage")
-    assert "Eng proposes a repair" in gm.panel.status.text()
+    assert "Eng proposes a repair" in gm.panel.waiting.text()
     com.tap("Log")
     com.sees("Message from Vex", "the log")
     gm.table.black_out()
@@ -310,10 +312,12 @@ def test_a_browser_shows_a_whole_jump_with_no_cockpit_window(phones, gm_for):
         return image and sum(image.pixelColor(x, 3).blue() for x in range(16)) / 16
 
     tv.driver.get(gm.serving.tv_address)
-    tv.type("code", "zzzzzz\n")
+    tv.type("code", "zzzzzz")
+    tv.tap("Show the cockpit")
     tv.sees("That is not the code", "the TV's code")
     tv.driver.find_element("id", "code").clear()
-    tv.type("code", f"{gm.serving.code.lower()}\n")
+    tv.type("code", gm.serving.code.lower())
+    tv.tap("Show the cockpit")
     at_rest = until(picture)
     gm.bridge.head_for("Rim")
     gm.bridge.plot()

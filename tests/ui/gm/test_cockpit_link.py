@@ -172,7 +172,7 @@ def test_the_players_propose_by_keyboard_and_the_gm_decides(table, qtbot):
     assert table.bridge.table.staging.proposal == ""
     table.run("Let the players browse")
     qtbot.keyClicks(table.cockpit, "back\r")
-    assert table.link.panel.status.text() == "Proposed: Backwater"
+    assert table.link.panel.waiting.text() == "Proposed: Backwater"
     assert table.bridge.world.ship.plan is None
     table.link.panel.take.click()
     assert table.bridge.world.ship.plan.destination == "Backwater"

@@ -148,7 +148,7 @@ def test_a_players_note_outlasts_the_program_and_is_answered_in_private(window, 
     window.bridge.table.submit(Seat("Eng"), Write("I pocket the chip"))
     window.cockpit.close()
     again = screen_for(window.bridge.campaign)
-    assert again.cockpit.panel.status.text() == "Eng writes: I pocket the chip"
+    assert again.cockpit.panel.waiting.text() == "Eng writes: I pocket the chip"
     again.cockpit.panel.take.click()
     named(dialog_of(again), "Reply").setPlainText("Nobody sees.")
     dialog_of(again).ok.click()
@@ -166,7 +166,7 @@ def test_a_proposal_brings_its_route_and_options_or_is_declined(window, qtbot):
     for button in (panel.decline, panel.take):
         assert window.bridge.world.ship.plan is None
         table.submit(Seat("Ana"), Propose(rim, "Rim", "lanes", {"rush": True, "rest": False}))
-        qtbot.waitUntil(lambda: panel.status.text() == "Ana proposes Rim, lanes route, plot in one round")
+        qtbot.waitUntil(lambda: panel.waiting.text() == "Ana proposes Rim, lanes route, plot in one round")
         button.click()
         assert not table.proposals
     plan = window.bridge.world.ship.plan

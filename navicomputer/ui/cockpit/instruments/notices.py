@@ -169,7 +169,7 @@ def paint_transmission(canvas: Canvas, moment: Moment) -> None:
 def paint_invitation(canvas: Canvas, link: str) -> None:
     display = canvas.layout.display
     side = min(display.height() - 130, display.width() - 80, 520)
-    area = around(display.center(), max(side + 80, min(display.width(), 760)), side + 130)
+    area = around(display.center(), max(side + 80, min(display.width(), 880)), side + 130)
 
     def draw(baking: Canvas) -> None:
         baking.plate(area, baking.ink.line, 0.95)

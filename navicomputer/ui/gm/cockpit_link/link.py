@@ -21,7 +21,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.datapads.switch import Switch
 from navicomputer.ui.gm.cockpit_link.desktop import places_windows
 from navicomputer.ui.gm.cockpit_link.display import Display
-from navicomputer.ui.gm.cockpit_link.inbox import Waiting, take_proposal, waiting
+from navicomputer.ui.gm.cockpit_link.inbox import take_proposal, waiting
 from navicomputer.ui.gm.cockpit_link.panel import CockpitPanel
 from navicomputer.ui.gm.cockpit_link.punch_key import SPARE_KEYS, PunchKey
 from navicomputer.ui.gm.cockpit_link.thumbnail import Thumbnail
@@ -282,15 +282,14 @@ class CockpitLink(QObject):
         self._punch_key.listen_for(SPARE_KEYS[preferences.punch_key] if staging.armed else None)
         self.panel.thumbnail.follow()
         inbox = list(waiting(self._bridge, self.datapads, self._read_note))
-        self.panel.refresh(*self._status(inbox), inbox, message=bool(staging.transmission))
+        self.panel.refresh(*self._status(), inbox, message=bool(staging.transmission))
 
-    def _status(self, inbox: list[Waiting]) -> tuple[str, str]:
+    def _status(self) -> tuple[str, str]:
         """What the GM most needs to know, and how loudly to say it."""
         staging, preferences = self._staging, self.display.preferences
         states = (
             (self.display.waiting and self.display.mirrored, "The displays are mirrored", "bad"),
             (self.display.waiting, f"{preferences.monitor} is unplugged", "bad"),
-            (inbox, inbox[0].words if inbox else "", "good"),
             (not self._is_seen, "The players' screen is closed", "dim"),
             (staging.blacked_out, "Blacked out", "warn"),
             (self._table.frozen, "Frozen", "warn"),

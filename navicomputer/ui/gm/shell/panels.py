@@ -200,7 +200,7 @@ class PanelWindow(QMainWindow, Dated, PlacesDialogs):
             "Data age": self.data.tools,
             "Route plotter": self.right,
             "Event log": self.log.tools,
-            "Cockpit": self.cockpit.panel.headline,
+            "Cockpit": self.cockpit.panel.status,
             "Story": QWidget(),
         }
         for name, controls in titled.items():
