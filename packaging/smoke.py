@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from bundle.project import NATIVE, run, say, tarball
-from verify import trial
+from verify import phones, trial
 from verify.screen import virtual_screen
 
 
@@ -17,7 +17,7 @@ def main() -> None:
         launcher = str(home / "navicomputer/navicomputer")
         copy = trial.Copy("smoke", home / "navicomputer", [*bare, launcher], home, str)
         events = trial.exercise(copy)
-        with trial.opened(copy, screen, [*bare, f"DISPLAY={screen.display}", launcher, str(copy.campaign)]):
+        with phones.served(copy, screen, [*bare, f"DISPLAY={screen.display}", launcher]):
             pass
         trial.check_kept(copy, events)
 

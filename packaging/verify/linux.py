@@ -12,7 +12,7 @@ from bundle.debian import ARCHITECTURES
 from bundle.project import DEB, PINS, cached, run, scratch_copy, tarball
 from bundle.tools import need
 
-from verify import sandbox, trial, upgrade
+from verify import phones, sandbox, trial, upgrade
 from verify.screen import SOCKETS, Screen, virtual_screen
 from verify.trial import attempt, check
 
@@ -23,6 +23,7 @@ HOME = f"/home/{trial.USER}"
 class System:
     root: Path
     screen: Screen
+    network: list[str]
     as_root: list[str]
     as_user: list[str]
 
@@ -37,7 +38,7 @@ class System:
         return f"/{path.relative_to(self.root)}"
 
     def copy(self, name: str, top: str, launcher: str) -> trial.Copy:
-        return trial.Copy(name, self.file(top), [*self.as_user, launcher], self.file(HOME), self.spell)
+        return trial.Copy(name, self.file(top), [*self.as_user, launcher], self.file(HOME), self.spell, self.network)
 
 
 def _bare_root(machine: str) -> Path:
@@ -62,7 +63,7 @@ def _system(machine: str, package: Path) -> Iterator[System]:
         shutil.copy(package, root / "tmp")
         with virtual_screen() as screen, sandbox.offline(root, machine, {"tmp/.X11-unix": SOCKETS}) as enter:
             as_user = sandbox.inside(enter, root, sandbox.USER_ID, HOME=HOME)
-            yield System(root, screen, sandbox.inside(enter, root, 0), as_user)
+            yield System(root, screen, enter, sandbox.inside(enter, root, 0), as_user)
 
 
 def prove_tarball(machine: str) -> None:
@@ -72,7 +73,7 @@ def prove_tarball(machine: str) -> None:
         copy = system.copy(f"tar-{machine}", f"{HOME}/navicomputer", launcher)
         events = trial.exercise(copy)
         run(*system.as_user, "mkdir", f"{HOME}/navicomputer/Data")
-        with trial.opened(copy, system.screen, [*system.on_screen, launcher, copy.spell(copy.campaign)]):
+        with phones.served(copy, system.screen, [*system.on_screen, launcher]):
             pass
         check("keeps its settings in Data when that exists", any(system.file(f"{HOME}/navicomputer/Data").iterdir()))
         trial.check_kept(copy, events)

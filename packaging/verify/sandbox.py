@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bundle.debian import unpack
 from bundle.project import NATIVE
+from bundle.tools import need
 
 USER_ID = 1000
 # Debian 12's Wine can't start Qt 6.9, and its qemu can't run Debian 13's Wine.
@@ -63,12 +64,13 @@ def able_to_run(machine: str) -> Iterator[list[str]]:
 
 @contextmanager
 def offline(root: Path, machine: str, shared: dict[str, Path]) -> Iterator[list[str]]:
-    """No network at all, and `shared` folders of this machine at the given places in the root."""
+    """No network but a loopback of its own, and `shared` folders of this machine at the given places in the root."""
+    need("ip")
     mounts = []
     for place, folder in {"proc": Path("/proc"), "dev": Path("/dev"), **shared}.items():
         (root / place).mkdir(parents=True, exist_ok=True)
         mounts.append(shlex.join(["mount", "--rbind", str(folder), str(root / place)]))
-    with _namespaces(["--mount", "--net"], [*_emulation(machine), *mounts]) as enter:
+    with _namespaces(["--mount", "--net"], [*_emulation(machine), *mounts, "ip link set lo up"]) as enter:
         yield enter
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from bundle.project import BUILD, FILES, RUNTIME, run, say
 
@@ -20,8 +20,8 @@ PICTURES = BUILD / "proof"
 USER = "Zoé Vega"
 # The welcome screen's title lacks the campaign's name.
 WINDOW = ". Navicomputer$"
-# The GM screen has more than this only once the galaxy, which comes last, has been painted.
-COLOURS = 30_000
+# The GM screen has more than this only once the galaxy, which comes last, is painted. Close up, it has 28,000.
+COLOURS = 20_000
 
 
 def check(claim: str, holds: object) -> None:
@@ -46,6 +46,8 @@ class Copy:
     # A folder to work in as this script sees it, and how the program would spell the path of a file there.
     folder: Path
     spell: Callable[[Path], str]
+    # The words that run one of this machine's commands on the program's network.
+    network: Sequence[str] = ()
     campaign_name: str = "Épisode 1.navi"
 
     @property
@@ -116,9 +118,9 @@ def _snapshot(copy: Copy) -> None:
 
 
 @contextmanager
-def opened(copy: Copy, screen: Screen, command: Sequence[str]) -> Iterator[None]:
+def opened(copy: Copy, screen: Screen, command: Sequence[str], output: IO[bytes] | None = None) -> Iterator[None]:
     """Opens the GM screen and photographs it. Afterwards closes it as a GM would."""
-    program = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+    program = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output)
 
     def painted() -> bool:
         if program.poll() is not None:

@@ -9,7 +9,7 @@ from bundle.project import PINS, VERSION, cached, run
 from bundle.targets import TARGETS
 from dev import ROOT
 
-from verify import trial
+from verify import phones, trial
 from verify.screen import Screen, wait_for
 from verify.trial import check
 
@@ -43,14 +43,14 @@ def prove(
     events, saved = trial.logged(copy), copy.campaign.read_bytes()
 
     install(TARGETS[target])
-    check(f"{VERSION} installs over it", "handout" in run(*copy.command, "--help"))
+    check(f"{VERSION} installs over it", "--serve" in run(*copy.command, "--help"))
     check("reads its log word for word", trial.logged(copy) == events)
     check("without changing the file", copy.campaign.read_bytes() == saved)
 
     def arrived() -> bool:
         return any(event["text"] == "Arrived at Corellia" for event in trial.logged(copy)[len(events) :])
 
-    with trial.opened(copy, screen, [*opener, copy.spell(copy.campaign)]):
+    with phones.served(copy, screen, opener):
         screen.press(trial.WINDOW, "ctrl+Right")
         wait_for("the ship to arrive", arrived)
     check("plays on to the end of the jump", arrived())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bundle.project import INSTALLER, PORTABLE, RUNTIME, run
 
-from verify import sandbox, trial, upgrade
+from verify import phones, sandbox, trial, upgrade
 from verify.screen import PATIENCE, wait_for
 from verify.trial import attempt, check
 from verify.wine import Windows, new_windows
@@ -29,7 +29,7 @@ def _copy(name: str, windows: Windows, top: Path) -> trial.Copy:
     kinds = (_subsystem(top / "Navicomputer.exe"), _subsystem(top / "bin/navicomputer.exe"))
     check("only the command line has a console", kinds == (WINDOWED, CONSOLE))
     command = [*windows.wine, windows.spell(top / "bin/navicomputer.exe")]
-    return trial.Copy(name, top, command, windows.profile / "Documents", windows.spell)
+    return trial.Copy(name, top, command, windows.profile / "Documents", windows.spell, windows.network)
 
 
 def prove_installer() -> None:
@@ -72,7 +72,7 @@ def prove_installer() -> None:
         def install(package: Path) -> None:
             run(*windows.wine, windows.spell(windows.give(package)), "/S", timeout=PATIENCE)
 
-        upgrade.prove(copy, windows.screen, install, "exe", [*windows.wine, windows.spell(top / "Navicomputer.exe")])
+        upgrade.prove(copy, windows.screen, install, "exe", windows.opener(top))
 
 
 def _try_uninstalling(windows: Windows, copy: trial.Copy, command: list[str]) -> None:
@@ -97,8 +97,7 @@ def prove_portable() -> None:
         top = stick / "Navicomputer"
         copy = _copy("zip", windows, top)
         events = trial.exercise(copy)
-        program = [*windows.wine, windows.spell(top / "Navicomputer.exe"), windows.spell(copy.campaign)]
-        with trial.opened(copy, windows.screen, program):
+        with phones.served(copy, windows.screen, windows.opener(top)):
             pass
         check("keeps its settings on the stick", len(list((top / "Data").iterdir())) > 1)
         check("and none in the user's profile", not any(windows.profile.rglob("Navicomputer*")))

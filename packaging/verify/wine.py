@@ -27,6 +27,7 @@ OVERRIDES = [
     # Windows doesn't come with these, so Wine's own must not hide a gap in the bundle.
     "vcruntime140,vcruntime140_1,msvcp140,msvcp140_1,msvcp140_2,concrt140=n",
 ]
+WINE = "/usr/lib/wine/wine64"
 # Wine's helpers outlive the command that starts them, and would hold its pipes open.
 THROUGH_FILES = (
     'out=$(mktemp) err=$(mktemp); "$@" >"$out" 2>"$err"; status=$?; cat "$out"; cat "$err" >&2; exit $status'
@@ -37,11 +38,16 @@ THROUGH_FILES = (
 class Windows:
     drive: Path
     screen: Screen
+    network: list[str]
     linux: list[str]
 
     @property
     def wine(self) -> list[str]:
-        return [*self.linux, "sh", "-c", THROUGH_FILES, "-", "/usr/lib/wine/wine64"]
+        return [*self.linux, "sh", "-c", THROUGH_FILES, "-", WINE]
+
+    def opener(self, top: Path) -> list[str]:
+        """Starts the program without a console. What it prints is not held back, so it must not go to a pipe."""
+        return [*self.linux, WINE, self.spell(top / "Navicomputer.exe")]
 
     @property
     def profile(self) -> Path:
@@ -83,7 +89,7 @@ def _started(home: Path) -> Iterator[Windows]:
     with virtual_screen() as screen, sandbox.offline(root, "x86_64", shared) as enter:
         settings = {"DISPLAY": screen.display, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": ";".join(OVERRIDES)}
         linux = sandbox.inside(enter, root, sandbox.USER_ID, HOME="/home", USER=USER, **settings)
-        yield Windows(home / ".wine/drive_c", screen, linux)
+        yield Windows(home / ".wine/drive_c", screen, enter, linux)
 
 
 def _first_boot(home: Path) -> None:
