@@ -1,5 +1,6 @@
 """What an installed copy must be able to do, on any system."""
 
+import ast
 import json
 import shutil
 import struct
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from bundle.project import BUILD, FILES, RUNTIME, run, say
+from bundle.project import BUILD, FILES, RUNTIME, fill_in, run, say
 
 from verify.screen import PATIENCE, Screen, wait_for
 
@@ -74,10 +75,23 @@ def exercise(copy: Copy) -> Any:
     return events
 
 
+def _imported(package: Path) -> set[str]:
+    """Read here, because parsing the source under emulation is slow."""
+    names = set()
+    for source in package.rglob("*.py"):
+        for node in ast.walk(ast.parse(source.read_bytes())):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+    return names
+
+
 def _survey(copy: Copy) -> None:
     start = copy.top / RUNTIME / "start.py"
     real = start.read_bytes()
-    start.write_bytes((FILES / "survey.py").read_bytes())
+    (package,) = start.parent.rglob("site-packages/navicomputer")
+    fill_in(FILES / "survey.py", start, modules=" ".join(sorted(_imported(package))))
     failures = copy.ask()
     start.write_bytes(real)
     check(" ".join(["holds every module that it imports", *failures]), not failures)
