@@ -42,7 +42,7 @@ class Table:
         if not bridge.pace.running and (world.ship.voyage or must_go_on(world)):
             return "Go on", lambda: bridge.attempt(bridge.pace.go_on)
         if world.ship.voyage or bridge.pace.countdown_left is not None:
-            return "A second of flight", self._fly
+            return "A second of flight", self.fly_a_second
         if world.ship.faults:
             return "Mend a system", lambda: bridge.do(repairs.clear_fault(id=world.ship.faults[0].id))
         if world.ship.course and not campaign.objection(JUMP):
@@ -59,7 +59,7 @@ class Table:
         destination = self._chance.choice(nearest[1 : len(nearest) // 2 if world.chart.kind == "grid" else 12]).id
         return lambda: self.bridge.head_for(destination)
 
-    def _fly(self) -> None:
+    def fly_a_second(self) -> None:
         self.seconds += 1
         self.bridge.tick()
 

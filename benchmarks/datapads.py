@@ -83,7 +83,13 @@ class Evening:
     def jump(self) -> None:
         campaign, pace = self.bridge.campaign, self.bridge.pace
         pace.set_speed(REAL_TIME)
-        for step in (lambda: None, partial(self.bridge.do, PLOT), pace.jump_now, pace.go_on):
+        steps: tuple[Callable[[], object], ...] = (
+            lambda: None,
+            partial(self.bridge.do, PLOT),
+            pace.jump_now,
+            pace.go_on,
+        )
+        for step in steps:
             step()
             while question := campaign.question:
                 self.bridge.do(type(campaign).accept if question.alert else type(campaign).answer)

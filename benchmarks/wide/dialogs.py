@@ -29,6 +29,8 @@ from navicomputer.ui.widgets.search import SystemBox
 
 DEEPEST = 3
 FEW_CHOICES = 6
+ONLY_OPENED = ("Lights", "Datapads")
+"""Filled in at random, these would reach for the network."""
 
 
 def open_dialogs() -> list[QDialog]:
@@ -50,7 +52,7 @@ class Typist:
                 continue
             if isinstance(dialog, QFileDialog):
                 self._pick(dialog)
-            elif len(seen) < DEEPEST:
+            elif len(seen) < DEEPEST and dialog.windowTitle() not in ONLY_OPENED:
                 self._use(dialog, (*seen, dialog))
             if _shown(dialog):
                 self._watch.do("closing it", dialog.reject)

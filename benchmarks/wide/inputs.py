@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage
 from benchmarks.wide.files import Inputs
 from benchmarks.wide.results import Options
 from navicomputer.engine.actions import edit_chart, hangar
+from navicomputer.engine.model.adventure import Adventure
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.rivals import Order
 from navicomputer.engine.model.travel import Trip
@@ -24,6 +25,7 @@ from navicomputer.engine.session.campaign import Campaign
 from navicomputer.engine.session.new_campaign import create_world
 from navicomputer.engine.story import events, rivals
 from navicomputer.engine.story.adventures.gathering import adventure_of
+from navicomputer.engine.story.adventures.loading import load_adventure
 from navicomputer.galaxy.chart import Chart
 from navicomputer.galaxy.places import System
 from navicomputer.galaxy.territories import Territory
@@ -114,18 +116,33 @@ def _prepare(campaign: Campaign, times: int, chance: random.Random) -> None:
     known = list(shipped_chart(world.ruleset.chart).systems)
     for number in range(OTHER_SHIPS * times):
         origin, to = chance.sample(known, 2)
-        order = Order.PATROL if number % OTHER_SHIPS else Order.FOLLOW
+        order = Order.PATROL if number % OTHER_SHIPS else (Order.FOLLOW, Order.TRACK)[number % 2]
         campaign.do(rivals.add_rival(name=_name(chance), drive_class=3, origin=origin, to=to, order=order))
     words = {"line": "The stars slam back. " * 4, "note": "They want the crate. " * 6}
+    secret = {"kind": "message", "text": "You know that voice.", "to": ["pilot"]}
+    kinds: tuple[dict[str, object], ...] = (
+        {},
+        {"waiting": True},
+        {"choices": [{"name": "Pay"}, {"name": "Run"}]},
+        {"effects": [secret]},
+    )
     planned = [
         PlannedEvent.model_validate(
             {"name": _name(chance), "when": {chance.choice(("passing", "arriving")): system}, **words}
+            | chance.choice(kinds)
         )
         for system in chance.sample(list(world.chart.systems), EVENTS * times)
     ]
     play = Play(campaign.world)
     events.add_events(play, planned)
     campaign.amend(Turn(play.world, campaign.script))
+    ports = [world.ship.place.id, *chance.sample(known, 5)]
+    jobs = [
+        {"name": _name(chance), "to": world.ruleset.demo.destination, "after": "9d", "pay": 900, "offered_at": port}
+        for port in ports * times
+        if port != world.ruleset.demo.destination
+    ]
+    campaign.do(load_adventure(adventure=Adventure.model_validate({"opening": "A crate is due.", "jobs": jobs})))
 
 
 def _play(campaign: Campaign, times: int, chance: random.Random) -> None:

@@ -58,6 +58,7 @@ class _Driver:
         if self._options.wants("Launch"):
             self.costs["Launch"] = self._watch.cost
         self._typist.systems = list(self._window.bridge.world.chart.systems)
+        self._aside(self._seat_the_crew)
         self._chance.seed(self._options.seed)
         for name, gesture in Gestures(self._watch, lambda: self._window.map, self._chance).all():
             self._time(f"Map: {name}", gesture)
@@ -85,6 +86,7 @@ class _Driver:
         self._typist.go_through()
         if not self._is_open():
             self._aside(self._open)
+            self._aside(self._seat_the_crew)
         self._put_back(before, step)
         if self._options.why:
             said = f"{cost.block:.0f} ms of {cost.work:.0f}: {name}, during {cost.step}. {cost.unfinished}"
@@ -117,6 +119,13 @@ class _Driver:
 
     def _open(self) -> None:
         self._watch.do("opening", partial(self._switcher.open_path, self._inputs.campaign))
+
+    def _seat_the_crew(self) -> None:
+        """From here on each change is also made ready for their phones."""
+        phones = self._window.cockpit.datapads.serve_as_told("127.0.0.1", 0).phones
+        for member in self._window.bridge.world.ship.crew:
+            phones.asking[member.name] = member.name
+            phones.admit(member.name)
 
     def _is_open(self) -> bool:
         window = self._switcher.window

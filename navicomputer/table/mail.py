@@ -12,7 +12,7 @@ from navicomputer.engine.session.campaign import Campaign
 from navicomputer.frozen import Frozen
 from navicomputer.refusal import Refusal
 
-LONGEST_NOTE, MOST_WAITING, MOST_KEPT = 500, 10, 200
+LONGEST_NOTE, MOST_WAITING = 500, 10
 
 
 class Note(Frozen):
@@ -60,16 +60,30 @@ class Mail(Frozen):
         return *kept, *notes
 
 
-def private_words(campaign: Campaign) -> list[Logged]:
-    """Oldest first. Each player has their latest, however many the others have."""
-    names = {(ship.id, member.id): member.name for ship in campaign.state.fleet for member in ship.crew}
-    found: dict[str, list[tuple[int, Logged]]] = {}
-    for number, event in campaign.events(LogFilter(having=PRIVATE)):
-        words = PrivateWords.model_validate(event.detail[PRIVATE])
-        renamed = (names[event.ship, each] for each in words.ids if (event.ship, each) in names)
-        # An undo frees an entry's number for other words.
-        mark = f"{number}/{zlib.crc32(words.text.encode())}"
-        for player in dict.fromkeys((*words.names, *renamed)):
-            found.setdefault(player, []).append((number, Logged(player, words, f"{mark}/{player}")))
-    latest = (each for theirs in found.values() for each in theirs[:MOST_KEPT])
-    return [logged for _, logged in sorted(latest, key=lambda each: each[0])]
+class PrivateLog:
+    """It reads only what is new, since searching a log of 50,000 entries takes 10 ms."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign, self._read_to = campaign, 0
+        self._entries: list[tuple[int, int, PrivateWords]] = []
+        """Number, ship and words, oldest first."""
+
+    def follow_undo(self) -> None:
+        if (length := self._campaign.log_length) < self._read_to:
+            self._entries, self._read_to = [each for each in self._entries if each[0] <= length], length
+
+    def words(self) -> list[Logged]:
+        """Oldest first."""
+        campaign = self._campaign
+        self.follow_undo()
+        if unread := range(self._read_to + 1, campaign.log_length + 1):
+            found = reversed(campaign.events(LogFilter(having=PRIVATE, numbers=unread)))
+            self._entries += ((at, it.ship, PrivateWords.model_validate(it.detail[PRIVATE])) for at, it in found)
+            self._read_to = campaign.log_length
+        names = {(ship.id, member.id): member.name for ship in campaign.state.fleet for member in ship.crew}
+        return [
+            # An undo frees an entry's number for other words.
+            Logged(player, words, f"{number}/{zlib.crc32(words.text.encode())}/{player}")
+            for number, ship, words in self._entries
+            for player in dict.fromkeys((*words.names, *filter(None, (names.get((ship, it)) for it in words.ids))))
+        ]

@@ -24,7 +24,7 @@ from navicomputer.engine.procedures.results import latest_result
 from navicomputer.engine.session.campaign import Campaign
 from navicomputer.galaxy.places import System
 from navicomputer.refusal import Refusal
-from navicomputer.table.mail import Mail, private_words
+from navicomputer.table.mail import Mail, PrivateLog
 from navicomputer.table.pace import COUNTDOWN, Pace
 from navicomputer.table.proposals import Proposal, repair_proposed, trip_proposed
 from navicomputer.table.seats import (
@@ -68,7 +68,7 @@ class Table:
         self.seated: frozenset[str] = frozenset()
         """Those of the crew who have a screen of their own."""
         self.proposals: list[Proposal] = []
-        self.mail = Mail()
+        self.mail, self.private = Mail(), PrivateLog(campaign)
         self.call_held_for: tuple[str, ...] = ()
         """Those at the comms, until the transmission is put through to the cockpit."""
         self._picked: dict[Seat, str] = {}
@@ -163,7 +163,7 @@ class Table:
                 raise Refusal(NOT_ASKED)
 
     def _reveal(self, player: str, position: int) -> None:
-        own = [each for each in private_words(self.campaign) if each.player == player]
+        own = [each for each in self.private.words() if each.player == player]
         if 0 <= position < len(own) and own[position].receipt not in self.mail.read:
             self.keep_mail(self.mail.but(read={*self.mail.read, own[position].receipt}))
             self.tell_gm(f"{player} has read your message.")
@@ -266,7 +266,7 @@ class Table:
         has_pads = any(seat.name for seat in seats)
         told, world = self._lately_told(PAD_LOG_LINES if has_pads else CREW_LOG_LINES), self.world
         shared, staging = self._shared_view(told[-CREW_LOG_LINES:]), self._staging.but(armed=self.pace.armed)
-        log, private = tuple(event.public or "" for event in told), private_words(self.campaign) if has_pads else []
+        log, private = tuple(event.public or "" for event in told), self.private.words() if has_pads else []
 
         def own_view(name: str) -> PlayerView:
             works = stations.stations_worked(world, name, self.seated)
@@ -314,6 +314,7 @@ class Table:
 
     def _follow(self) -> None:
         """After any change of the pace's."""
+        self.private.follow_undo()
         was, now = self._last, self._mark()
         self._last, ship, had_been = now, now.state.crews_ship, was.state.crews_ship
         if now.counting > was.counting or (ship.voyage and not had_been.voyage and now.logged > was.logged):

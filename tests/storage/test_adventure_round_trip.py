@@ -8,7 +8,7 @@ import pytest
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.story.adventures.gathering import adventure_of, as_prepared
 from navicomputer.engine.story.adventures.loading import load_adventure
-from navicomputer.engine.story.adventures.play_record import jobs_in_hand
+from navicomputer.engine.story.play_record import jobs_in_hand
 from navicomputer.gametime import DAY, HOUR
 from navicomputer.refusal import Refusal
 from navicomputer.slices import finished

@@ -41,15 +41,19 @@ _NEAR = {"grid": (1.5, "squares"), "stars": (5.0, "light years")}
 """How close a ship is for the cockpit to point it out, and in what."""
 
 
-def time_to(world: World, system: System) -> str:
+def time_to(world: World, system: System, wording: str = "About {} away") -> str:
     """By the best route that they know of. The GM's plan has no say, since it may steer round a secret."""
     try:
-        return world.once(("crew's time to", system.id), lambda: _reckoned(world, system))
+        found = world.once(("crew's time to", system.id), lambda: _reckoned(world, system))
     except StillSearchingError:
         return "Calculating…"
+    if isinstance(found, str):
+        return found
+    return wording.format(found.time_text) if found.timed else f"About {found.time_text}"
 
 
-def _reckoned(world: World, system: System) -> str:
+def _reckoned(world: World, system: System) -> Assessment | str:
+    """Or why there is no time to give."""
     if world.ship.voyage or not world.ship.position_known:
         return ""
     if world.ship.place.id == system.id:
@@ -57,10 +61,9 @@ def _reckoned(world: World, system: System) -> str:
     if system.id in world.blockades.systems:
         return "Blockaded"
     try:
-        found = best_of(_on_their_own_map(world), Trip(destination=system.id, options=habits(world)))
+        return best_of(_on_their_own_map(world), Trip(destination=system.id, options=habits(world)))
     except Refusal:
         return "No known route"
-    return f"About {found.time_text}" + (" away" if found.timed else "")
 
 
 def _on_their_own_map(world: World) -> World:
@@ -301,7 +304,7 @@ def _board(world: World) -> Listed | None:
         (
             job.name,
             to.name,
-            time_to(world, to).removeprefix("About ").removesuffix(" away"),
+            time_to(world, to, "{}"),
             duration(job.due - world.now),
             f"{job.pay:,} cr",
         )

@@ -208,7 +208,7 @@ def dossier_sheet(world: World, name: str) -> Handout:
 def _in_words(look: WorldLook) -> str:
     body = f"{look.terrain} {look.body}" if look.body in (Body.PLANET, Body.MOON) else str(look.body)
     suns = (counted(count, sun + " sun") for sun, same in groupby(look.suns) if (count := len([*same])))
-    moons = counted(look.moons, "moon") * bool(look.moons)
+    moons = counted(look.moons, "moon") if look.moons else ""
     return ", ".join(filter(None, (body, ("rings" if look.rings else ""), *suns, moons))).capitalize()
 
 

@@ -42,8 +42,8 @@ class Odds:
     @property
     def percents(self) -> list[str]:
         """Of success and of a mishap, marked where they are estimates."""
-        about = "~" if self.flights else ""
-        return [about * (chance is not None) + percent(chance) for chance in (self.success, self.mishap)]
+        chances = self.success, self.mishap
+        return [f"~{percent(each)}" if self.flights and each is not None else percent(each) for each in chances]
 
 
 @dataclass(frozen=True)

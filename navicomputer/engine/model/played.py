@@ -82,3 +82,8 @@ class Played(Frozen):
     events: tuple[PlannedEvent, ...] = ()
     deadlines: tuple[Deadline, ...] = ()
     """These two hold what was over, and has since been removed."""
+
+    @property
+    def later_ships(self) -> tuple[ShipEntry, ...]:
+        """Those that wait, or did."""
+        return *self.waiting.ships, *self.begun.ships

@@ -9,6 +9,7 @@ from navicomputer.engine.records.ledger import record_credits
 from navicomputer.engine.rulekit.helping import end_help
 from navicomputer.engine.story import (
     blockades,
+    chapters,
     charting,
     choices,
     crew_checks,
@@ -28,8 +29,8 @@ from navicomputer.engine.story import (
     worlds,
 )
 from navicomputer.engine.story.adventures.loading import load_adventure
-from navicomputer.engine.story.adventures.play_record import keep_record
 from navicomputer.engine.story.interruptions import interrupt
+from navicomputer.engine.story.play_record import keep_record
 
 PROCEDURES = (
     *events.PROCEDURES,
@@ -41,6 +42,7 @@ PROCEDURES = (
     interrupt,
     choices.choose,
     *waiting.PROCEDURES,
+    *chapters.PROCEDURES,
     crew_checks.call_for_check,
     load_adventure,
     *date.PROCEDURES,

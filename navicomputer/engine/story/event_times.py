@@ -1,8 +1,11 @@
 """When the planned events that wait on the clock, or on the crew's course, will come."""
 
+import heapq
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from navicomputer.engine.actions.edit_chart import whole_chart
@@ -61,23 +64,56 @@ def _basis(world: World) -> tuple[object, ...]:
     return ship.place, ship.course, ship.voyage, world.state.edits, world.base_chart
 
 
-def event_times(world: World) -> list[Timed]:
-    """Soonest first, past ones included. An event that happens once may be listed for each chance that it has."""
-    voyage = world.state.crews_ship.voyage
-    if not world.state.planned.events:
-        return []
+class EventIndex(NamedTuple):
+    """Positions among the planned events. It outlasts their happening, so a long wait doesn't sort them for each."""
+
+    by_id: dict[int, int]
+    dated: list[tuple[int, int, int]]
+    """Date, id and position, soonest first."""
+    undated: list[int]
+
+
+def event_index(world: World) -> EventIndex:
+    planned = world.state.planned
+
+    def work_out() -> EventIndex:
+        listed = list(enumerate(planned.events))
+        return EventIndex(
+            {event.id: position for position, event in listed},
+            sorted((event.when.date, event.id, position) for position, event in listed if event.when.date is not None),
+            [position for position, event in listed if event.when.date is None],
+        )
+
+    def for_these() -> EventIndex:
+        return world.following(EventIndex, (planned.ever, *map(attrgetter("when"), planned.events)), work_out)
+
+    return world.following(event_index, (planned.events,), for_these)
+
+
+def _armed_and_undated(world: World) -> list[PlannedEvent]:
+    undated = map(world.state.planned.events.__getitem__, event_index(world).undated)
+    return [event for event in undated if event.is_armed]
+
+
+def event_times(world: World) -> Iterator[Timed]:
+    """Those after now, soonest first. An event that happens once may be listed for each chance that it has."""
+    state, voyage, dated = world.state, world.state.crews_ship.voyage, event_index(world).dated
 
     def work_out() -> list[Timed]:
-        return _in_order([*_dated(world), *(on_the_way(world.for_crew, voyage) if voyage else ())])
+        return _in_order(on_the_way(world.for_crew, voyage)) if voyage and state.planned.events else []
 
     # Other ships change the world many times in one action, and none of that bears on these.
-    return world.following(event_times, (*_basis(world), world.state.planned, *world.state.territories), work_out)
+    flown = world.following(event_times, (*_basis(world), state.planned, *state.territories), work_out)
+    later = map(dated.__getitem__, range(bisect_right(dated, world.now, key=itemgetter(0)), len(dated)))
+    by_date = (Timed(at, state.planned.events[position]) for at, _, position in later)
+    times = heapq.merge(by_date, flown, key=_soonest)
+    return (each for each in times if each.at > world.now and each.event.is_armed)
 
 
 def meeting_times(world: World) -> list[Timed]:
     """Soonest first: those that the crew's next meeting with each other ship would set off."""
     state = world.state
-    waiting = [event for event in state.planned.events if event.when.meeting is not None and event.is_armed]
+    waiting = [event for event in _armed_and_undated(world) if event.when.meeting is not None]
     if not waiting:
         return []
     named = {event.when.meeting for event in waiting}
@@ -98,7 +134,11 @@ def meeting_times(world: World) -> list[Timed]:
 
 
 def _in_order(times: Iterable[Timed]) -> list[Timed]:
-    return sorted(times, key=lambda each: (each.at, each.event.id))
+    return sorted(times, key=_soonest)
+
+
+def _soonest(timed: Timed) -> tuple[int, int]:
+    return timed.at, timed.event.id
 
 
 def _met(world: World, waiting: list[PlannedEvent], ships: list[OtherShip]) -> Iterator[Timed]:
@@ -107,10 +147,6 @@ def _met(world: World, waiting: list[PlannedEvent], ships: list[OtherShip]) -> I
         after, name = free if event.repeats and event.delay else world.now, event.when.meeting
         met = (ship for ship in ships if name == ship.name or (not name and isinstance(ship, Rival)))
         yield from (Timed(at, event) for at in {next_meeting(world, ship, after) for ship in met} if at is not None)
-
-
-def _dated(world: World) -> Iterator[Timed]:
-    return (Timed(e.when.date, e) for e in world.state.planned.events if e.when.date is not None and e.is_armed)
 
 
 def areas(world: World) -> list[str]:
@@ -146,10 +182,8 @@ def on_the_way(world: World, voyage: Voyage) -> Iterator[Timed]:
             return share <= last.share + _SAME_SECONDS / max(1, course.seconds)
         return all(math.dist(point, last.point) <= _SAME_SPOT for point in (origin.point, course.point_at(share)))
 
-    for event in planned.events:
+    for event in _armed_and_undated(world):
         when = event.when
-        if not event.is_armed:
-            continue
         if when.into_jump is not None:
             after = max(1, when.into_jump) - planned.flown * course.resumed
             if 0 < after < voyage.arrives - voyage.departed:

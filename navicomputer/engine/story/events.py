@@ -14,7 +14,7 @@ from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
 from navicomputer.engine.procedures.requests import Steps
 from navicomputer.engine.procedures.triggers import Occasion, Trigger
-from navicomputer.engine.story.event_times import areas, company, event_times, meeting_times
+from navicomputer.engine.story.event_times import areas, company, event_index, event_times, meeting_times
 from navicomputer.engine.story.rivals import rival_named
 from navicomputer.engine.story.scenes import Changeable, play_scene
 from navicomputer.frozen import Frozen
@@ -37,7 +37,8 @@ class Saving(Frozen):
 
 
 def event_with(world: World, event_id: int) -> PlannedEvent | None:
-    return world.once("events by id", lambda: {event.id: event for event in world.state.planned.events}).get(event_id)
+    position = event_index(world).by_id.get(event_id)
+    return None if position is None else world.state.planned.events[position]
 
 
 def described(world: World, when: When) -> str:
@@ -80,8 +81,7 @@ def understood(world: World, when: When) -> When:
         return When(entering=str(area))
     if kind == "meeting" and name:
         own = next((ship for ship in world.state.fleet if fold(ship.name) == fold(name)), None)
-        played = world.state.played
-        later = next((it for it in (*played.waiting.ships, *played.begun.ships) if fold(it.name) == fold(name)), None)
+        later = next((it for it in world.state.played.later_ships if fold(it.name) == fold(name)), None)
         if not (met := rival_named(world, name) or own or later):
             raise Refusal(f"No other ship is called {name!r}.")
         return When(meeting=met.name)
@@ -127,8 +127,9 @@ def _existing(world: World, event_id: int) -> PlannedEvent:
 
 
 def _replace(play: Play, event: PlannedEvent) -> None:
-    planned = play.world.state.planned
-    play.set(planned=planned.but(events=[event if e.id == event.id else e for e in planned.events]))
+    """`but` would check every other event again, which takes 2 ms among 2,000."""
+    planned, at = play.world.state.planned, event_index(play.world).by_id[event.id]
+    play.set(planned=planned.model_copy(update={"events": (*planned.events[:at], event, *planned.events[at + 1 :])}))
 
 
 def start(play: Play, event: PlannedEvent) -> None:
@@ -208,8 +209,7 @@ def happen(play: Play, args: Happening) -> Steps[None]:
 
 
 def forecast(world: World) -> Iterator[Appointment]:
-    now = world.now
-    return (Appointment(at=at, call=_call(event)) for at, event in event_times(world) if at > now)
+    return (Appointment(at=at, call=_call(event)) for at, event in event_times(world))
 
 
 def meetings_forecast(world: World) -> Iterator[Appointment]:

@@ -12,7 +12,7 @@ from navicomputer.engine.navigation.known_world import KnownWorld
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
 from navicomputer.engine.story import jobs
-from navicomputer.engine.story.adventures.play_record import jobs_in_hand
+from navicomputer.engine.story.play_record import jobs_in_hand
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import DAY
 from navicomputer.refusal import Refusal

@@ -19,6 +19,7 @@ from navicomputer.engine.procedures import effects
 from navicomputer.engine.procedures.needs import requires
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import Group, procedure
+from navicomputer.engine.story.play_record import record
 from navicomputer.frozen import Frozen
 from navicomputer.refusal import Refusal
 
@@ -47,10 +48,6 @@ def tell_story(play: Play, args: Telling) -> None:
     play.log(Kind.NOTE, f"{args.title}: {text}", args.title, detail={"told": args.title})
 
 
-def _keep(play: Play, premise: Premise) -> None:
-    play.set(played=play.world.state.played.but(premise=premise))
-
-
 def _has_opening(world: World) -> bool:
     return bool(world.state.played.premise.opening)
 
@@ -75,7 +72,7 @@ def _as_written(world: World) -> Values:
 @procedure("write_premise", "The premise and the opening", Group.GM, suggests=_as_written, campaign_wide=True)
 def write_premise(play: Play, args: NewPremise) -> None:
     start = whole_chart(play.world).find(args.start).id if args.start.strip() else None
-    _keep(play, play.world.state.played.premise.but(about=args.about, opening=args.opening, start=start))
+    record(play, premise=play.world.state.played.premise.but(about=args.about, opening=args.opening, start=start))
 
 
 def begin_adventure(play: Play, premise: Premise) -> None:
@@ -84,7 +81,7 @@ def begin_adventure(play: Play, premise: Premise) -> None:
     premise = was.but(**premise.saved())
     is_new = (premise.start, premise.opening) != (was.start, was.opening)
     if premise.about or premise.start or premise.opening:
-        _keep(play, premise)
+        record(play, premise=premise)
     yet_to_jump = state.setting_up or not (play.ship.voyage or state.visits)
     if is_new and yet_to_jump and premise.start and premise.start != play.ship.place.id:
         if premise.start not in play.world.chart.systems:

@@ -26,7 +26,7 @@ from navicomputer.engine.story import deadlines, events, jobs, rivals
 from navicomputer.engine.story.adventures import places
 from navicomputer.engine.story.adventures.entries import Change, Loader, same_name
 from navicomputer.engine.story.adventures.holding import KINDS, hold, put_in_play
-from navicomputer.engine.story.adventures.play_record import jobs_in_hand, record
+from navicomputer.engine.story.play_record import jobs_in_hand, record
 from navicomputer.frozen import Frozen
 from navicomputer.gametime import DAY, duration
 from navicomputer.refusal import Refusal, checked

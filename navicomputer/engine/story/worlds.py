@@ -18,7 +18,6 @@ from navicomputer.engine.model.state import GameState, Visits
 from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.procedure import procedure
-from navicomputer.engine.story import chapters
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import Page, PortClass
 from navicomputer.galaxy.places import System
@@ -148,4 +147,4 @@ def visits_in_words(state: GameState, system: str) -> str:
     return f"Visited once: {last}" if visits.count == 1 else f"Visited {visits.count} times: first {first}, last {last}"
 
 
-PROCEDURES = (write_dossier, write_system, picture_ship, keep_face, lay_map, *chapters.PROCEDURES)
+PROCEDURES = (write_dossier, write_system, picture_ship, keep_face, lay_map)

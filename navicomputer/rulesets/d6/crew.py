@@ -78,11 +78,19 @@ def roll(
 
 def repair_check(play: Play, dc: int) -> Steps[Rolled]:
     engineer = _best(play.world, "repair", Station.ENGINEER)
-    talents = for_check(play.world, engineer, "repair")
-    dice, pips = dice_and_pips(engineer, "repair", talents)
-    bonus = checks.tally(f"Roll {dice}", engineer, *with_talents(talents, "bonus", pips))
-    needed = with_talents(talents, "dc", [Term(label="The repair", value=dc)])
-    return (yield from roll(play, "repair", dice, bonus, Tally(key="dc", title="Difficulty", terms=tuple(needed))))
+    return (
+        yield from roll(play, "repair", *_terms(play.world, engineer, "repair", Term(label="The repair", value=dc)))
+    )
+
+
+def _terms(
+    world: World, member: CrewMember | None, skill: str, task: Term, code: Code | None = None
+) -> tuple[WildDice, Tally, Tally]:
+    """The dice, the pips and the difficulty, with talents."""
+    talents = for_check(world, member, skill) if skill else []
+    dice, pips = dice_and_pips(member, skill, talents, code)
+    bonus = checks.tally(f"Roll {dice}", member, *with_talents(talents, "bonus", pips))
+    return dice, bonus, Tally(key="dc", title="Difficulty", terms=tuple(with_talents(talents, "dc", [task])))
 
 
 def called_check(play: Play, check: CalledCheck) -> Steps[bool]:
@@ -90,9 +98,5 @@ def called_check(play: Play, check: CalledCheck) -> Steps[bool]:
         code = Code.read(check.rating) if check.rating else None
     except (ValueError, Refusal) as error:
         raise Refusal(f"Under these rules a rating is a die code such as 4D+1, not {check.rating!r}.") from error
-    talents = for_check(play.world, check.member, check.skill) if check.skill else []
-    dice, pips = dice_and_pips(check.member, check.skill, talents, code)
-    bonus = checks.tally(f"Roll {dice}", check.member, *with_talents(talents, "bonus", pips))
-    needed = with_talents(talents, "dc", [Term(label="The task", value=check.against)])
-    difficulty = Tally(key="dc", title="Difficulty", terms=tuple(needed))
-    return (yield from roll(play, ROLL, dice, bonus, difficulty, label=check.label)).passed
+    terms = _terms(play.world, check.member, check.skill, Term(label="The task", value=check.against), code)
+    return (yield from roll(play, ROLL, *terms, label=check.label)).passed

@@ -14,10 +14,9 @@ from navicomputer.engine.model.adventure import MOST_ENTRIES, Adventure, Calenda
 from navicomputer.engine.model.incidents import Incident, SharedEffect
 from navicomputer.engine.model.state import Pending
 from navicomputer.engine.model.world import World
-from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.procedures.replay import Question, Script, replay
 from navicomputer.engine.story.adventures.entries import Loaded, at_entry, at_key
-from navicomputer.engine.story.adventures.loading import Loading, calendar_of, load_adventure, loading
+from navicomputer.engine.story.adventures.loading import Loading, calendar_of, load_adventure, previewing
 from navicomputer.gametime import Spans, parse_duration
 from navicomputer.refusal import Refusal
 from navicomputer.slices import Sliced
@@ -122,7 +121,7 @@ class AdventureFile:
 
     def previewing(self, world: World, args: Loading) -> Iterator[Loaded]:
         with self.placing_mistakes():
-            yield from loading(Play(world.for_crew), args)
+            yield from previewing(world, args)
 
     def loaded_into(self, world: World) -> World:
         """With no campaign, and so with no log and no pictures."""

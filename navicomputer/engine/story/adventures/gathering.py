@@ -18,8 +18,8 @@ from navicomputer.engine.story import encounters, events
 from navicomputer.engine.story.adventures.entries import name_key
 from navicomputer.engine.story.adventures.holding import PLACES
 from navicomputer.engine.story.adventures.places import FACTS, SORTS
-from navicomputer.engine.story.adventures.play_record import jobs_in_hand
 from navicomputer.engine.story.adventures.timed import check_effects, starts_of
+from navicomputer.engine.story.play_record import jobs_in_hand
 from navicomputer.engine.story.rival_routes import turning
 from navicomputer.engine.story.rivals import described_as, rival_named
 from navicomputer.engine.story.territories import regions_of
@@ -205,7 +205,7 @@ def _can_travel(world: World, scene: Scene) -> bool:
         check_effects(world, scene)
         if isinstance(scene, PlannedEvent):
             met = events.understood(world, scene.when).meeting
-            later = (*world.state.played.waiting.ships, *world.state.played.begun.ships)
+            later = world.state.played.later_ships
             if met and met not in [each.name for each in world.state.rivals] + [each.name for each in later]:
                 raise Refusal(f"{met} is in the hangar, which an adventure doesn't hold.")
     except Refusal as refusal:

@@ -9,7 +9,7 @@ from navicomputer.engine.model.world import World
 from navicomputer.engine.procedures.play import Play
 from navicomputer.engine.story.adventures import places, timed
 from navicomputer.engine.story.adventures.entries import Change, Loaded, Loader, at_entry, each_of, name_key
-from navicomputer.engine.story.adventures.play_record import jobs_in_hand, record
+from navicomputer.engine.story.play_record import jobs_in_hand, record
 from navicomputer.refusal import Refusal
 
 KINDS = {"deadlines": "Deadline", "jobs": "Job", "ships": "Ship", "blockades": "Blockade"}

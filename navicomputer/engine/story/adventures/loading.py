@@ -38,8 +38,8 @@ from navicomputer.engine.story.adventures.entries import (
     replacing,
 )
 from navicomputer.engine.story.adventures.places import loading_chart
-from navicomputer.engine.story.adventures.play_record import has_story, jobs_in_hand, record
 from navicomputer.engine.story.opening import begin_adventure
+from navicomputer.engine.story.play_record import has_story, jobs_in_hand, record
 from navicomputer.frozen import Frozen
 from navicomputer.galaxy.pages import Page
 from navicomputer.gametime import DAY
@@ -56,12 +56,23 @@ class Loading(Frozen):
 
 @procedure("load_adventure", "Import an adventure", campaign_wide=True)
 def load_adventure(play: Play, args: Loading) -> None:
-    for _ in loading(play, args):
-        pass
+    previewed = play.world.once(previewing, list[tuple[Loading, Play]])
+    if ready := next((it for asked, it in previewed if it.at_table == play.at_table and asked == args), None):
+        play.world, play.events, play.unlisted = ready.world, list(ready.events), list(ready.unlisted)
+    else:
+        for _ in loading(play, args):
+            pass
     told = [event for event in play.events if event.public]
     play.events = []
     play.log(Kind.NOTE, f"Adventure: {args.adventure.title or 'untitled'}. {args.adventure.about}".strip())
     play.events += told
+
+
+def previewing(world: World, args: Loading) -> Iterator[Loaded]:
+    """Its result is kept with that world, so that the GM's confirming it doesn't stall the window to do it again."""
+    play = Play(world.for_crew, at_table=True)
+    yield from loading(play, args)
+    world.for_crew.once(previewing, list[tuple[Loading, Play]]).append((args, play))
 
 
 def loading(play: Play, args: Loading) -> Iterator[Loaded]:

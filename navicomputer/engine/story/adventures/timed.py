@@ -22,8 +22,8 @@ from navicomputer.engine.story.adventures.entries import (
     name_key,
     same_name,
 )
-from navicomputer.engine.story.adventures.play_record import jobs_in_hand, record
 from navicomputer.engine.story.adventures.timing import Known, Timing, Wanted, timings
+from navicomputer.engine.story.play_record import jobs_in_hand, record
 from navicomputer.engine.story.rival_words import doing
 from navicomputer.galaxy.network import Avoid
 from navicomputer.refusal import Refusal, checked
@@ -172,7 +172,7 @@ def check_effects(world: World, scene: Scene) -> None:
             whole_chart(world).find(effect.system)
         if isinstance(effect, Reveal):
             chart = whole_chart(world)
-            later = (*state.played.waiting.ships, *state.played.begun.ships)
+            later = state.played.later_ships
             names = (each.name for things in (later, state.rivals, state.territories, chart.lanes) for each in things)
             if not (
                 effect.name in chart.systems

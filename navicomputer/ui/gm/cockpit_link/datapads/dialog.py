@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from navicomputer.refusal import Refusal, checked
-from navicomputer.table.mail import private_words
 from navicomputer.ui.art.qr_code import paint_qr_code
 from navicomputer.ui.gm.cockpit_link.datapads.networks import networks
 from navicomputer.ui.gm.cockpit_link.datapads.serving import Serving
@@ -128,7 +127,7 @@ class DatapadsDialog(Dialog):
             ]
         secrets = [
             (f"{each.player}: {each.words.text}", each.receipt in self._table.mail.read)
-            for each in reversed(private_words(self._table.campaign))
+            for each in reversed(self._table.private.words())
             if not each.words.from_player
         ][:_MOST_SECRETS]
         if (seats, secrets) == self._listed:

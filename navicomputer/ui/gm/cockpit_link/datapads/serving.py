@@ -15,7 +15,7 @@ from navicomputer.ui.gm.cockpit_link.datapads.frames import Frames
 from navicomputer.ui.gm.cockpit_link.display import Display, KeepAwake
 from navicomputer.ui.settings import Remembered
 
-_ROLL_CALL_MS = 1000
+_ROLL_CALL_MS, _AFTER_PAINTING_MS = 1000, 3
 
 
 class Seats(Remembered):
@@ -45,10 +45,12 @@ class Serving(QObject):
         self._second: object = None
         self._present: object = None
         self.phones.on_change = self._reseat
-        self._roll_call = QTimer(self)
+        self._roll_call, self._soon = QTimer(self), QTimer(self)
+        self._soon.setSingleShot(True)
         self._roll_call.start(_ROLL_CALL_MS)
         self._connections = [
-            bridge.answered.connect(self._send),
+            bridge.changed.connect(lambda: self._soon.start(_AFTER_PAINTING_MS)),
+            self._soon.timeout.connect(self._send),
             bridge.ticked.connect(self._tick),
             display.changed.connect(self._send),
             self._roll_call.timeout.connect(self._count_present),
@@ -109,7 +111,7 @@ class Serving(QObject):
         """Phones are sent the time once a second."""
         pace = self._bridge.pace
         second = int(pace.wall_in_stretch() - pace.clock.since) if pace.running else int(pace.countdown_left or 0)
-        if second != self._second:
+        if second != self._second and not self._soon.isActive():
             self._second = second
             self._offer()
 

@@ -1,6 +1,8 @@
 """Keeping the record of what has been played, by comparing the state before and after each procedure."""
 
 from collections.abc import Collection, Iterable
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from navicomputer.engine.actions.edit_chart import whole_chart
@@ -84,10 +86,15 @@ def _ships(old: GameState, new: GameState) -> Changes:
 
 
 def _events(old: GameState, new: GameState) -> Changes:
-    if old.planned.events == new.planned.events:
+    were, now = old.planned.events, new.planned.events
+    if were == now:
         return {}
-    are, first_dates, removed = {each.id: each for each in new.planned.events}, dict(new.played.first_dates), []
-    for was in old.planned.events:
+    if len(were) == len(now):
+        # Usually just one has changed, in its place.
+        differ = list(map(is_not, were, now))
+        were, now = tuple(compress(were, differ)), tuple(compress(now, differ))
+    are, first_dates, removed = {each.id: each for each in now}, dict(new.played.first_dates), []
+    for was in were:
         date, event = was.when.date, are.get(was.id)
         if event is None and (was.done or was.id in first_dates):
             removed.append(was.but(done=True))
