@@ -209,7 +209,7 @@ def _in_words(look: WorldLook) -> str:
     body = f"{look.terrain} {look.body}" if look.body in (Body.PLANET, Body.MOON) else str(look.body)
     suns = (counted(count, sun + " sun") for sun, same in groupby(look.suns) if (count := len([*same])))
     moons = counted(look.moons, "moon") if look.moons else ""
-    return ", ".join(filter(None, (body, ("rings" if look.rings else ""), *suns, moons))).capitalize()
+    return ", ".join(filter(None, (body, "rings" if look.rings else "", *suns, moons))).capitalize()
 
 
 def chart_sheet(world: World) -> Handout:

@@ -23,6 +23,7 @@ from navicomputer.galaxy.selection import ChartSelection
 from navicomputer.galaxy.territories import Territory, territory_named
 from navicomputer.marks import Refers
 from navicomputer.refusal import Refusal
+from navicomputer.words import first_few
 
 _KINDS = {"grid": "a grid of squares", "stars": "a field of stars in light years"}
 _Heirs = dict[str, list[str]]
@@ -181,4 +182,4 @@ def _consequences(before: World, after: World) -> Iterator[str]:
 
 def _listing(what: str, names: Iterable[str]) -> Iterator[str]:
     if unique := list(dict.fromkeys(names)):
-        yield f"{what}: {', '.join(unique[:5])}{f' and {len(unique) - 5:,} more' * (len(unique) > 5)}."
+        yield f"{what}: {first_few(unique, 5)}."

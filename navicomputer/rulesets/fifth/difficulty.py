@@ -4,7 +4,6 @@ from collections import Counter
 from fractions import Fraction
 from itertools import groupby
 
-from navicomputer import words
 from navicomputer.engine.model.assessment import Assessment, Bar, Odds, d20_chance
 from navicomputer.engine.model.terms import Tally, Term
 from navicomputer.engine.model.timetable import Spread
@@ -74,13 +73,13 @@ def hours(rules: Rules, regions: list[Region]) -> list[Term]:
 def assess(world: World, trip: Trip, route: Route) -> Assessment:
     rules, options = world.rules(Rules), trip.read(Options)
     printed, flown = in_printed_order(world.chart, route), as_flown(world.chart, route)
-    counted = flown if options.count_borders else printed
-    time = progress.trip_time(world, trip, route, hours(rules, counted))
-    dc, bonus = _dc(world, trip, route, len(counted) - 1), _bonus(world, trip)
+    regions = flown if options.count_borders else printed
+    time = progress.trip_time(world, trip, route, hours(rules, regions))
+    dc, bonus = _dc(world, trip, route, len(regions) - 1), _bonus(world, trip)
     risky, online = is_risky(world, options, route), uses_holonet(world, options, route)
     notes = {
         "Advantage, for having help.": bool(helpers(world)),
-        f"The route really crosses {words.counted(len(flown) - 1, 'border')}.": len(flown) != len(counted),
+        f"The route really crosses {counted(len(flown) - 1, 'border')}.": len(flown) != len(regions),
         "A risky jump: after any failure the GM may choose a disaster.": risky,
         f"The HoloNet adds {duration(rules.holonet_time)} to the plotting.": online,
         f"The next try starts in {duration(failure.wait_left(world))}.": failure.wait_left(world),
@@ -131,7 +130,7 @@ def _dc(world: World, trip: Trip, route: Route, crossed: int) -> Tally:
     destination, blind = of_place(world.chart, route.destination), _why_blind(world, options, route)
     major = route.wholly_on(Way.MAJOR)
     modifiers = {
-        f"{words.counted(crossed, 'region')} crossed": rules.region_dc * crossed,
+        f"{counted(crossed, 'region')} crossed": rules.region_dc * crossed,
         f"Destination: {destination}": _BY_DESTINATION.get(destination, 0),
         "Major trade route": (rules.major_route + STEP * rules.follow_the_example) * major,
         "Established trade route": rules.established_route * (not major and route.wholly_on(Way.MAJOR, Way.MINOR)),

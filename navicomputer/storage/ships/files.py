@@ -14,6 +14,7 @@ from navicomputer.slices import Sliced, finished
 from navicomputer.storage.ships import foundry, foundry_packs
 from navicomputer.storage.ships.listing import Listed, listed
 from navicomputer.storage.text import read_text
+from navicomputer.words import first_few
 
 _AT_ONCE = 20_000
 _TAGS = {
@@ -37,7 +38,7 @@ _NAMES_SHOWN = 8
 Reading = Sliced[list[Listed]]
 
 
-def vehicles(text: str) -> Sliced[list[Element]]:
+def _oggdude_vehicles(text: str) -> Sliced[list[Element]]:
     parser = ElementTree.XMLParser()
     try:
         for start in range(0, len(text), _AT_ONCE):
@@ -51,7 +52,7 @@ def vehicles(text: str) -> Sliced[list[Element]]:
     return [root] if root.tag.rpartition("}")[2] == "Vehicle" else root.findall("{*}Vehicle")
 
 
-def read(vehicle: Element) -> Listed:
+def _read_oggdude(vehicle: Element) -> Listed:
     """The generator leaves out the hyperdrive of a vehicle that has none."""
     found, ratings = ({key: vehicle.findtext(f"{{*}}{tag}") for key, tag in tags.items()} for tags in (_TAGS, _RATINGS))
     # The generator's own saved vehicles only point at one in its data set.
@@ -92,8 +93,8 @@ def read_ship(path: Path, name: str | None = None) -> ShipDescription:
 
 def _from_xml(text: str) -> Reading:
     ships = []
-    for vehicle in (yield from vehicles(text)):
-        ships.append(read(vehicle))
+    for vehicle in (yield from _oggdude_vehicles(text)):
+        ships.append(_read_oggdude(vehicle))
         yield
     return ships
 
@@ -139,8 +140,7 @@ def _called(path: Path, ships: list[Listed], name: str) -> list[Listed]:
 
 
 def _some(ships: list[Listed]) -> str:
-    more = len(ships) - _NAMES_SHOWN
-    return "; ".join(each.name for each in ships[:_NAMES_SHOWN]) + (f"; and {more:,} more" if more > 0 else "")
+    return first_few([each.name for each in ships], _NAMES_SHOWN, "; ")
 
 
 def _refusal(path: Path, why: str) -> Refusal:

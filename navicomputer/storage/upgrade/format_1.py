@@ -33,26 +33,10 @@ _KINDS = {
     "The astrogator's insight": "insight",
 }
 Json = dict[str, Any]
-# Format 1 didn't count the crew's visits, but its log has every jump.
 
 
-# In format 1 a mishap row had a `family` and one `outcome`, where it now has a look and a list of effects.
-
-
-# Format 1 kept the plan, the dice and the agenda with the one ship that was flown, and parked the rest in berths.
-
-
-# Format 1 had only the name of a data record's source for the rules to go by.
-
-
-# Format 1 had only a fault's label to tell what was damaged.
-
-
-# Format 1 described in words the drive and the house rules that a course was plotted on.
-
-
-# Format 1 kept a ruleset's memory under loose keys, and knew the crew, and some places, by name.
 def to_typed_memory(state: Json) -> None:
+    """Format 1 kept a ruleset's memory under loose keys, and knew the crew, and some places, by name."""
     for ship in ships_of(state):
         # A name that is remembered but is no longer aboard gets an id too, which nobody else will have.
         ids: dict[str, int] = defaultdict(count(1).__next__)
@@ -96,6 +80,7 @@ def _plots(memory: Json, course: Json | None, ids: dict[str, int]) -> None:
 
 
 def to_typed_basis(state: Json) -> None:
+    """Format 1 described in words the drive and the house rules that a course was plotted on."""
     for ship in ships_of(state):
         if ship["course"]:
             basis = ship["course"]["basis"]
@@ -121,17 +106,20 @@ def _drive(text: str, sheet: Json) -> Json | None:
 
 
 def to_typed_faults(state: Json) -> None:
+    """Format 1 had only a fault's label to tell what was damaged."""
     for fault in (fault for ship in ships_of(state) for fault in ship["faults"]):
         subject = fault["label"].rpartition(": ")[2].removesuffix(f" {fault['condition']}")
         fault["subject"] = "" if subject == fault["label"] else subject
 
 
 def to_data_kinds(state: Json) -> None:
+    """Format 1 had only the name of a data record's source for the rules to go by."""
     for record in (record for ship in ships_of(state) for record in ship["data"]):
         record["kind"] = _KINDS.get(record["source"], record["source"])
 
 
 def to_one_clock(state: Json) -> None:
+    """Format 1 kept the plan, the dice and the agenda with the ship that was flown, and parked the rest in berths."""
     flown, berths = state["ship"], state.pop("hangar")
     flown |= {key: state.pop(key) for key in ("plan", "busy_until", "alert", "rolls_made")}
     agenda = [entry | {"ship": flown["id"]} for entry in state["agenda"]]
@@ -154,12 +142,15 @@ def ships_of(state: Json) -> list[Json]:
 
 
 def to_incident_rows(state: Json) -> None:
+    """In format 1 a mishap row had a `family` and one `outcome`, where it now has a look and a list of effects."""
     for table in state["tables"].values():
         for row in table["rows"]:
             row |= {"look": row.pop("family"), "effects": [{"kind": "outcome", "name": row.pop("outcome")}]}
 
 
 class LoggedVisits:
+    """Format 1 didn't count the crew's visits, but its log has every jump."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         query = "SELECT number, figures FROM log WHERE instr(marks, ?) ORDER BY number"
         rows = database.execute(query, (schema.mark("jump"),))

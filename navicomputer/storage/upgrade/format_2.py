@@ -15,16 +15,8 @@ from navicomputer.storage.upgrade.format_1 import Json, as_text
 _BRIEF = ("power loss", "collision", "cut-out", "plain")
 _TOOK = re.compile(r"Took a job: (.{1,80}), to (.+) in ((?:\d+[dhms] ?)+), ([\d,]+) cr")
 _BEGINNINGS = ("Revealed ", "Now tracking ", "Took a job: ")
-# Format 2 kept whatever text came with a picture, such as the prompt that made it.
 
 
-# Format 2 kept no record of what had been played, but its log tells of each thing revealed and each job ended.
-
-
-# Format 3 has scenes and stretches, in place of a crew's clock that ran ahead of the campaign's.
-
-
-# Changing the states of format 2 and later, whose large fields are in parts that the steps share.
 def change_states(database: sqlite3.Connection, changes: Sequence[Callable[[Json], None]]) -> None:
     """Each change is given a whole state. A large field that it alters becomes one part, and the others keep theirs."""
     parts: dict[str, str] = dict(map(schema.unsealed, database.execute("SELECT * FROM parts")))
@@ -55,6 +47,7 @@ def change_states(database: sqlite3.Connection, changes: Sequence[Callable[[Json
 
 
 def _scenes(state: Json) -> None:
+    """Format 3 has scenes and stretches, in place of a crew's clock that ran ahead of the campaign's."""
     state.pop("crew_clock", None)
     for settled in state.get("settled", ()):
         settled["verdict"] = "waved off" if settled.pop("waved_off", False) else "accepted"
@@ -68,6 +61,8 @@ def _scenes(state: Json) -> None:
 
 
 class LoggedPlay:
+    """Format 2 kept no record of what had been played, but its log tells of each thing revealed and each job ended."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         query = "SELECT time, text FROM log WHERE kind IN ('note', 'ship', 'event') ORDER BY number"
         self._entries = [(time, text) for time, text in database.execute(query) if text.startswith(_BEGINNINGS)]
@@ -103,7 +98,7 @@ class LoggedPlay:
 
 
 def _bare_pictures(database: sqlite3.Connection) -> None:
-    """A picture keeps its id, and its pixels exactly."""
+    """Format 2 kept any text that came with a picture, such as the prompt that made it. Ids and pixels stay."""
     for picture in picture_table.held(database):
         if (image := picture_table.read(database, picture)) and (bare := only_pixels(image)) and bare != image:
             picture_table.delete(database, {picture})

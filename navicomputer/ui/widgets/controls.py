@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
@@ -32,6 +32,12 @@ def write_pair(painter: QPainter, area: QRectF, left: str, right: str, left_colo
     room = min(needs(right) + 1, max(area.width() / 2, area.width() - needs(left) - 6))
     write(painter, area.adjusted(0, 0, -room - 4, 0), left, left_colour)
     write(painter, area.adjusted(area.width() - room, 0, 0, 0), right, right_colour, Qt.AlignmentFlag.AlignRight)
+
+
+def swatch(colour: QColor | str) -> QIcon:
+    patch = QPixmap(12, 12)
+    patch.fill(QColor(colour))
+    return QIcon(patch)
 
 
 def tooltip(text: str) -> str:
@@ -151,6 +157,13 @@ def is_for_the_window(event: QEvent, typed_in: bool) -> bool:
 
 class Entry(QLineEdit):
     """Its text is selected when it is given the focus, so that typing replaces it."""
+
+    def __init__(self, text: str = "", name: str = "", blank: str = "") -> None:
+        """`blank` is what it shows while it is empty."""
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(blank)
+        self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
         return False if is_for_the_window(event, self.isUndoAvailable()) else super().event(event)

@@ -26,10 +26,12 @@ class PlacesDialogs:
         raise NotImplementedError
 
 
-def _placer_of(widget: QObject | None) -> PlacesDialogs | None:
-    while widget is not None and not isinstance(widget, PlacesDialogs):
-        widget = widget.parent()
-    return widget
+def have_placed(dialog: QDialog) -> None:
+    holder: QObject | None = dialog
+    while holder is not None and not isinstance(holder, PlacesDialogs):
+        holder = holder.parent()
+    if holder:
+        holder.watch(dialog)
 
 
 class Dialog(QDialog):
@@ -56,8 +58,7 @@ class Dialog(QDialog):
         cancel = [Button("Cancel", self.reject)] if confirm else []
         buttons = row(*extras, STRETCH, *cancel, self.ok)
         self.setLayout(column(content, self.problem, buttons, margin=14, spacing=10, grow=content))
-        if placer := _placer_of(parent):
-            placer.watch(self)
+        have_placed(self)
 
     def attempt(self, action: Callable[[], object]) -> bool:
         if done := self._try(action):

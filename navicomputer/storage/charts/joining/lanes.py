@@ -11,6 +11,7 @@ from navicomputer.galaxy.places import Lane, Way
 from navicomputer.storage.charts.entries import LaneEntry
 from navicomputer.storage.charts.joining.matching import JoinedSystem, Matcher, other_names
 from navicomputer.storage.charts.problems import Problem, Problems, Where, quoted
+from navicomputer.words import first_few
 
 MAJOR_LANES = ("Perlemian Trade Route", "Corellian Run", "Corellian Trade Spine", "Rimma Trade Route", "Hydian Way")
 _SHORT = {fold(re.sub(cut, "", name)): name for name in MAJOR_LANES for cut in ("Trade", "Trade Route|Way")}
@@ -58,8 +59,7 @@ def added_to(old: Sequence[Lane], new: list[JoinedLane], problems: Problems) -> 
 
 
 def _unknown(stops: list[str]) -> str:
-    more = f" and {len(stops) - _MOST_NAMED:,} more" if stops[_MOST_NAMED:] else ""
-    return f" No system is called {', '.join(map(quoted, stops[:_MOST_NAMED]))}{more}." if stops else ""
+    return f" No system is called {first_few(list(map(quoted, stops)), _MOST_NAMED)}." if stops else ""
 
 
 def _candidates(stop: str, matcher: Matcher) -> list[JoinedSystem]:

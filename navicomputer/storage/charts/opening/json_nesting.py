@@ -27,6 +27,7 @@ from navicomputer.storage.charts.opening.json_records import (
 from navicomputer.storage.charts.opening.sheets import counted
 from navicomputer.storage.charts.problems import Where, quoted
 from navicomputer.storage.charts.table import WIDEST
+from navicomputer.words import first_few
 
 _DEEPEST = 8
 _OF_A_CHART = {"square", "column", "region", "sector", "faction"}
@@ -68,9 +69,7 @@ def nested_records(file: ChartFile, document: Any) -> Work[list[FlatRecord]]:
     yield from each(doing, records, gather)
     strays = yield from _strays(doing, lists, lists.keys() - named)
     if strays:
-        names = [*dict.fromkeys(quoted(keys[-1]) for keys in strays if keys)]
-        more = f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
-        what = f"{', '.join(names[:_MOST_NAMED])}{more}"
+        what = first_few([*dict.fromkeys(quoted(keys[-1]) for keys in strays if keys)], _MOST_NAMED)
         file.problems.note(Where(file.name, 0), f"these hold neither systems nor lanes, and are not read: {what}.")
     left_out = {record.number for keys in strays for record in lists[keys]}
     return [record for record in records if record.number not in left_out]

@@ -18,14 +18,6 @@ _IN_A_JUMP = (RoomCue.AT_REST, RoomCue.COUNTDOWN, RoomCue.JUMP, RoomCue.HYPERSPA
 _CALLS = "Each cue can call an http:// address as it begins, such as Home Assistant's. There is no https."
 
 
-def _entry(name: str, text: str, example: str) -> Entry:
-    entry = Entry(text)
-    entry.setAccessibleName(name)
-    entry.setPlaceholderText(example)
-    entry.setCursorPosition(0)
-    return entry
-
-
 class LightsDialog(Dialog):
     """A test turns on what is typed, until the dialog is cancelled."""
 
@@ -33,7 +25,7 @@ class LightsDialog(Dialog):
         self._lights, setup = lights, lights.saved()
         self._on = QCheckBox("On: the room follows the cockpit")
         self._on.setChecked(lights.room is not None)
-        self._address = _entry("Address", setup.address, "wled.local or 192.168.1.50")
+        self._address = Entry(setup.address, "Address", "wled.local or 192.168.1.50")
         self._count = Number(1, MOST_LIGHTS, "Number of lights")
         self._count.setValue(setup.count)
         self._rows: dict[RoomCue, tuple[QComboBox, Entry, Entry]] = {}
@@ -43,8 +35,8 @@ class LightsDialog(Dialog):
             method.setAccessibleName(f"{name} method")
             method.addItems(get_args(Method))
             method.setCurrentText(call.method if call else "POST")
-            address = _entry(f"{name} address", call.address if call else "", "http://")
-            body = _entry(f"{name} body", call.body if call else "", "Body, if any")
+            address = Entry(call.address if call else "", f"{name} address", "http://")
+            body = Entry(call.body if call else "", f"{name} body", "Body, if any")
             self._rows[cue] = method, address, body
             for place, widget in enumerate((Label(name), method, address, body, self._tester(f"Test {cue}", cue))):
                 grid.addWidget(widget, number, place)

@@ -77,6 +77,7 @@ class CockpitLink(QObject):
             bridge.changed.connect(self._follow),
             self.display.changed.connect(self._refresh),
             self.display.intended.connect(self._submit),
+            self.display.lights.failed.connect(bridge.told),
             self.datapads.changed.connect(self._refresh),
         ]
         self._punch_key.pulled.connect(partial(self._submit, Punch()))
@@ -174,6 +175,7 @@ class CockpitLink(QObject):
             ),
             Command(Menu.SOUND_AND_SCREEN, "Cockpit settings…", self._open_settings),
             Command(Menu.SOUND_AND_SCREEN, "Datapads and browsers…", self._open_datapads),
+            Command(Menu.SOUND_AND_SCREEN, "Lights…", self._open_lights),
         ]
 
     def send(self, text: str, caller: str = "", face: str | None = None) -> None:
@@ -196,6 +198,11 @@ class CockpitLink(QObject):
         from navicomputer.ui.gm.cockpit_link.datapads.dialog import DatapadsDialog
 
         DatapadsDialog(self.datapads, self._window).open()
+
+    def _open_lights(self) -> None:
+        from navicomputer.ui.gm.cockpit_link.lights_dialog import LightsDialog
+
+        LightsDialog(self._window, self.display.lights).open()
 
     def _open_settings(self) -> None:
         from navicomputer.ui.gm.cockpit_link.dialogs import settings_dialog

@@ -46,9 +46,7 @@ def box_for(request: Request) -> AnswerBox:
 class TypedBox(AnswerBox):
     def __init__(self, name: str, example: str, hint: str, width: int) -> None:
         super().__init__()
-        self.box = Entry()
-        self.box.setAccessibleName(name)
-        self.box.setPlaceholderText(example)
+        self.box = Entry(name=name, blank=example)
         self.box.setToolTip(hint)
         self.box.setMaxLength(80)
         self.box.setFixedWidth(width)

@@ -18,6 +18,7 @@ from navicomputer.ui.gm.helm.scene_steps import Delivering, Docking, InScene, Sc
 from navicomputer.ui.gm.helm.spending import SpendDialog
 from navicomputer.ui.gm.helm.step import StripStep
 from navicomputer.ui.gm.helm.steps import AtRest, Countdown, CourseLaid, InDialog, PlotFailed, SecretTrip, ask_to_reveal
+from navicomputer.ui.widgets.dialog import have_placed
 from navicomputer.ui.widgets.layout import column
 
 
@@ -161,6 +162,7 @@ class HelmStrip(QFrame):
 
     def _show_dialog(self) -> None:
         if self.dialog and self.isVisible():
+            have_placed(self.dialog)
             self.dialog.show()
             self.dialog.activateWindow()
 

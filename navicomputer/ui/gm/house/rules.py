@@ -69,9 +69,7 @@ class RulesPage(QWidget):
         self._values = dict(self._defaults)
         self.lines: dict[str, RuleLine] = {}
         self._groups: list[tuple[Label, list[RuleLine]]] = []
-        self.filter = Entry()
-        self.filter.setPlaceholderText("Find a rule")
-        self.filter.setAccessibleName("Find a rule")
+        self.filter = Entry(name="Find a rule", blank="Find a rule")
         self.filter.textChanged.connect(self._narrow)
         self.setLayout(column(self.filter, scrolling(boxed(column(self._listing, STRETCH, margin=6))), margin=8))
         self.listing = Task(self)

@@ -178,9 +178,7 @@ class EventLog(QFrame):
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer)
         self._bridge = bridge
-        self.words = Entry()
-        self.words.setPlaceholderText("Search the log")
-        self.words.setAccessibleName("Search the log")
+        self.words = Entry(name="Search the log", blank="Search the log")
         self.words.textChanged.connect(self._refresh)
         self.kind = Choice({None: "All kinds"} | {kind: kind.capitalize() for kind in Kind}, "Kind of entry")
         self.secrecy = Choice({None: "Everything", True: "Secrets", False: "Crew's log"}, "Secret or known")

@@ -135,11 +135,7 @@ class Controls(QObject):
             view.sketch_lane([])
             x, y, z = self._dropped(carried, pixel)
             with view.by_hand():
-                view.bridge.attempt(
-                    lambda: view.bridge.attempt(
-                        view.bridge.do, edit_chart.move_system(system=carried.id, x=x, y=y, z=z)
-                    )
-                )
+                view.bridge.attempt(lambda: view.bridge.do(edit_chart.move_system(system=carried.id, x=x, y=y, z=z)))
         elif left and not self._dragging:
             self._click(held)
 

@@ -151,7 +151,7 @@ def _figures(assessment: Assessment) -> Lines:
         ),
         (chances, theme.TEXT),
         (assessment.route.summary if assessment.route.lanes else "", theme.DIM),
-        (("The safest found so far" if assessment.unproven else ""), theme.DIM),
+        ("The safest found so far" if assessment.unproven else "", theme.DIM),
         (assessment.obstacle or "", theme.WARN),
     )
 

@@ -37,6 +37,7 @@ from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row, scrollin
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 from navicomputer.ui.widgets.symbols import PoolView
 from navicomputer.ui.widgets.task import Task
+from navicomputer.words import first_few
 
 _MOST_EVENTS = 4
 
@@ -102,11 +103,9 @@ class Plotter(QFrame):
         self.pool, self.odds = PoolView(), OddsPlot()
         self.routes.estimated.connect(self.odds.show_odds)
         self.in_time.estimated.connect(self.routes.show_chances)
-        self.details, self._detailed = (
-            Button("", self._fold, "flat", "How the time adds up, and the odds in full"),
-            False,
-        )
-        self.change, self._changing = Button("", self._change_the_course, "flat"), False
+        self.details = Button("", self._fold, "flat", "How the time adds up, and the odds in full")
+        self.change = Button("", self._change_the_course, "flat")
+        self._detailed = self._changing = False
         self.drop_out = Button("Drop out here", lambda: bridge.attempt(bridge.do, gm.drop_out()))
         encounter = Button("Draw an encounter", lambda: bridge.attempt(bridge.do, draw_encounter()))
         self.aboard = boxed(row(encounter, Button("Plan an event…", self._plan)))
@@ -274,9 +273,8 @@ class Plotter(QFrame):
     def _say_what_it_meets(self, world: World, planned: Assessment) -> Iterator[None]:
         met = yield from in_steps(partial(met_on, world, world.trip, planned))
         names = list(dict.fromkeys(each.name for each in met))
-        more = f", and {len(names) - _MOST_EVENTS:,} more" if len(names) > _MOST_EVENTS else ""
         if names:
-            self.meets.say(f"Meets: {', '.join(names[:_MOST_EVENTS])}{more}")
+            self.meets.say(f"Meets: {first_few(names, _MOST_EVENTS)}")
         else:
             waiting = world.crew_is_aboard and any(event.is_armed for event in world.state.planned.events)
             self.meets.say("Meets none of your events." if waiting else None)

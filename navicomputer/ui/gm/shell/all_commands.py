@@ -15,7 +15,6 @@ from navicomputer.ui.gm.story import commands as story
 
 def commands(window: PanelWindow) -> list[Command]:
     bridge = window.bridge
-    window.cockpit.display.lights.failed.connect(bridge.told)
     every: list[Command] = [
         Command(Menu.FILES, "New…", lambda: files.ask_for_new(window, window.open_path), "Ctrl+N"),
         Command(Menu.FILES, "Open…", lambda: files.ask_to_open(window, window.open_path), "Ctrl+O"),
@@ -36,7 +35,6 @@ def commands(window: PanelWindow) -> list[Command]:
         *window.map.commands(),
         *importing.commands(bridge, window),
         *window.cockpit.commands(),
-        Command(Menu.SOUND_AND_SCREEN, "Lights…", partial(_set_up_lights, window)),
         *(_toggle(dock) for dock in window.docks.values()),
         Command(Menu.PANELS, "Reset the panels", partial(_reset_panels, window)),
         Command(Menu.LEAVING, "Close the campaign", window.leaving.emit, "Ctrl+W"),
@@ -71,12 +69,6 @@ def _print_a_handout(window: PanelWindow) -> None:
     from navicomputer.ui.gm.files.handouts import HandoutDialog
 
     HandoutDialog(window.bridge, window).open()
-
-
-def _set_up_lights(window: PanelWindow) -> None:
-    from navicomputer.ui.gm.cockpit_link.lights_dialog import LightsDialog
-
-    LightsDialog(window, window.cockpit.display.lights).open()
 
 
 def _find_command(window: PanelWindow, every: list[Command]) -> None:

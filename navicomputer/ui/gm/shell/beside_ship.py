@@ -1,10 +1,9 @@
 """Keeps dialogs from covering the ship on the map."""
 
-from PySide6.QtCore import QChildEvent, QEvent, QObject, QPoint, QPointF, QRect
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect
 from PySide6.QtWidgets import QDialog
 
 from navicomputer.ui.gm.cockpit_link.desktop import places_windows
-from navicomputer.ui.gm.helm.strip import HelmStrip
 from navicomputer.ui.gm.map.drawing.camera import Camera
 from navicomputer.ui.gm.map.view import MapView
 
@@ -18,19 +17,13 @@ class BesideShip(QObject):
     If a dialog has no such place, the map moves for as long as it is open.
     """
 
-    def __init__(self, view: MapView, strip: HelmStrip) -> None:
-        super().__init__(strip)
+    def __init__(self, view: MapView) -> None:
+        super().__init__(view)
         self._view = view
         self._panned: list[tuple[QDialog, QPointF, Camera]] = []
-        # A question's dialog is no `Dialog`, so it is found as the strip's child.
-        strip.installEventFilter(self)
-        if strip.dialog:
-            strip.dialog.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QChildEvent) and event.polished() and isinstance(event.child(), QDialog):
-            event.child().installEventFilter(self)
-        elif isinstance(watched, QDialog) and not event.spontaneous():
+        if isinstance(watched, QDialog) and not event.spontaneous():
             if event.type() is QEvent.Type.Show:
                 self._keep_clear(watched)
             elif event.type() is QEvent.Type.Hide:

@@ -20,6 +20,7 @@ from navicomputer.ui.gm.map.panel import drop_picture
 from navicomputer.ui.gm.shell.panels import PanelWindow
 from navicomputer.ui.gm.ship.hangar import import_ship
 from navicomputer.ui.gm.story.commands import import_adventure
+from navicomputer.words import first_few
 
 
 class Holds(IntEnum):
@@ -61,8 +62,7 @@ def take_files(window: PanelWindow, paths: Sequence[Path], at: QPointF) -> None:
     # An adventure fetches the pictures that lie beside it.
     fetched = Holds.PICTURE if held[first] is Holds.ADVENTURE else None
     if left := [path.name for path in held if path not in taken and held[path] is not fetched]:
-        more = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
-        bridge.told.emit(f"Left out {left[0]}{more}. Only charts can be dropped together.")
+        bridge.told.emit(f"Left out {first_few(left, 1)}. Only charts can be dropped together.")
     match held[first]:
         case Holds.CAMPAIGN:
             window.open_path(first)

@@ -184,7 +184,7 @@ class PanelWindow(QMainWindow, Dated, PlacesDialogs):
         self.toast = Toast(bridge, centre, self.strip)
         self.commands: list[Command] = []
         self.right = RightColumn(bridge, self.strip, self.plotter, lambda: self.commands)
-        self._beside_ship = BesideShip(self.map, self.strip)
+        self._beside_ship = BesideShip(self.map)
         self.story = StoryPanel(bridge, self)
         panels = {
             "Ship": AsTallAsItFits(self.ship, self),

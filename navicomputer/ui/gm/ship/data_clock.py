@@ -1,7 +1,7 @@
 """The data-age clock."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from navicomputer.engine.actions import gm
@@ -13,7 +13,7 @@ from navicomputer.ui.art.ink import Ink
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands import actions
 from navicomputer.ui.gm.commands.menus import menu_button
-from navicomputer.ui.widgets.controls import Button, Line, tooltip, unmarked
+from navicomputer.ui.widgets.controls import Button, Line, swatch, tooltip, unmarked
 from navicomputer.ui.widgets.layout import STRETCH, boxed, column, row
 
 
@@ -23,12 +23,6 @@ def _colours(dial: Dial) -> list[QColor]:
         band_colour(index, len(dial.bands), ink) if band.good is None else QColor(ink.good if band.good else ink.bad)
         for index, band in enumerate(dial.bands)
     ]
-
-
-def _swatch(colour: QColor) -> QPixmap:
-    swatch = QPixmap(8, 8)
-    swatch.fill(colour)
-    return swatch
 
 
 class _Face(QWidget):
@@ -95,7 +89,7 @@ class DataClock(QFrame):
     def _list_ages(self) -> None:
         self.ladder.clear()
         for band, colour in zip(self._dial.bands, _colours(self._dial), strict=True):
-            item = self.ladder.addAction(_swatch(colour), unmarked(f"{band.label}\t{band.effect}"))
+            item = self.ladder.addAction(swatch(colour), unmarked(f"{band.label}\t{band.effect}"))
             if band == self._dial.band_at(self._bridge.pace.now):
                 self.ladder.setDefaultAction(item)
 

@@ -18,11 +18,8 @@ MakeList = Callable[[Sequence[AnyEffect]], EffectList]
 
 
 def text_box(text: str, title: str, longest: int = 4000) -> Entry:
-    box = Entry(text)
-    box.setAccessibleName(title)
-    box.setPlaceholderText(title)
+    box = Entry(text, title, title)
     box.setMaxLength(longest)
-    box.setCursorPosition(0)
     return box
 
 

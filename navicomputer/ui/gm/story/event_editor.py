@@ -51,14 +51,16 @@ class WhenEditor(QWidget):
         self._date_as_given = self.date.text(), start.date
         self.every_time = QCheckBox("Every time")
         self.every_time.setChecked(bool(old and old.every_time))
-        self.every = Entry(duration(old.every, units=4) if old and old.every else "")
-        self.every.setAccessibleName("Repeats every")
-        self.every.setPlaceholderText("never, or 30d")
+        self.every = Entry(
+            duration(old.every, units=4) if old and old.every else "", name="Repeats every", blank="never, or 30d"
+        )
         self.every.setFixedWidth(120)
         self._every_label = Label("Repeats every")
-        self.after = Entry(duration(start.after, units=4) if start.after else "")
-        self.after.setAccessibleName("Time after it is begun")
-        self.after.setPlaceholderText("At once, or later, such as 2d")
+        self.after = Entry(
+            duration(start.after, units=4) if start.after else "",
+            name="Time after it is begun",
+            blank="At once, or later, such as 2d",
+        )
         self.waiting = QCheckBox("Waits until begun")
         self.waiting.setToolTip("It can't come until you, or another event's Begin effect, have begun it")
         self.waiting.setChecked(bool(old and old.waiting and old.when.after is None))

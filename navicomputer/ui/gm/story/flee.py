@@ -17,7 +17,7 @@ from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 def _row(refuge: Refuge) -> Row:
     system, found = refuge.system, refuge.assessment
     return Row(
-        (system.name, ("Port" if system.port else ""), found.time_text, *found.odds.percents),
+        (system.name, "Port" if system.port else "", found.time_text, *found.odds.percents),
         f"By {found.route.summary}",
     )
 

@@ -31,7 +31,7 @@ def dossier_lines(state: GameState, system: System) -> tuple[tuple[str, str], ..
         (shortened(dossier.description), theme.TEXT),
         (dossier.secrets and f"Secret: {shortened(dossier.secrets)}", theme.SECRET),
         (" · ".join(filter(None, facts)), theme.DIM),
-        ((f"In the space of {', '.join(others)}" if others else ""), theme.DIM),
+        (f"In the space of {', '.join(others)}" if others else "", theme.DIM),
         (secretly_held(state, system), theme.SECRET),
         (visits_in_words(state, system.id), theme.DIM),
     )

@@ -34,7 +34,7 @@ class RestoreDialog(Dialog):
         model = RowsModel(("Saved", ""))
         model.show(
             [
-                Row((f"{each.saved:%a %d %b %Y, %H:%M:%S}", ("Before an upgrade" if each.before_upgrade else "")))
+                Row((f"{each.saved:%a %d %b %Y, %H:%M:%S}", "Before an upgrade" if each.before_upgrade else ""))
                 for each in self._backups
             ]
         )

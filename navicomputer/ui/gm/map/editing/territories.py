@@ -5,7 +5,6 @@ from functools import partial
 from typing import Annotated, TypeVar
 
 from pydantic import Field
-from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from navicomputer.engine.model.fields import Editor, Name
@@ -17,6 +16,7 @@ from navicomputer.galaxy.territories import COLOURS, Territory
 from navicomputer.ui.gm.list_page import ListPage
 from navicomputer.ui.gm.map.brush import Brush
 from navicomputer.ui.gm.map.view import MapView
+from navicomputer.ui.widgets.controls import swatch
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.form import ask
@@ -98,13 +98,7 @@ def territory_form(view: MapView, parent: QWidget, old: Territory | None) -> Non
     choice = dialog.findChild(Choice)
     assert choice
     for index, colour in enumerate(colours):
-        choice.setItemIcon(index, _swatch(colour))
-
-
-def _swatch(colour: str) -> QIcon:
-    patch = QPixmap(14, 14)
-    patch.fill(QColor(colour))
-    return QIcon(patch)
+        choice.setItemIcon(index, swatch(colour))
 
 
 class RegionsPage(_Page[OwnRegion]):
