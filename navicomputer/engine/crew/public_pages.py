@@ -51,6 +51,6 @@ def chart_to_export(world: World) -> Chart:
         public = Page(description=page.description, holder=page.holder, port=page.port)
         # Even an empty page would add columns to the file, and so show that a secret has been written.
         kept = None if public == Page() else public
-        return system.but(tags=(), page=kept) if system.tags or system.page != kept else system
+        return system.model_copy(update={"tags": (), "page": kept}) if system.tags or system.page != kept else system
 
     return Chart(known.kind, map(shown, known.systems.values()), known.lanes)

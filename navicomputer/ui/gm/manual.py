@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 from navicomputer.resources import MANUAL
 from navicomputer.ui import theme
 from navicomputer.ui.widgets.controls import Entry
-from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.dialog import WIDEST, Dialog
 from navicomputer.ui.widgets.layout import column, row
 
 FIRST_PAGE = MANUAL / "playing.md"
@@ -88,7 +88,7 @@ class Manual(Dialog):
         self.contents.currentRowChanged.connect(self._turn)
         self.page.anchorClicked.connect(self._follow)
         self._choose(first)
-        self.fit(1040, 700)
+        self.fit(WIDEST, 700)
 
     def _find_next(self) -> None:
         """Goes on through the following pages, and round to the first."""

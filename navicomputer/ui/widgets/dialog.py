@@ -14,6 +14,9 @@ from navicomputer.ui.widgets.controls import Button, Label
 from navicomputer.ui.widgets.layout import STRETCH, column, row
 from navicomputer.ui.widgets.task import Task
 
+WIDEST = 930
+"""On a laptop, a dialog of this width still leaves a strip of the map for the ship."""
+
 
 def dropped_files(dropped: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]

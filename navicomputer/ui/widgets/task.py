@@ -22,7 +22,7 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.006
 NOTICED_MS = 400
 """Work that is over sooner shows nothing."""
-_GIVING_WAY_MS = 30
+_GIVING_WAY_MS, _BETWEEN_SLICES = 30, 0.0005
 
 Attempt = Callable[[Callable[[], object]], object]
 """Runs an action, and shows its refusal."""
@@ -35,6 +35,8 @@ def run_a_slice(steps: Iterator[object], seconds: float) -> bool:
 
 
 class Task(QObject):
+    _next_slice = 0.0
+
     def __init__(self, parent: QObject, attempt: Attempt = lambda step: step(), gives_way: bool = False) -> None:
         """One that `gives_way` waits while any other kind is at work, such as painting the map or the scenery."""
         super().__init__(parent)
@@ -83,8 +85,12 @@ class Task(QObject):
     def _when_due(self) -> None:
         if self.gives_way and any(shiboken6.isValid(task) and task.busy and not task.gives_way for task in _TASKS):
             self._timer.start(_GIVING_WAY_MS)
+        elif time.perf_counter() < Task._next_slice:
+            # Qt runs all the timers that are due before it takes any input, and one change can start five tasks.
+            self._timer.start(0)
         else:
             self.step()
+            Task._next_slice = time.perf_counter() + _BETWEEN_SLICES
 
 
 _TASKS: WeakSet[Task] = WeakSet()

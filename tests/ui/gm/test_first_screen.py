@@ -132,7 +132,7 @@ def test_a_question_opens_clear_of_the_ship(screen_for, across):
 
 
 @pytest.mark.parametrize("across", [0.1, 0.5, 0.9])
-@pytest.mark.parametrize("title", ["Find a command…", "Add a waypoint…", "Itinerary…", "Flee…"])
+@pytest.mark.parametrize("title", ["Find a command…", "Add a waypoint…", "Itinerary…", "Flee…", "Dossiers…"])
 def test_any_dialog_opens_clear_of_the_ship_and_leaves_the_map_as_it_was(screen_for, title, across):
     window = screen_for(start(demo_world(ruleset_named("d20"))))
     view = window.map

@@ -134,3 +134,13 @@ def test_a_scenes_buttons_open_their_forms(screen_for, button):
     window = screen_for(start(world_for("d20")))
     click(ambush(window), button)
     assert button.rstrip("…").lower() in dialog_of(window).windowTitle().lower()
+
+
+def test_a_destination_typed_during_a_scene_in_flight_shows_the_diversion(screen_for):
+    jump(campaign := start(world_for("d20"), astrogation=[20], daily=[1] * 9), "Rim")
+    campaign.pass_time(campaign.state.now + DAY)
+    window = screen_for(campaign)
+    assert ambush(window).isVisible() and not window.plotter.drop_out.isVisible()
+    window.bridge.head_for("Home")
+    settle(window)
+    assert window.plotter.drop_out.isVisible() and window.plotter.routes.isVisible()

@@ -10,7 +10,7 @@ from navicomputer.refusal import Refusal, checked
 from navicomputer.ui import theme
 from navicomputer.ui.gm.map.view import MapView
 from navicomputer.ui.widgets.controls import Label
-from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.dialog import WIDEST, Dialog
 from navicomputer.ui.widgets.layout import column, row
 from navicomputer.ui.widgets.search import SystemBox
 
@@ -69,7 +69,7 @@ class LiningUp(Dialog):
             box.textChanged.connect(self._prompt)
         self.picture.clicked.connect(self._pin)
         self._prompt()
-        self.fit(1000, 700)
+        self.fit(WIDEST, 700)
 
     def _prompt(self) -> None:
         ring, name = self.picture.rings[self._next], self.boxes[self._next].text()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from navicomputer.engine.procedures.playable import rules_of
 from navicomputer.engine.story import jobs, running_costs
+from navicomputer.engine.story.supposing import diversion
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.commands import actions
 from navicomputer.ui.gm.commands.command import Command
@@ -39,7 +40,7 @@ class RightColumn(QWidget):
         self.switch = Button("", self._switch, "flat")
         self.setLayout(row(STRETCH, self.switch))
         bridge.answered.connect(self.refresh)
-        bridge.destination_chosen.connect(self._switch_back)
+        bridge.destination_chosen.connect(self._show_new_route)
 
     @cached_property
     def place(self) -> PlacePane:
@@ -94,9 +95,12 @@ class RightColumn(QWidget):
         self._switched = not self._switched
         self.refresh()
 
-    def _switch_back(self) -> None:
+    def _show_new_route(self) -> None:
+        """A destination that is typed in flight changes no step, and its route is wanted all the same."""
         self._switched = False
         self.refresh()
+        if not self._routing and diversion(self._bridge.planning):
+            self._switch()
 
     def _action(self, procedure_id: str) -> Command | None:
         listed = (each for each in rules_of(self._bridge.world).actions if each.id == procedure_id)

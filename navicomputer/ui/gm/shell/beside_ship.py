@@ -42,7 +42,7 @@ class BesideShip(QObject):
             place, free = max(((each, _beside(each, chart)) for each in places), key=lambda pair: _room(pair[1]))
             if not free.isValid():
                 return
-            view.pan(by := QPointF(free.center() - ship))
+            view.shift(by := QPointF(free.center() - ship))
             self._panned.append((dialog, by, view.camera))
         if places_windows():
             dialog.move(place.topLeft())
@@ -64,7 +64,7 @@ class BesideShip(QObject):
         """A map that has moved again since stays where it is."""
         for each, by, camera in self._panned:
             if each is dialog and camera == self._view.camera:
-                self._view.pan(-by)
+                self._view.shift(-by)
         self._panned = [pan for pan in self._panned if pan[0] is not dialog]
 
 

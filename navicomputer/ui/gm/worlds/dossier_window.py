@@ -23,7 +23,7 @@ from navicomputer.ui.gm.worlds.look_picker import LookChoices, LookPicker
 from navicomputer.ui.gm.worlds.picture_box import PictureBox
 from navicomputer.ui.gm.worlds.summary import secretly_held
 from navicomputer.ui.widgets.controls import ENTER, Entry, Label, Line
-from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.dialog import WIDEST, Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.layout import STRETCH, column, row
@@ -72,7 +72,7 @@ class DossierWindow(Dialog):
         self.secrets = _paragraph("Your secrets", "Never shown to the players")
         self.holder, self.port = Entry(), Choice({each: each.label for each in PortClass}, "Port")
         self.look = LookPicker(lambda: bridge.world.chart)
-        self.picture = PictureBox(bridge, QSize(240, 135), SCENE, self._set_picture)
+        self.picture = PictureBox(bridge, QSize(208, 117), SCENE, self._set_picture)
         self.message = _paragraph("Message to spacers", "Leave it empty for the usual greeting")
         self.blockade = Choice(_BLOCKADES, "Blockade")
         model, choices = chart_facts.model_for(bridge.world), chart_facts.choices_for(bridge.world)
@@ -86,18 +86,18 @@ class DossierWindow(Dialog):
         bridge.refused.connect(self._show_refusal)
         self._fill()
         self._list("")
-        self.fit(1180, 600)
+        self.fit(WIDEST, 600)
 
     def _laid_out(self) -> QBoxLayout:
-        self.search.setPlaceholderText("A name, or any words")
+        self.search.setPlaceholderText("Name or words")
         self.holder.setMaxLength(LONGEST_HOLDER)
         self.found.setItemDelegate(WithDetail(self.found))
         for widget, name in ((self.search, "Search"), (self.found, "Systems"), (self.holder, "Held by")):
             widget.setAccessibleName(name)
-        self.search.setFixedWidth(190)
-        self.found.setFixedWidth(190)
-        self.facts.setFixedWidth(270)
-        self.message.setFixedWidth(270)
+        self.search.setFixedWidth(150)
+        self.found.setFixedWidth(150)
+        self.facts.setFixedWidth(220)
+        self.message.setFixedWidth(220)
         held = row(Label("Held by", "dim"), self.holder, grow=self.holder)
         heading = column(self.name, self._address, self.visits, STRETCH, self.port, held, self.secret_holder)
         page = column(

@@ -15,13 +15,13 @@ from navicomputer.ui.cockpit.drawing.canvas import Canvas
 from navicomputer.ui.cockpit.drawing.layout import layout_for
 from navicomputer.ui.cockpit.drawing.themes import THEMES, USUAL_THEME
 from navicomputer.ui.cockpit.scenery.places.vista import Sight, Vista
-from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.dialog import WIDEST, Dialog
 from navicomputer.ui.widgets.form import Form
 from navicomputer.ui.widgets.layout import column, row
 from navicomputer.ui.widgets.task import Task
 from navicomputer.world_looks import MOST_MOONS, MOST_SUNS, Body, Globe, Sun, Terrain, WorldLook
 
-_TILE = QSize(176, 128)
+_TILE = QSize(158, 115)
 _SCREEN = (370, 208)
 """A cockpit whose viewport is as tall as a tile."""
 _WORLDS = (Body.PLANET, Body.MOON)
@@ -87,7 +87,7 @@ class LookGallery(Dialog):
         self.tiles.itemActivated.connect(self._choose)
         self.painting = Task(self)
         self.painting.start(self._paint_tiles())
-        self.fit(1020, 590)
+        self.fit(WIDEST, 550)
 
     def _paint_tiles(self) -> Iterator[None]:
         for number, kind in enumerate(_KINDS):
@@ -108,8 +108,8 @@ class LookPicker(QWidget):
         self.preview.setAccessibleName("Choose a look")
         self.preview.setText("Choose a look…")
         self.preview.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        self.preview.setIconSize(_TILE * 0.75)
-        self.preview.setFixedSize(_TILE * 0.75 + QSize(18, 34))
+        self.preview.setIconSize(_TILE * 0.8)
+        self.preview.setFixedSize(_TILE * 0.8 + QSize(18, 34))
         self.preview.clicked.connect(lambda: LookGallery(self).open())
         self.painting = Task(self)
         self.form.edited.connect(self._repaint)

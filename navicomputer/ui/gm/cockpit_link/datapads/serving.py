@@ -1,7 +1,7 @@
 """The running server, joined to the table: it sends each change to the phones, and keeps their seats and their mail."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 
 from pydantic import Field
@@ -14,6 +14,7 @@ from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.cockpit_link.datapads.frames import Frames
 from navicomputer.ui.gm.cockpit_link.display import Display, KeepAwake
 from navicomputer.ui.settings import Remembered
+from navicomputer.ui.widgets.task import Task
 
 _ROLL_CALL_MS, _AFTER_PAINTING_MS = 1000, 3
 
@@ -45,12 +46,10 @@ class Serving(QObject):
         self._second: object = None
         self._present: object = None
         self.phones.on_change = self._reseat
-        self._roll_call, self._soon = QTimer(self), QTimer(self)
-        self._soon.setSingleShot(True)
+        self._roll_call, self._soon = QTimer(self), Task(self)
         self._roll_call.start(_ROLL_CALL_MS)
         self._connections = [
-            bridge.changed.connect(lambda: self._soon.start(_AFTER_PAINTING_MS)),
-            self._soon.timeout.connect(self._send),
+            bridge.changed.connect(lambda: self._soon.start(self._sending(), _AFTER_PAINTING_MS)),
             bridge.ticked.connect(self._tick),
             display.changed.connect(self._send),
             self._roll_call.timeout.connect(self._count_present),
@@ -85,6 +84,7 @@ class Serving(QObject):
         self._awake.refresh()
         while self._connections:
             QObject.disconnect(self._connections.pop())
+        self._soon.stop()
         self._frames.stop()
         self.host.stop()
         self.phones.lose_touch()
@@ -102,6 +102,10 @@ class Serving(QObject):
             self._send()
             self.changed.emit()
 
+    def _sending(self) -> Iterator[None]:
+        self._send()
+        yield
+
     def _send(self) -> None:
         if self.key:
             self._bridge.searches.look("datapads", self.phones.look, None)
@@ -111,7 +115,7 @@ class Serving(QObject):
         """Phones are sent the time once a second."""
         pace = self._bridge.pace
         second = int(pace.wall_in_stretch() - pace.clock.since) if pace.running else int(pace.countdown_left or 0)
-        if second != self._second and not self._soon.isActive():
+        if second != self._second and not self._soon.busy:
             self._second = second
             self._offer()
 

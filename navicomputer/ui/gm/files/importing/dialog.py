@@ -24,7 +24,7 @@ from navicomputer.ui.gm.files.importing.correcting import Corrector
 from navicomputer.ui.gm.files.importing.lines import PreviewTabs
 from navicomputer.ui.gm.map.drawing.style import REGION_COLOURS, pen
 from navicomputer.ui.widgets.controls import Label, Line
-from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.dialog import WIDEST, Dialog
 from navicomputer.ui.widgets.layout import column, row
 
 _SIDE, _MARGIN = 280, 18
@@ -123,7 +123,7 @@ class ImportDialog(Dialog):
         super().__init__(window, "Import chart", content, self._apply, extras=(self.anyway,))
         self.bar.setAccessibleName("Progress")
         self.bar.setTextVisible(False)
-        self.fit(980, 690)
+        self.fit(WIDEST, 690)
         self.finished.connect(self.task.stop)
         self.merge.setChecked(True)
         self.merge.toggled.connect(self._start)

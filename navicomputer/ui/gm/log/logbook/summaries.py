@@ -12,7 +12,7 @@ from navicomputer.ui import theme
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.widgets.controls import Label, unmarked
 from navicomputer.ui.widgets.dates import date_width
-from navicomputer.ui.widgets.dialog import Dialog
+from navicomputer.ui.widgets.dialog import WIDEST, Dialog
 from navicomputer.ui.widgets.layout import column
 from navicomputer.ui.widgets.rows import Row, RowsModel, RowsView
 
@@ -26,7 +26,7 @@ class _Summary(Dialog):
         self.this_ship = QCheckBox(unmarked(f"Only {self._campaign.state.ship.name[:40]}"))
         super().__init__(window, title, column(self.totals, *tables, grow=tables[-1]), extras=(self.this_ship,))
         self.this_ship.toggled.connect(self._begin)
-        self.fit(940, 600)
+        self.fit(WIDEST, 600)
         self._begin()
 
     def _begin(self) -> None:

@@ -130,9 +130,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         bounds = self.ground.atlas.bounds
         return min(max(scale, min(8, 150 / max(bounds.width(), bounds.height()))), CLOSEST)
 
-    def pan(self, by: QPointF) -> None:
+    def shift(self, by: QPointF) -> None:
         camera = self.camera
         self.look(camera.spot(camera.rect.center() - by), camera.scale)
+
+    def pan(self, by: QPointF) -> None:
+        """A short shift, whose picture is painted within the frame."""
+        self.shift(by)
         self._panned = True
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:

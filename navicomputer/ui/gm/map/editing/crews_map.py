@@ -4,8 +4,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from navicomputer.engine.model.log import LogFilter
-from navicomputer.engine.records.jumps import JUMP, Jump
 from navicomputer.engine.story import charting
 from navicomputer.frozen import Frozen
 from navicomputer.ui.gm.map.view import MapView
@@ -26,9 +24,7 @@ def choose_what_it_shows(view: MapView) -> None:
     def save(entered: _Shows) -> None:
         if entered.shows == "all":
             return bridge.do(charting.fill_crew_chart())
-        jumps = (Jump.of(event) for _, event in bridge.campaign.events(LogFilter(having=JUMP), most=1000))
-        ends = (end.as_told() for jump in jumps if jump.with_crew for end in (jump.origin, jump.end))
-        visited = sorted({end.system for end in ends if end.system})
+        visited = sorted(bridge.world.state.visits)
         return bridge.do(charting.blank_crew_chart(major_lanes=entered.shows == "lanes", visited=visited))
 
     bridge = view.bridge
