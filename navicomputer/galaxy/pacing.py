@@ -2,6 +2,8 @@
 
 Rules ask for a search's `result`, which runs it to its end. A window can't wait that long, so it asks through
 `promptly` or `in_steps`, which break off the asking, and ask again once the search is over.
+
+A limit on a search counts routes and never time, so that a plot replays to the same route.
 """
 
 from collections import OrderedDict

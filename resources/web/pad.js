@@ -42,7 +42,7 @@ function draw() {
   const asking = need && `${need} ${view.prompt?.request}`;
   const isNeeded = asking && asking !== lastNeed;
   const news = view.alert?.name ?? view.call?.text ?? `${capital(view.phase)}, ${view.course?.destination ?? view.place}`;
-  if (news !== lastNews) byId("spoken").textContent = news;
+  if (news !== lastNews || (lastNeed && !asking)) byId("spoken").textContent = news;
   if (isNeeded) rouse(need);
   // A buzz would tell the table that this player has been sent a secret.
   if (unread > lastUnread) byId("spoken").textContent = "A private message";

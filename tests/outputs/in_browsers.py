@@ -213,6 +213,7 @@ def test_a_whole_jump_with_four_seats(rules, phones, gm_for):
     late = ana.control("Send this roll")
     ana.run("const it = (window.late = arguments[0]); it.click(); it.click()", late)
     ana.sees("Ana entered")
+    assert "your roll" not in ana.text
     ana.run("window.late.click()")
     ana.sees("no longer being asked")
     if rules == "narrative":

@@ -1,4 +1,7 @@
-"""What the cockpit asks of the players while a question is open. It is worked out from what the crew knows."""
+"""What the cockpit asks of the players while a question is open. It is worked out from what the crew knows.
+
+A roll prompts the players by itself if the first `Kind.ROLL` entry after it has words for the crew.
+"""
 
 import zlib
 from collections import Counter

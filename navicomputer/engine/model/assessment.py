@@ -1,4 +1,8 @@
-"""What a ruleset says of a route before anything is rolled."""
+"""What a ruleset says of a route before anything is rolled.
+
+Every quoted arrival, race and price comes from its `Timetable`, which the conformance suite flies. A time that is still
+to be rolled is given as its mean, with a `time_range`.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

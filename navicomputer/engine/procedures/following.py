@@ -1,4 +1,7 @@
-"""The one walk over a whole state, which changes every field that has a given mark."""
+"""The one walk over a whole state, which changes every field that has a given mark.
+
+So any field whose type comes from `marks.py`, in a ruleset's memory too, follows a rename or a change of date.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce

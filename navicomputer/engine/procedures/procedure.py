@@ -1,4 +1,8 @@
-"""A rule is a procedure that asks: a function, or a generator that yields requests and is sent their answers."""
+"""A rule is a procedure that asks: a function, or a generator that yields requests and is sent their answers.
+
+One with a `Group` appears in the menus, with a form for its arguments. Build its `needs` from `requires`, `barred_by`
+and `all_of`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

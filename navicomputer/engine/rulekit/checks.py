@@ -1,4 +1,8 @@
-"""Who makes a check, and their bonus as terms."""
+"""Who makes a check, and their bonus as terms.
+
+Add up a plot's check with `plot_tally`, `plot_dc` and `plot_bonus`, so that it names the astrogator and counts talents.
+`bonus` does so for any other check, whose skill goes in the ruleset's `checked_skills`.
+"""
 
 import re
 from collections.abc import Callable, Iterable

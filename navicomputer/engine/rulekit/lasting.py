@@ -1,4 +1,7 @@
-"""Faults that have no repair of their own, and all end together when some other work is done."""
+"""Faults that have no repair of their own, and all end together when some other work is done.
+
+The ruleset's `remedy` names that work.
+"""
 
 from navicomputer.engine.model.ship import Fault
 from navicomputer.engine.model.status import Condition

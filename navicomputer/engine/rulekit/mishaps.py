@@ -1,4 +1,8 @@
-"""Mishap tables and strikes, as any ruleset uses them."""
+"""Mishap tables and strikes, as any ruleset uses them.
+
+The rows are in `resources/tables/KEY.toml`. A ruleset lists its `mishap_tables`, says what their printed rows do in
+`outcomes`, and what points of damage mean in `take_damage`.
+"""
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence

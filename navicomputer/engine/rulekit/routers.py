@@ -1,4 +1,8 @@
-"""What finding routes has in common under any rules on a grid."""
+"""What finding routes has in common under any rules on a grid.
+
+`Router` makes a ruleset's `routes` from a search, answers for the direct route and keeps results.
+`Router(whatever_the_distance)` is complete for rules that ignore distance.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass

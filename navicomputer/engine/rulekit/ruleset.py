@@ -1,4 +1,9 @@
-"""The base of every ruleset: what most rules agree on, and the features that all of them share."""
+"""The base of every ruleset: what most rules agree on, and the features that all of them share.
+
+A ruleset offers routes, assesses one, and describes the dial. From its `system_rows`, `points` and `plot_skill` it gets
+the astrogator, the drive in use, gauges, repairs and the command line's ship. Override any of those where the text
+differs. `rulesets/sw5e/voyage.py` shows a task of several rounds, and `rulesets/d6/dice.py` dice that are read singly.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""The features that every ruleset has without knowing of them: their procedures, and the moments they hook into."""
+"""The features that every ruleset has without knowing of them: their procedures, and the moments they hook into.
+
+A timed moment, such as passing a system, is a forecast: it is worked out from the world, and goes on the agenda only as
+the clock reaches it.
+"""
 
 from navicomputer.engine.actions import date, edit_chart, edit_log, gm, hangar, house_changes, private_words, repairs
 from navicomputer.engine.actions.landing import lift_off_if_gone

@@ -1,4 +1,7 @@
-"""Exact odds of dice that are added up."""
+"""Exact odds of dice that are added up.
+
+icepool takes about 0.1 s to import, so only rules with exploding dice use that.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -15,8 +15,8 @@ from navicomputer.ui.widgets.layout import column, row
 
 FIRST_PAGE = MANUAL / "playing.md"
 _ORDER = (
-    *("first-evening", "playing", "cockpit", "tv", "story", "rules", "map", "territories", "worlds", "charts"),
-    *("ships", "money", "calendar", "campaigns", "command-line", "install", "speed"),
+    *("first-evening", "playing", "plotter", "cockpit", "datapads", "room", "preparing", "map", "worlds", "ships"),
+    *("money", "campaigns", "rules", "adventures", "charts", "calendar", "command-line", "install"),
 )
 _PICTURE_WIDTH = 700
 

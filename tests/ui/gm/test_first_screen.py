@@ -178,7 +178,7 @@ def test_the_longest_dates_are_whole(screen_for):
 
 def test_the_palette_finds_every_command_and_shortcut_in_the_manual(screen_for):
     docs = Path(__file__).parents[3] / "docs"
-    pages = [page for page in docs.rglob("*.md") if page.stem not in ("contributing", "install", "speed")]
+    pages = [page for page in docs.rglob("*.md") if page.stem not in ("contributing", "install", "packaging", "speed")]
     manual = " ".join(" ".join(page.read_text(encoding="utf-8").split()) for page in pages)
     manual = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", manual)
     palettes = []

@@ -97,17 +97,18 @@ def _paint_listed(canvas: Canvas, area: QRectF, listed: Listed) -> None:
 def paint_story(canvas: Canvas, alert: Alert, age: float) -> None:
     """An opening or a recap. Its lines come up one after another, as if they were being received."""
     display, ink = canvas.layout.display, canvas.ink
-    area = around(display.center(), min(display.width(), _WIDE_STORY), display.height())
-    inner = area.adjusted(70, 30, -70, -24)
-    words, lines = inner.adjusted(0, 112, 0, 0), [line for line in alert.line.splitlines() if line.strip()]
-
+    width, edges = min(display.width(), _WIDE_STORY), 166
+    lines = [line for line in alert.line.splitlines() if line.strip()]
     if len(lines) > _MOST_LINES:
         lines = [" ".join(lines)]
 
     def heights(size: int) -> list[float]:
-        return [height_of(line, size, words.width()) + size * 0.35 for line in lines]
+        return [height_of(line, size, width - 140) + size * 0.35 for line in lines]
 
-    size = next((size for size in range(44, 18, -2) if sum(heights(size)) <= words.height()), 18)
+    size = next((size for size in range(44, 18, -2) if sum(heights(size)) <= display.height() - edges), 18)
+    area = around(display.center(), width, min(display.height(), sum(heights(size)) + edges))
+    inner = area.adjusted(70, 30, -70, -24)
+    words = inner.adjusted(0, 112, 0, 0)
     shown = len(lines) if canvas.calm else min(len(lines), 1 + int(max(0.0, age - 1) / _LINE_EVERY))
 
     def draw(baking: Canvas) -> None:

@@ -34,6 +34,7 @@ class CockpitPanel(QWidget):
         self.clear = Button("Clear the message", bridge.table.clear_call, "chip", "Take it off the players' screen")
         self.waiting = Label(role="good", wrap=True)
         self._inbox = boxed(row(self.waiting, self.take, self.decline, spacing=3, grow=self.waiting))
+        self._inbox.setContentsMargins(6, 0, 0, 0)
         show, dark, freeze, arm = self.buttons.values()
         buttons = column(show, row(dark, freeze, spacing=3), arm, self.clear, STRETCH, spacing=3)
         self.setLayout(column(self.status, self._inbox, row(thumbnail, buttons, grow=thumbnail), margin=4, spacing=3))
