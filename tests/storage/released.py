@@ -8,6 +8,8 @@ action was stopped just short of it.
 `campaigns/format-2/in-flight.tar.xz` was written by version 0.2.0, under each ruleset: with a question open in
 mid-flight and the crew's clock ahead of it; with events settled beforehand; and with a mishap half played out.
 
+`campaigns/format-3/stories.tar.xz` was written by version 0.3.0, through `fixtures.py`.
+
 The records are never written again: these functions follow the code.
 """
 
@@ -21,6 +23,7 @@ from navicomputer.engine.model.answers import Answer
 from navicomputer.engine.model.log import LogFilter
 from navicomputer.engine.model.terms import plain
 from navicomputer.engine.procedures.requests import Roll
+from navicomputer.engine.story.prepared import prepared
 from navicomputer.refusal import Refusal
 from tests.support import do
 
@@ -87,6 +90,8 @@ def seen(campaign):
             "hidden": state.edits.hidden.names,
             "blockades": state.edits.blockades.names,
             "messages": state.messages,
+            "prepared": sorted((item.sort, item.name, item.secret, item.waiting) for item in prepared(world)),
+            "chapters": [(chapter.name, len(chapter.keys)) for chapter in state.chapters],
         }
     )
 

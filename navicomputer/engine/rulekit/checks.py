@@ -65,7 +65,9 @@ def called_bonus(world: World, check: CalledCheck) -> Tally:
     if not re.fullmatch(r"[+-]?[0-9]{1,2}", rating := check.rating.replace("−", "-") or "0"):
         raise Refusal(f"Under these rules a rating is a bonus such as +5, not {check.rating!r}.")
     faults = world.ship.modifiers(check.skill) if check.skill else ()
-    return tally(check.label, check.member, Term(label="Their rating", value=int(rating)), *faults)
+    who = check.member.name if check.member else "The crew"
+    label = f"{who}, as rated" if check.rating else f"{who}, no bonus on the sheet"
+    return tally(check.label, check.member, Term(label=label, value=int(rating)), *faults)
 
 
 def plot_tally(world: World, trip: Trip, key: str, title: str, terms: list[Term], unit: Unit = "number") -> Tally:
