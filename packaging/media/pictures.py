@@ -1,6 +1,8 @@
-"""Makes the manual's pictures of the GM screen, from the real widgets. Run it with the project's own Python."""
+"""Makes the manual's pictures from the real widgets, and from phones in Chromium. Run it with the project's Python."""
 
 import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -21,7 +23,8 @@ from navicomputer.ui.gm.shell.screenshot import picture_of, settle
 from navicomputer.ui.gm.shell.window import GmWindow
 from navicomputer.ui.style import application
 
-FOLDER = Path(__file__).resolve().parents[2] / "docs" / "images"
+ROOT = Path(__file__).resolve().parents[2]
+FOLDER = ROOT / "docs" / "images"
 DICE = Script({"astrogation": [14], "mishap": [5], "minutes": [4], "pilot": [12, 3, 15, 9]})
 
 
@@ -35,6 +38,20 @@ def damage(bridge: Bridge, part: Part) -> None:
     world = bridge.world
     system = next(system for system in world.fitted.values() if system.part is part)
     bridge.do(repairs.inflict(fault=world.ruleset.damage(world, system)[0]))
+
+
+def datapads() -> None:
+    """From the screenshots of the tests in browsers."""
+    with tempfile.TemporaryDirectory() as shots:
+        tests = [sys.executable, "-m", "pytest", "tests/outputs/test_browsers.py"]
+        variables = {"NAVICOMPUTER_PICTURES": shots, "NAVICOMPUTER_NO_SKIPS": "1"}
+        subprocess.run(tests, cwd=ROOT, env=os.environ | variables, check=True)
+        phones = [Image.open(min(Path(shots).glob(f"* {name}.png"))) for name in ("a roll", "map", "a vote", "armed")]
+        width, gap = phones[0].width, 24
+        picture = Image.new("RGB", (len(phones) * (width + gap) + gap, phones[0].height + 2 * gap), "#1b2433")
+        for number, phone in enumerate(phones):
+            picture.paste(phone, (gap + number * (width + gap), gap))
+    picture.save(FOLDER / "datapads.png", optimize=True)
 
 
 def main() -> None:
@@ -68,3 +85,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "*.warning=false", "NAVICOMPUTER_HOME": home}
         main()
+    datapads()

@@ -1,5 +1,7 @@
 """The crew's choice in a scene. It is asked once the scene is on the cockpit, so the GM can't settle it beforehand."""
 
+from textwrap import shorten
+
 from navicomputer.engine.actions import incidents
 from navicomputer.engine.model.incidents import Incident
 from navicomputer.engine.model.log import Kind
@@ -11,15 +13,19 @@ from navicomputer.engine.procedures.requests import Choose, Steps
 from navicomputer.engine.story.crew_checks import station_check
 from navicomputer.engine.story.scenes import as_story
 
-_SOMETHING_ELSE = "else"
+_SOMETHING_ELSE, _LONGEST_NOTE = "else", 160
 
 
 def _question(fork: Fork) -> Choose:
     options = {str(number): choice.name for number, choice in enumerate(fork.choices)}
-    notes = (f"{choice.name}: {choice.summary}" for choice in fork.choices if choice.summary)
+    notes = (
+        f"{choice.name}: {shorten(choice.summary, _LONGEST_NOTE, placeholder='…')}"
+        for choice in fork.choices
+        if choice.summary
+    )
     return Choose(
         "choice",
-        "\n".join((f"{fork.name}. {fork.line}".strip(), *notes)),
+        "\n".join(notes) or fork.name,
         options | {_SOMETHING_ELSE: "Something else: you rule on it"},
         for_crew=Decision(question="What do you do?", options=tuple(options.values())),
     )

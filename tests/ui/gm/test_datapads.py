@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QCheckBox
 
 from navicomputer.engine.model.state import Asking
 from navicomputer.engine.model.travel import RouteChoice
-from navicomputer.table.seats import Propose, Reveal, Seat, Write
+from navicomputer.engine.story.events import happen_now
+from navicomputer.table.seats import Propose, Reveal, Seat, Vote, Write
 from navicomputer.ui.gm.cockpit_link.datapads import dialog, networks
 from navicomputer.ui.gm.cockpit_link.datapads.networks import Network, ranked
 from navicomputer.ui.gm.cockpit_link.datapads.switch import Sharing
 from navicomputer.ui.style import application
 from navicomputer.ui.widgets.controls import Label
 from navicomputer.ui.widgets.layout import inside
-from tests.outputs.support import crewed, token_of
+from tests.outputs.support import crewed, prepared, token_of
 from tests.support import cli_refusal, crew_log, gm_log, start
 from tests.ui.hands import click, dialog_of, from_menu, named, press
 
@@ -191,3 +192,16 @@ def test_serve_refuses_what_is_no_address(capsys, address):
 def test_serve_refuses_a_port_that_is_taken_before_any_window_opens(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "another program has that port" in cli_refusal(capsys, "--serve", f"127.0.0.1:{taken.getsockname()[1]}")
+
+
+def test_the_strip_has_the_votes_and_the_note_on_each_of_six_choices(window):
+    seat(window, "Pip")
+    bridge, names = window.bridge, ["Pay", "Run", "Hide", "Bluff", "Fight", "Beg"]
+    choices = [{"name": name, "note": f"They {name.lower()}. " * 30} for name in names]
+    bridge.do(prepared(name="Customs", when={"into_jump": 3600}, line="Heave to. " * 30, choices=choices))
+    bridge.do(happen_now(id=bridge.world.state.planned.events[-1].id))
+    bridge.do(lambda campaign: campaign.accept())
+    bridge.table.submit(Seat("Pip"), Vote(bridge.table.view(Seat("Pip")).prompt.request, 5))
+    lines = window.strip.step.detail.text().splitlines()
+    assert lines[0] == "Votes. Beg: Pip"
+    assert [line.partition(":")[0] for line in lines[1:]] == names

@@ -20,6 +20,9 @@ from navicomputer.ui.gm.helm.step import StripStep
 from navicomputer.ui.gm.searches import SEARCHING
 from navicomputer.ui.widgets.controls import ENTER, Button, tooltip
 
+_LINES_FOR_A_CHOICE = 16
+"""Enough for the votes, and for a note on each of six choices."""
+
 
 def terms_of(roll: Roll) -> str:
     """`d20 +9 against 15`."""
@@ -111,7 +114,7 @@ class Prompt(Asking):
             self.say(request.label, _how_to(request) + self._left_out(request))
             self.detail.setToolTip(tooltip("\n".join(f"{term.label}: {signed(term.value)}" for term in request.terms)))
         else:
-            self.say(question.title, request.label + self._votes(), "")
+            self.say(question.title, self._votes() + request.label, "", _LINES_FOR_A_CHOICE)
         self.cancel.setVisible(question.may_cancel)
         self.cancel.retitle("Not yet" if self.bridge.world.state.going_on else "Cancel")
         self.ask(request, (question.exchanges[-1].key, self.bridge.campaign.log_length))
@@ -120,7 +123,7 @@ class Prompt(Asking):
         decision = prompt.decision if (prompt := self.bridge.table.prompt) else None
         votes = zip(decision.options, decision.voters, strict=False) if decision else ()
         cast = " · ".join(f"{choice}: {', '.join(voters)}" for choice, voters in votes if voters)
-        return cast and f"\nVotes. {cast}"
+        return cast and f"Votes. {cast}\n"
 
     def _left_out(self, roll: Roll) -> str:
         prompt = self.bridge.table.prompt

@@ -11,7 +11,7 @@ from navicomputer.ui.gm.ship.repairs import RepairList
 from navicomputer.ui.widgets.controls import Button, Label, Line
 from navicomputer.ui.widgets.layout import STRETCH, column, row
 
-_LONGEST_DETAIL = 240
+_LETTERS_A_LINE = 80
 _FULL = 1000
 
 
@@ -56,10 +56,10 @@ class StripStep(QWidget):
         for control in controls:
             self.controls.addWidget(control)
 
-    def say(self, headline: str, detail: str, role: str = "dim") -> None:
+    def say(self, headline: str, detail: str, role: str = "dim", lines: int = 3) -> None:
         self.headline.setText(headline)
-        lines = "\n".join(detail.splitlines()[:3])
-        self.detail.say(lines if len(lines) <= _LONGEST_DETAIL else f"{lines[:_LONGEST_DETAIL]}…", role)
+        text, most = "\n".join(detail.splitlines()[:lines]), lines * _LETTERS_A_LINE
+        self.detail.say(text if len(text) <= most else f"{text[:most]}…", role)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -96,14 +96,13 @@ class DataClock(QFrame):
     def _tick(self) -> None:
         dial, now = self._dial, self._bridge.pace.now
         band = dial.band_at(now)
+        effect = band.effect[:1].upper() + band.effect[1:] if band else ""
         self.face.show_dial(dial, now)
         if band is None or dial.dated is None:
             self.outlook.setText(dial.without_data)
         elif band.until is None:
-            self.outlook.setText(band.effect)
+            self.outlook.setText(effect)
         else:
             change = "better" if dial.bands[dial.bands.index(band) + 1].good and not band.good else "worse"
             left = dial.dated + band.until - now
-            self.outlook.setText(
-                f"{band.effect}; {change} " + (f"in {duration(left)}" if left > 1 else "after any wait")
-            )
+            self.outlook.setText(f"{effect}; {change} " + (f"in {duration(left)}" if left > 1 else "after any wait"))
