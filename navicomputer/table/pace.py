@@ -195,9 +195,10 @@ class Pace:
         """Leaves the GM's next question open or, if there is none, does what they were going on to."""
         campaign = self.campaign
         stretch = next_stretch(campaign.world, campaign.script, going_on)
-        campaign.ask_before(going_on if stretch.question else None)
         if stretch.question:
+            campaign.ask_before(going_on, stretch)
             return
+        campaign.ask_before(None)
         self._decided_step = campaign.step
         if not going_on.is_a_jump:
             self._play(going_on, stretch.world.now)

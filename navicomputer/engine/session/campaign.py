@@ -137,12 +137,14 @@ class Campaign:
         name = TRAVEL if self.state.crews_ship.voyage else "Go on"
         self.amend(turn) if stretch is None else self.commit(name, turn, merges_with=f"{TRAVEL} {stretch}")
 
-    def ask_before(self, going_on: GoingOn | None) -> None:
+    def ask_before(self, going_on: GoingOn | None, rehearsed: Stretch | None = None) -> None:
         """Opens the first question of what the GM is going on to, or with None closes it."""
         if going_on != self.state.going_on:
             turn = self.turn()
             turn.set(going_on=going_on)
             self.amend(turn)
+        if rehearsed:
+            self._ahead = rehearsed
 
     def answer_open_request(self, answer: Answer | None) -> None:
         """The last that the question has reached, whether it stands alone or is a step of a mishap being played out."""

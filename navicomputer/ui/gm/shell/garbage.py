@@ -1,7 +1,8 @@
 """Keeps Python's garbage collector from stalling the window.
 
 A full collection reads every object that the program holds, which takes longer the larger the campaign is. So what has
-lasted is set aside, and is looked at again only between campaigns. It is still freed as soon as nothing refers to it.
+lasted is set aside. It is still freed as soon as nothing refers to it, unless it is in a cycle: that leaves about 5 MB
+of each campaign that has been closed, where collecting it would add 100 to 500 ms to opening the next.
 On a large campaign, a collection paused the window for 50 to 77 ms without this, and for under 1 ms with it.
 """
 
@@ -18,12 +19,6 @@ def keep_pauses_short() -> None:
     # Full collections come sooner, so that each has little to read.
     gc.set_threshold(700, 10, 1)
     gc.enable()
-
-
-def clear_away() -> None:
-    """Frees whatever earlier campaigns left behind. It stalls, so call it only as another is opened."""
-    gc.unfreeze()
-    gc.collect()
 
 
 def _set_aside_survivors(phase: str, collection: dict[str, int]) -> None:

@@ -45,7 +45,6 @@ class WindowSwitcher(QObject):
         self.window: QWidget | None = None
         self._serve_at = serve
         self._opening = False
-        self._has_played = False
 
     def start(self, path: Path | None) -> None:
         if path := path or recent.last_campaign():
@@ -75,9 +74,7 @@ class WindowSwitcher(QObject):
         if not self._leave():
             campaign.close()
             return
-        if self._has_played:
-            garbage.clear_away()
-        window, self._has_played = GmWindow(Bridge(campaign)), True
+        window = GmWindow(Bridge(campaign))
         window.restore_layout()
         window.opening.connect(self.open_path, Qt.ConnectionType.QueuedConnection)
         window.leaving.connect(self.welcome, Qt.ConnectionType.QueuedConnection)

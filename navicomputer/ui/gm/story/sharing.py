@@ -127,7 +127,9 @@ def export_adventure(bridge: Bridge, window: QWidget, from_now: bool) -> None:
         yield
         shipped = shipped_chart(bridge.world.ruleset.chart)
         yield
-        return adventure_of(bridge.world if from_now else as_prepared(bridge.world), shipped)
+        world = bridge.world if from_now else as_prepared(bridge.world)
+        yield
+        return adventure_of(world, shipped)
 
     adventure = waited_for(window, "Gathering the adventure", gathering())
     if adventure == Adventure(title=adventure.title):
