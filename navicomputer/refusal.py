@@ -46,7 +46,7 @@ def explain(error: "ValidationError", model: "type[BaseModel] | None" = None) ->
     if isinstance(first["input"], Unread):
         reason = f"it should be {first['input'].wanted}"
     if not first["loc"]:
-        return f"{reason}."
+        return f"{reason[0].upper()}{reason[1:]}."
     name = str(first["loc"][0])
     field = model.model_fields.get(name) if model else None
     title = (field and field.title) or name.replace("_", " ").capitalize()

@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage
 from benchmarks.wide.files import Inputs
 from benchmarks.wide.results import Options
 from navicomputer.engine.actions import edit_chart, hangar
+from navicomputer.engine.actions.edit_log import begin_evening
 from navicomputer.engine.model.adventure import Adventure
 from navicomputer.engine.model.planned import PlannedEvent
 from navicomputer.engine.model.rivals import Order
@@ -155,8 +156,10 @@ def _play(campaign: Campaign, times: int, chance: random.Random) -> None:
     campaign.do(edit_chart.blockade(sort="systems", name=blockaded))
     flights = [fly(demo_world(world.ruleset, chance.randrange(2**32))) for _ in range(5)]
     turn = campaign.turn()
+    turn.set(house_rules=turn.state.house_rules | {"running_costs": True})
     turn.events += islice(cycle(event for flight in flights for event in flight.turn.events), LOG * times)
     campaign.commit("Years of play", turn)
+    campaign.do(begin_evening(entry=campaign.log_length - LOG // 10))
 
 
 def _write_ships(path: Path, count: int) -> None:

@@ -56,9 +56,10 @@ def datapads() -> None:
 
 def main() -> None:
     application().setCursorFlashTime(0)
-    bridge = Bridge(create_campaign(None, demo_world(ruleset_named(DEFAULT), seed=4), DICE), wall=lambda: 0.0)
-    if opening := demo_opening(bridge.world):
-        bridge.do(opening)
+    campaign = create_campaign(None, demo_world(ruleset_named(DEFAULT), seed=4), DICE)
+    if opening := demo_opening(campaign.world):
+        campaign.do(opening)
+    bridge = Bridge(campaign, wall=lambda: 0.0)
     damage(bridge, Part.WEAPONS)
     window = GmWindow(bridge)
     window.show()

@@ -96,7 +96,7 @@ def _patch_title(world: World) -> str:
         points, job = work_at_hand(world)
     except Refusal:
         return "Patch the hull"
-    return f"Patch the hull: +{points}, {job.but(at_port=False).summary}"
+    return f"Patch the hull: +{points}, {job.but(at_port=False).summary(world.ruleset.dc_name)}"
 
 
 def _begin_work(play: Play) -> None:

@@ -186,7 +186,7 @@ def hull_loss(world: World) -> Loss | None:
 
 
 def _refit_title(world: World) -> str:
-    return f"Refit the ship: {refitting(world).job.but(at_port=False).summary}"
+    return f"Refit the ship: {refitting(world).job.but(at_port=False).summary(world.ruleset.dc_name)}"
 
 
 @procedure("begin_refit", _refit_title, Group.SHIP, needs=needs_port)

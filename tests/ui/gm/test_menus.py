@@ -69,3 +69,14 @@ def test_every_menu_item_that_the_manual_names_is_there(screen_for, key):
         )
     ]
     assert not missing
+
+
+@pytest.mark.parametrize(
+    ("key", "title"),
+    [("d20", "Patch the hull: +119, 4d, 4,000 cr"), ("sw5e", "Refit the ship: 1d")],
+    ids=["d20", "sw5e"],
+)
+def test_a_repair_of_the_hull_is_titled_by_what_it_takes(screen_for, key, title):
+    world = demo_world(ruleset_named(key), seed=1)
+    holed = world.state.with_ship(sheet=world.ship.sheet | {"hull": 1})
+    assert title in [command.text for command in screen_for(start(world.with_state(holed))).commands]
