@@ -163,9 +163,6 @@ class When(Frozen):
         return next(name for name, value in self if value is not None)
 
 
-WHEN_BEGUN = When.model_construct(after=0)
-
-
 class PlannedEvent(Scene):
     when: When
     every_time: bool = False
