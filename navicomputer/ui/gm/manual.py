@@ -18,7 +18,7 @@ _ORDER = (
     *("first-evening", "playing", "plotter", "cockpit", "datapads", "room", "preparing", "map", "worlds", "ships"),
     *("money", "campaigns", "rules", "adventures", "charts", "calendar", "command-line", "install"),
 )
-_PICTURE_WIDTH = 700
+_PICTURE_WIDTH = 610
 
 
 def pages() -> list[Path]:
