@@ -1,12 +1,13 @@
 """The ship editor, the hangar, repairs and house rules."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QTabWidget
 
 from navicomputer.engine.actions import repairs
 from navicomputer.engine.model.ship import Repair
 from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_world
+from navicomputer.ui.gm.house.editor import HouseRulesEditor
 from tests.support import plan, start, world_for
 from tests.ui.hands import cells, choose, click, click_system, dialog_of, from_menu, named, press, type_in
 
@@ -117,3 +118,20 @@ def test_enter_repairs_and_never_clears_damage_for_free(window):
     for _ in range(3):
         press("Return")
     assert (bridge.world.ship.credits, len(bridge.world.ship.faults)) == (10_000, 1)
+
+
+@pytest.mark.parametrize("key", catalogue())
+def test_a_house_rule_that_is_no_number_is_refused_in_words(screen_for, key):
+    window = screen_for(start(demo_world(ruleset_named(key), seed=1)))
+    before = window.bridge.world.state
+    (editor := HouseRulesEditor(window.bridge, window)).open()
+    editor.rules.listing.finish()
+    for line in editor.rules.lines.values():
+        for box in line.findChildren(QLineEdit):
+            usual = box.text()
+            box.setText("lots")
+            editor.problem.say(None)
+            editor.ok.click()
+            assert "'lots'" in editor.problem.text()
+            box.setText(usual)
+    assert "lots" in editor.problem.text() and window.bridge.world.state == before

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from navicomputer.engine.actions.house_changes import NewRules, set_house_rules, table_with
 from navicomputer.engine.model.tables import MishapRow, MishapTable
 from navicomputer.galaxy.chart import Chart
+from navicomputer.refusal import checked
 from navicomputer.resources import campaigns_folder
 from navicomputer.storage.house_rules import read_house_rules, write_house_rules
 from navicomputer.ui.gm.bridge import Bridge
@@ -140,7 +141,8 @@ class HouseRulesEditor(Dialog):
         tables = {key: table_with(self._bridge.world, key, page.values()) for key, page in self.tables.items()}
         # A table left as printed goes on following the rulings that bear on it.
         changed = {key: table for key, table in tables.items() if table != self.tables[key].printed}
-        return NewRules(values=self.rules.values(), tables=changed)
+        rules = checked(self._bridge.world.ruleset.rules, self.rules.values())
+        return NewRules(values=rules.model_dump(mode="json"), tables=changed)
 
     def _apply(self) -> None:
         self._bridge.do(set_house_rules(**dict(self._entered())))
