@@ -13,6 +13,7 @@ from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.samples import demo_opening, demo_world
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.plotter.panel import Plotter
+from navicomputer.ui.gm.plotter.terms import Adjust
 from navicomputer.ui.style import application
 from navicomputer.ui.widgets.task import Task
 from tests.support import Wall, do, jump, plan, start, world_for
@@ -153,6 +154,16 @@ def test_it_says_when_the_route_misses_them_all(plotter_for):
     prepare(campaign := start(world_for("d20")), "Elsewhere", arriving="Loner")
     plan(campaign, "Rim")
     assert plotter_for(campaign).meets.text() == "Meets none of your events."
+
+
+def test_the_dc_is_adjusted_while_what_is_ahead_hides_the_terms(plotter_for):
+    plotter = plotter_for(campaign := busy_demo("d20", "laid in"))
+    assert plotter.ahead.isVisible() and not plotter.terms.isVisible()
+    click(plotter, "Adjust")
+    dialog = plotter.findChild(Adjust)
+    dialog.total.setText("30")
+    dialog.ok.click()
+    assert campaign.state.ship.plan.adjustments["dc"].total == 30
 
 
 def test_a_diversion_is_quoted_as_it_is_then_plotted(plotter_for):

@@ -81,7 +81,6 @@ class Terms(RowsView):
         self.table = RowsModel(("Term", "Value"), figures_from=1)
         super().__init__(self.table, "The plot's numbers", widths=(0, 96))
         self._bridge = bridge
-        self._tallies: Sequence[Tally] = ()
         self._keys: list[str] = []
         self.horizontalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(_LINE)
@@ -91,7 +90,7 @@ class Terms(RowsView):
 
     def show_tallies(self, tallies: Sequence[Tally], detailed: bool) -> None:
         """How the time adds up is a detail, but for what the GM has done to it."""
-        self._tallies, self._keys, rows = tallies, [], []
+        self._keys, rows = [], []
         for tally in (each for each in tallies if each.terms):
             rows.append(Row((tally.title, tally.text), bold=True))
             for term, (label, value) in zip(tally.terms, tally.rows, strict=True):
@@ -113,10 +112,10 @@ class Terms(RowsView):
         return None if self._bridge.planned() else "Choose a destination first: there is no plot to adjust."
 
     def adjust(self, key: str = "dc") -> None:
-        if reason := self.objection():
-            self._bridge.refused.emit(reason)
+        if planned := self._bridge.planned():
+            Adjust(self._bridge, self, (*planned.tallies, planned.time), key).open()
         else:
-            Adjust(self._bridge, self, self._tallies, key).open()
+            self._bridge.refused.emit(self.objection())
 
     def _adjust_row(self, index: QModelIndex) -> None:
         if index.row() < len(self._keys):
