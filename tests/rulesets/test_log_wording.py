@@ -154,12 +154,14 @@ def test_a_long_list_of_damage_is_cut_to_a_line_and_names_nothing_twice():
 
 @pytest.mark.parametrize("key", catalogue())
 def test_nobody_waits_in_hyperspace(key):
-    campaign = start(demo_world(ruleset_named(key)))
+    campaign = start(demo_world(ruleset_named(key), seed=1))
     campaign.do(gm.wait(time=3600))
     assert crew_log(campaign)[-1] == "Waiting for 1h"
     chance = random.Random(1)
-    while not campaign.state.ship.voyage or campaign.question:
-        (settle_something if campaign.question else travel)(chance, campaign)
+    for _ in range(100):
+        if campaign.question or not campaign.state.ship.voyage:
+            (settle_something if campaign.question else travel)(chance, campaign)
+    assert campaign.state.ship.voyage
     campaign.do(gm.wait(time=1))
     assert "Waiting for 1s" in gm_log(campaign)
     assert "Waiting for 1s" not in crew_log(campaign)
