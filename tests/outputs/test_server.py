@@ -134,6 +134,17 @@ def test_the_tvs_code_cannot_be_found_by_trying(served, monkeypatch):
     assert served.work.empty()
 
 
+def test_a_frame_that_is_painted_at_once_is_not_missed(served):
+    served.host.later = lambda _: served.host.show_frame(b"frame")
+    assert served.get("/frame", X_Key=CODE)[::2] == (200, b"frame")
+
+
+def test_a_frame_that_is_late_is_refused_and_the_last_is_not_sent_again(served, monkeypatch):
+    monkeypatch.setattr(server, "_FRAME_SECONDS", 0)
+    served.host.frame = b"from before the black-out"
+    assert served.get("/frame", X_Key=CODE)[0] == 504
+
+
 def test_a_port_that_is_taken_is_named(served):
     with pytest.raises(Refusal, match=f"127.0.0.1:{served.host.port}: another program has that port"):
         Host("127.0.0.1", served.host.port, served.phones, served.work.put)

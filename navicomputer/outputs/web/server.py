@@ -207,7 +207,9 @@ class Server:
 
 async def _in_time(work: Awaitable[T], seconds: float) -> T:
     try:
-        return await asyncio.wait_for(work, seconds)
+        # Before Python 3.12, wait_for begins the work a turn later, and could miss a frame.
+        async with asyncio.timeout(seconds):
+            return await work
     except TimeoutError as error:
         raise web.HTTPGatewayTimeout from error
 
