@@ -1,9 +1,12 @@
 import os
 from itertools import count
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from navicomputer.engine.session import new_campaign
 from navicomputer.galaxy import pacing
 from tests.support import OPEN_CAMPAIGNS
 
@@ -28,6 +31,11 @@ def home(tmp_path, monkeypatch):
 def searches_are_timed_by_their_steps(monkeypatch):
     """Long ones are put off as they are for users, but no test goes by the machine's speed."""
     monkeypatch.setattr(pacing, "perf_counter", count(step=0.00001).__next__)
+
+
+@pytest.fixture(autouse=True)
+def new_campaigns_have_the_same_luck_in_every_run(monkeypatch):
+    monkeypatch.setattr(new_campaign, "secrets", SimpleNamespace(randbits=Random(1).getrandbits))
 
 
 def pytest_addoption(parser):
