@@ -16,6 +16,8 @@ from verify.screen import PATIENCE, Screen
 from verify.trial import check
 
 LOOPBACK = "127.0.0.1"
+# The server gives up on a frame that is slow to paint, as under emulation, and the TV's page asks again.
+ASK_AGAIN = ("--retry", "10", "--retry-delay", "1")
 
 
 def _free_port() -> int:
@@ -43,7 +45,7 @@ def _visit(copy: trial.Copy, address: str, key: str, code: str) -> None:
         with tempfile.NamedTemporaryFile() as body:
             curl = ("curl", "--disable", "--noproxy", "*", "--fail", "--no-progress-meter", "--output", body.name)
             sent = [word for header in headers for word in ("--header", header)]
-            run(*copy.network, *curl, *sent, f"http://{address}{path}", timeout=PATIENCE)
+            run(*copy.network, *curl, *ASK_AGAIN, *sent, f"http://{address}{path}", timeout=PATIENCE)
             return body.read()
 
     check("serves the phone's page", b"pad.js" in fetch("/"))
