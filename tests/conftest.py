@@ -1,12 +1,10 @@
 import os
 from itertools import count
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from navicomputer.engine.session import new_campaign
 from navicomputer.galaxy import pacing
 from tests.support import OPEN_CAMPAIGNS
 
@@ -35,7 +33,7 @@ def searches_are_timed_by_their_steps(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def new_campaigns_have_the_same_luck_in_every_run(monkeypatch):
-    monkeypatch.setattr(new_campaign, "secrets", SimpleNamespace(randbits=Random(1).getrandbits))
+    monkeypatch.setattr("secrets.randbits", Random(1).getrandbits)
 
 
 def pytest_addoption(parser):
