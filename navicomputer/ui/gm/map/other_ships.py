@@ -114,7 +114,7 @@ class OtherShips(QObject):
             text = f"{each.name} · {MISSED}" if missed else each.name
             free = [box for box in _places_for_name(at, *size_of(text, ink)) if not any(map(box.intersects, taken))]
             whole = list(filter(window.contains, free))
-            if box := min(whole or free, key=lambda box: sum(map(box.intersects, lettered)), default=None):
+            if box := min(whole or free, key=partial(_area_covered, lettered), default=None):
                 taken.append(box)
                 self._labels.append((box, each.name))
                 painter.fillRect(box, theme.faded(theme.VOID, 0.75))
@@ -158,6 +158,11 @@ def _places_for_name(at: QPointF, width: float, height: float) -> list[QRectF]:
         *((centred, at.y() + 8 + line * height) for line in (1, 2, 3)),
     )
     return [QRectF(x, y, width, height) for x, y in corners]
+
+
+def _area_covered(names: list[QRectF], box: QRectF) -> float:
+    overlaps = (box & name for name in filter(box.intersects, names))
+    return sum(each.width() * each.height() for each in overlaps)
 
 
 def _heading(marks: Marks, ahead: list[Fix]) -> float:

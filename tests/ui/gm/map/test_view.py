@@ -16,12 +16,15 @@ from navicomputer.galaxy.pages import PortClass
 from navicomputer.galaxy.regions import Region
 from navicomputer.galaxy.squares import square_named
 from navicomputer.gametime import HOUR
+from navicomputer.rulesets import catalogue, ruleset_named
 from navicomputer.storage.charts import shipped_chart
+from navicomputer.storage.samples import demo_opening, demo_world
 from navicomputer.ui.gm.bridge import Bridge
 from navicomputer.ui.gm.map.drawing.frame import card_box, ruler_marks, window_of
 from navicomputer.ui.gm.map.drawing.ground import Ground
 from navicomputer.ui.gm.map.drawing.style import COURSE, PLAN
 from navicomputer.ui.gm.map.panel import MapPanel
+from navicomputer.ui.gm.shell.screenshot import settle
 from navicomputer.ui.widgets.dialog import Dialog
 from navicomputer.ui.widgets.editors import Choice
 from navicomputer.ui.widgets.form import Form
@@ -374,6 +377,23 @@ def test_labels_never_overlap_and_appear_as_the_map_is_zoomed(galaxy):
         assert not any(a.intersects(b) for a, b in combinations([*boxes, *galaxy.covered], 2))
         seen.append("Alsakan" in names(galaxy))
     assert (seen[0], seen[-1]) == (False, True)
+
+
+@pytest.mark.parametrize("key", catalogue())
+def test_a_demos_other_ship_hides_no_name_on_a_small_laptop(screen_for, key):
+    campaign = start(demo_world(ruleset_named(key), seed=1))
+    campaign.do(demo_opening(campaign.world))
+    window = screen_for(campaign)
+    window.resize(1366, 748)
+    window.reset_panels()
+    settle(window)
+    view = window.findChild(MapPanel)
+    letters = {label.text: label.box.adjusted(3, 3, -3, -3) for label in view.labels.placed if not label.angle}
+    view.viewport().grab()
+    for name, box in letters.items():
+        corners = box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()
+        assert not any(map(view.other_ships.labelled_at, corners)), name
+    assert letters and view.other_ships.shown
 
 
 def test_the_grids_letters_stay_in_view_however_close(galaxy):
